@@ -1,0 +1,1 @@
+"""Measurements. Run one with `python -m motion_gen.bench.<name>`."""

@@ -1,0 +1,1 @@
+"""The `motion-gen` command and the browser console."""

@@ -1,0 +1,42 @@
+"""The `motion-gen` command. Each module in `commands` holds one subcommand, named `command`."""
+
+from __future__ import annotations
+
+import importlib
+import os
+import pkgutil
+import sys
+
+import typer
+
+from motion_gen.core.errors import MotionGenError, Refused
+
+from . import commands
+
+
+def build() -> typer.Typer:
+    """Subcommands import their stages only when run, which keeps `--help` quick."""
+    app = typer.Typer(
+        help="Safe, validated whole-body motion for the Unitree G1.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    for module in pkgutil.iter_modules(commands.__path__):
+        command = importlib.import_module(f"{commands.__name__}.{module.name}").command
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=module.name)
+        else:
+            app.command(module.name)(command)
+    return app
+
+
+def main() -> None:
+    """Exit status: 0 done, 1 motion or command refused, 2 unusable input."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are too small to share out
+    try:
+        build()(prog_name="motion-gen")
+    except MotionGenError as error:
+        refused = isinstance(error, Refused)
+        print(f"{'refused' if refused else 'error'}: {error}", file=sys.stderr)
+        sys.exit(1 if refused else 2)

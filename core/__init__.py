@@ -1,0 +1,1 @@
+"""The G1, and the values that every stage exchanges."""

@@ -1,0 +1,51 @@
+"""The two ways a request fails: it cannot be used, or it is understood and refused."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+
+class MotionGenError(Exception):
+    """A failure whose message is written for the operator."""
+
+
+class InputError(MotionGenError):
+    """A file, setting or argument cannot be used. Commands exit with status 2."""
+
+
+class Refused(MotionGenError):
+    """A command or motion will not be carried out. Commands exit with status 1."""
+
+
+@dataclass(frozen=True)
+class Violation:
+    """One failed check, with its evidence."""
+
+    check: str
+    frame: int
+    part: str
+    value: float
+    limit: float
+    unit: str
+
+    def describe(self, fps: float | None = None) -> str:
+        """One line; with `fps`, the frame is given as a time too."""
+        when = f"frame {self.frame}" + (f" ({self.frame / fps:.2f} s)" if fps else "")
+        value, limit = (f"{x:.3g} {self.unit}".strip() for x in (self.value, self.limit))
+        return f"{self.check}: {self.part} is {value} at {when}, limit {limit}"
+
+
+class Unsafe(Refused):
+    """A refusal backed by a failed check."""
+
+    def __init__(self, violation: Violation, fps: float | None = None) -> None:
+        super().__init__(violation, fps)
+        self.violation, self.fps = violation, fps
+
+    def __str__(self) -> str:
+        return self.violation.describe(self.fps)
+
+
+def quoted(text: str, most: int = 60) -> str:
+    """A user's text, short and free of control characters, for a message or a log."""
+    return repr(text if len(text) <= most else text[:most] + "…")

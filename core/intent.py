@@ -1,0 +1,94 @@
+"""What the operator wants. Text sets the style; a velocity or a course sets the route."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from .joints import Array
+from .planar import Pose2
+from .rotations import euler_to_quat, quat_multiply
+
+
+class Velocity(NamedTuple):
+    """In the robot's own frame: m/s, m/s and rad/s."""
+
+    forward: float = 0.0
+    left: float = 0.0
+    turn: float = 0.0
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    """A pose to end at, and (N, 2) floor points to pass on the way, m."""
+
+    goal: Pose2
+    via: Array = field(default_factory=lambda: np.zeros((0, 2)))
+
+    def moved(self, by: Pose2) -> Course:
+        return Course(by @ self.goal, by.move_points(self.via))
+
+
+Route = Velocity | Course
+
+
+@dataclass(frozen=True, eq=False)
+class Waypoint:
+    """The pelvis above a floor point (2,), m, at a time after the step starts."""
+
+    time_s: float
+    position: Array
+    yaw: float | None = None
+
+    def moved(self, by: Pose2) -> Waypoint:
+        yaw = None if self.yaw is None else self.yaw + by.yaw
+        return Waypoint(self.time_s, by.move_points(self.position), yaw)
+
+
+@dataclass(frozen=True, eq=False)
+class LimbTarget:
+    """A wrist or ankle at a point (3,), m, and optionally an orientation (wxyz)."""
+
+    time_s: float
+    limb: str  # one of LIMBS
+    position: Array
+    orientation: Array | None = None
+
+    def moved(self, by: Pose2) -> LimbTarget:
+        turn = euler_to_quat(0, 0, by.yaw)
+        orientation = None if self.orientation is None else quat_multiply(turn, self.orientation)
+        return replace(self, position=by.move_points(self.position), orientation=orientation)
+
+
+@dataclass(frozen=True, eq=False)
+class Keyframe:
+    """A whole qpos row to pass through; with `limbs`, only the pelvis and those limbs of it."""
+
+    time_s: float
+    qpos: Array
+    limbs: tuple[str, ...] = ()
+
+    def moved(self, by: Pose2) -> Keyframe:
+        return replace(self, qpos=by.move_qpos(self.qpos))
+
+
+LIMBS = ("left_hand", "right_hand", "left_foot", "right_foot")
+Constraint = Waypoint | LimbTarget | Keyframe
+
+
+@dataclass(frozen=True, eq=False)
+class Intent:
+    """One step of a performance. Lengths are metres and angles radians."""
+
+    text: str = ""
+    route: Route | None = None
+    constraints: tuple[Constraint, ...] = ()
+    seconds: float | None = None  # None: as long as the action takes, or until it is replaced
+    seed: int | None = None
+
+    def moved(self, by: Pose2) -> Intent:
+        """With every place given in another frame."""
+        route = self.route.moved(by) if isinstance(self.route, Course) else self.route
+        return replace(self, route=route, constraints=tuple(c.moved(by) for c in self.constraints))

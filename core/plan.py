@@ -1,0 +1,68 @@
+"""The frames that the planner proposes and the guard holds, on one timeline."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .joints import FPS, Array
+from .motion import Motion
+
+PROMISED_FRAMES = 2  # this many frames after the one that is due never change
+BRAKE_WITHIN_FRAMES = 10  # a plan offers a stop that begins this soon after it is accepted
+REST_FRAMES = 3  # a trajectory ends with at least this many identical frames
+
+
+@dataclass(frozen=True, eq=False)
+class Trajectory:
+    """25 fps frames numbered from `start`. Its last frame is a stand that lasts for ever."""
+
+    start: int
+    motion: Motion
+    velocities: Array  # (T, 29), rad/s
+
+    @classmethod
+    def of(cls, start: int, motion: Motion) -> Trajectory:
+        """With central-difference velocities, as if both ends were held."""
+        held = np.concatenate([motion.joints[:1], motion.joints, motion.joints[-1:]])
+        return cls(start, motion, (held[2:] - held[:-2]) * (FPS / 2))
+
+    @property
+    def end(self) -> int:
+        """The number after the last frame's."""
+        return self.start + len(self.motion)
+
+    def window(self, first: int, end: int) -> Trajectory:
+        """Frames `first` to `end - 1`; beyond either end, the nearest frame is held."""
+        rows = np.clip(np.arange(first, end) - self.start, 0, len(self.motion) - 1)
+        return Trajectory(first, self.motion[rows], self.velocities[rows])
+
+    def since(self, first: int) -> Trajectory:
+        """From frame `first` to the closing stand."""
+        return self.window(first, max(self.end, first + REST_FRAMES))
+
+    def row(self, frame: int) -> Array:
+        """The qpos of one frame."""
+        return self.motion.qpos[min(max(frame - self.start, 0), len(self.motion) - 1)]
+
+    def at_rest(self, frame: int) -> bool:
+        """Whether nothing moves from `frame` on."""
+        rest = self.motion.qpos[max(frame - self.start, 0) :]
+        return bool((rest == self.motion.qpos[-1]).all())
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """A proposal that starts at the present and ends in a stand.
+
+    For a controller that reads ahead, `trajectory` keeps moving beyond that window, and
+    `early_stop` is a second trajectory, the same before `brake_frame`, that brakes there.
+    """
+
+    epoch: int
+    sequence: int
+    planner: str
+    trajectory: Trajectory
+    brake_frame: int  # where the earliest stop begins
+    early_stop: Trajectory | None = None

@@ -1,0 +1,1 @@
+"""Sources of motion: the ARDY engine, the gait and clips."""

@@ -1,0 +1,1 @@
+"""Safe, validated whole-body motion for the Unitree G1."""

@@ -1,0 +1,1 @@
+"""ROS nodes and a client: conversions and wiring only."""

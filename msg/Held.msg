@@ -1,0 +1,16 @@
+# Guard to planner: the trajectory it holds, its clock, and its answer to the last plan.
+
+builtin_interfaces/Time stamp  # when the trajectory's first frame is due, on the guard's ROS clock
+float64 now                    # the present, in frames
+int64 epoch                    # changes at arming, stops and resets; plans of another are refused
+string state                   # as in Status
+string reason                  # why the guard last stopped or refused to arm
+string planner                 # whose plan this is
+int64 sequence                 # of the last plan accepted
+int64 refused_sequence         # of the last plan refused
+string refused_planner
+string refusal                 # why it was refused
+int32 look_ahead               # frames that the controller reads ahead
+string profile                 # full or gentle
+int32 mode_machine             # Unitree's hardware variant; 0 if unknown
+Trajectory trajectory

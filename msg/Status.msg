@@ -1,0 +1,27 @@
+# What the robot is doing, and why it last said no.
+
+string DISARMED=disarmed
+string STANDING=standing
+string MOVING=moving
+string STOPPING=stopping
+string ESTOP=estop
+string NO_GUARD=no_guard
+
+builtin_interfaces/Time stamp
+string state
+string action          # what is being done, and by which source; empty when idle
+string outcome         # how the last command ended: done, arrived, stopped, replaced or refused
+string reason          # why, in words
+uint64 commands        # commands heard so far
+uint64 refusals        # commands refused or cut short so far
+string refusal         # the reason for the last of those
+string model           # the source of motion and its back end
+string[] actions       # example prompts that it knows
+bool dead_reckoning    # there is no odometry, so positions are the plan's own
+float64 goal_distance  # to the goal (m); NaN without one
+float64 goal_angle     # to the goal's heading (rad); NaN without one
+float64 latency        # from the last command to the guard's acceptance of its first plan (s)
+float64 cycle_time     # of the last planning cycle (s)
+float64 tracking_error # mean joint error in the last validation (rad)
+uint64 plans_accepted
+uint64 plans_rejected  # by the planner's own checks or by the guard

@@ -1,0 +1,1 @@
+"""The gate, and the guard that owns the robot. Trusts nothing above it."""

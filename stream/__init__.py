@@ -1,0 +1,1 @@
+"""The planning cycle and goal seeking, with no ROS in it."""

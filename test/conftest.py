@@ -1,0 +1,39 @@
+import os
+from pathlib import Path
+
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+os.environ["ROS_PYTHON_CHECK_FIELDS"] = "1"  # or wrong scalar types are silently corrupted
+
+import pytest
+
+from motion_gen.core.limits import Limits
+from motion_gen.core.robot import Robot
+
+SHARED = Path(__file__).resolve().parents[2] / "shared"
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Reference data that may not be redistributed with the project."""
+    if not (SHARED / "motion").is_dir():
+        pytest.skip("needs the reference data in ../shared")
+    return SHARED
+
+
+@pytest.fixture(scope="session")
+def referee(shared):
+    """The independent judge: `referee.measure(qpos, fps)` gives a dict of figures."""
+    import runpy
+    from types import SimpleNamespace
+
+    return SimpleNamespace(**runpy.run_path(str(shared / "tools/referee.py")))
+
+
+@pytest.fixture(scope="session")
+def robot():
+    return Robot.load()
+
+
+@pytest.fixture(scope="session")
+def limits(robot):
+    return Limits.of(robot)
