@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .joints import Array
+from .joints import JOINTS, Array
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,3 +22,4 @@ class RobotState:
     mode_machine: int | None = None  # Unitree's hardware variant
     remote_stop: bool = False  # the hand-held remote's stop button is down
     trouble: str = ""  # what else the bridge found wrong, such as a second commander
+    following: range = range(len(JOINTS))  # the joints that the controller takes from the reference

@@ -1,0 +1,1 @@
+"""The protocols of the controllers that balance a real G1."""

@@ -1,0 +1,63 @@
+"""The settings of each bridge; ROS parameters `sonic.*` and `unitree.*`."""
+
+from __future__ import annotations
+
+from pydantic import BaseModel, ConfigDict, Field
+
+_STRICT = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class SonicSettings(BaseModel):
+    """GEAR-SONIC's deploy program, started with `--input-type zmq_manager`."""
+
+    model_config = _STRICT
+
+    policy: str = Field(
+        default="default",
+        pattern="^(default|low_latency|sonic_v1_1)$",
+        description="The policy that SONIC runs: default, low_latency or sonic_v1_1",
+    )
+    bind: str = Field(
+        default="127.0.0.1",
+        description="The address on which references are served; SONIC authenticates nothing",
+    )
+    port: int = Field(default=5556, ge=1, le=65535, description="SONIC's --zmq-port")
+    feedback_host: str = Field(default="127.0.0.1", description="Where SONIC runs")
+    feedback_port: int = Field(default=5557, ge=1, le=65535, description="SONIC's --zmq-out-port")
+    lowstate: bool = Field(
+        default=True,
+        description="Also read Unitree's lowstate. Without it nothing watches the remote's stop "
+        "button, the battery, motor faults or the hardware variant",
+    )
+
+
+class UnitreeSettings(BaseModel):
+    """Unitree's ROS topics, and its stock controller."""
+
+    model_config = _STRICT
+
+    namespace: str = Field(
+        default="",
+        pattern=r"^(/[A-Za-z_]\w*)*$",
+        description="What precedes Unitree's topic names; empty on a real robot",
+    )
+    stop_button: str = Field(
+        default="Select",
+        pattern="^(R1|L1|Start|Select|R2|L2|F1|F2|A|B|X|Y|Up|Right|Down|Left)$",
+        description="The button of the hand-held remote that stops the robot",
+    )
+    service: str = Field(
+        default="sport",
+        pattern=r"^[a-z_]+$",
+        description="The locomotion service: sport, or loco on older firmware",
+    )
+    walking_fsm: int = Field(
+        default=501,
+        ge=5,
+        description="The FSM id in which the robot balances and walks; 500 on some firmware",
+    )
+    arm_speed: float = Field(
+        default=3.0, gt=0, le=10, description="The fastest that waist and arm joints move, rad/s"
+    )
+    walk_speed: float = Field(default=0.6, gt=0, le=1, description="The fastest walk, m/s")
+    turn_rate: float = Field(default=0.8, gt=0, le=1.5, description="The fastest turn, rad/s")

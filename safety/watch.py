@@ -1,0 +1,125 @@
+"""The guard's watch on the measured robot: reasons to stand, or not to arm."""
+
+from __future__ import annotations
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field
+
+from motion_gen.core.joints import JOINTS, Array
+from motion_gen.core.limits import Limits
+from motion_gen.core.rotations import tilt
+from motion_gen.core.state import RobotState
+
+# Unitree's `mode_machine` values with 29 joints and the geometry of g1_29dof_rev_1_0.
+SUPPORTED_VARIANTS = (5, 11, 13, 15)
+_SLOW_HIP_VARIANTS = (11, 15)
+_SLOW_HIP_RAD_S = 18.0  # 90% of what their hip pitch motors reach
+_OTHER_VARIANTS = {
+    **dict.fromkeys((1, 4, 10), "has 23 joints"),
+    **dict.fromkeys((3, 6, 12, 14, 16), "has a locked waist"),
+    2: "has an older waist and shoulders",
+}
+
+
+class WatchSettings(BaseModel):
+    """ROS parameters `watch.*`. None can be set beyond Unitree's own cut-outs."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    stale_s: float = Field(default=0.5, gt=0, le=1, description="The oldest usable reading, s")
+    joint_error: float = Field(
+        default=0.8, gt=0, description="How far one joint may stay from the reference, rad"
+    )
+    mean_error: float = Field(default=0.3, gt=0, description="The same for the mean joint, rad")
+    error_s: float = Field(default=0.4, ge=0, description="How long either may be exceeded, s")
+    tilt: float = Field(
+        default=0.5, gt=0, le=1, description="Pelvis tilt beyond the reference's, rad"
+    )
+    casing_c: float = Field(default=80.0, le=85, description="The hottest motor casing, °C")
+    winding_c: float = Field(default=110.0, le=120, description="The hottest motor winding, °C")
+    battery_percent: float = Field(default=20.0, ge=20, description="The lowest battery charge")
+
+
+class Watch:
+    """Ask it once a tick: it remembers how long a tracking error has lasted."""
+
+    def __init__(self, settings: WatchSettings | None = None) -> None:
+        self._settings = settings or WatchSettings()
+        self._astray_since_s: float | None = None
+
+    def concern(self, state: RobotState | None, now_s: float, reference: Array | None) -> str:
+        """What is wrong, or "". `reference` is the qpos row that is due, None while disarmed."""
+        if state is None:
+            return "no state from the robot"
+        astray = self._astray(state, now_s, reference)
+        return (
+            self._reading(state, now_s)
+            or self._tilt(state, reference)
+            or (self._hardware(state) or astray)
+        )
+
+    def _reading(self, state: RobotState, now_s: float) -> str:
+        if state.remote_stop:
+            return "the remote's stop button was pressed"
+        # A reading from the future means that the clock jumped back, so its age is unknown.
+        if (age_s := abs(now_s - state.time_s)) > self._settings.stale_s:
+            return f"the robot's state is {age_s:.2f} s old, limit {self._settings.stale_s:g} s"
+        arrays = [value for value in vars(state).values() if isinstance(value, np.ndarray)]
+        if not np.isfinite(np.concatenate(arrays)).all():
+            return "the robot's state is not finite"
+        return state.trouble
+
+    def _tilt(self, state: RobotState, reference: Array | None) -> str:
+        if state.orientation is None:
+            return ""
+        limit = self._settings.tilt + (0.0 if reference is None else tilt(reference[3:7]))
+        if (angle := tilt(state.orientation)) > limit:
+            return f"the pelvis tilts {angle:.2f} rad, limit {limit:.2f} rad"
+        return ""
+
+    def _hardware(self, state: RobotState) -> str:
+        settings, variant = self._settings, state.mode_machine
+        if variant is not None and variant not in SUPPORTED_VARIANTS:
+            why = _OTHER_VARIANTS.get(variant, "is unknown")
+            return f"unsupported G1: mode_machine {variant} {why}"
+        if state.motor_faults:
+            return f"motor fault at {', '.join(JOINTS[joint] for joint in state.motor_faults)}"
+        for part, temperatures, limit in (
+            ("casing", state.casing_temperatures, settings.casing_c),
+            ("winding", state.winding_temperatures, settings.winding_c),
+        ):
+            if temperatures is not None and temperatures.max() > limit:
+                joint, hottest = JOINTS[temperatures.argmax()], temperatures.max()
+                return f"the motor {part} of {joint} is at {hottest:.0f} °C, limit {limit:g} °C"
+        charge = state.battery_percent
+        if charge is not None and charge < settings.battery_percent:
+            return f"the battery is at {charge:.0f}%, limit {settings.battery_percent:g}%"
+        return ""
+
+    def _astray(self, state: RobotState, now_s: float, reference: Array | None) -> str:
+        error = "" if reference is None else self._tracking_error(state, reference)
+        if not error:
+            self._astray_since_s = None
+            return ""
+        if self._astray_since_s is None:
+            self._astray_since_s = now_s
+        return error if now_s - self._astray_since_s >= self._settings.error_s else ""
+
+    def _tracking_error(self, state: RobotState, reference: Array) -> str:
+        errors = np.abs(state.joints - reference[7:])[state.following]
+        if (worst := errors.max()) > (limit := self._settings.joint_error):
+            joint = JOINTS[state.following[errors.argmax()]]
+            return f"tracking error: {joint} is off by {worst:.2f} rad, limit {limit:g} rad"
+        if (mean := errors.mean()) > (limit := self._settings.mean_error):
+            return (
+                f"tracking error: joints are off by {mean:.2f} rad on average, limit {limit:g} rad"
+            )
+        return ""
+
+
+def variant_limits(limits: Limits, mode_machine: int | None) -> Limits:
+    """Tightened for hardware with slower motors than the URDF's."""
+    if mode_machine not in _SLOW_HIP_VARIANTS:
+        return limits
+    hips = np.array(["hip_pitch" in joint for joint in JOINTS])
+    return limits.tightened(joint_speed=np.where(hips, _SLOW_HIP_RAD_S, np.inf))
