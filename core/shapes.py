@@ -1,0 +1,136 @@
+"""The robot's collision capsules, and the distances between them."""
+
+from __future__ import annotations
+
+from functools import cache
+from itertools import combinations
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .joints import LINKS, Array
+from .robot import Robot, origin_of, stock_urdf
+from .shapes_stock import STOCK
+
+_NEIGHBOUR_JOINTS = 3  # links this few joints apart may touch by design
+
+
+class Capsule(NamedTuple):
+    """A segment with a radius, m, in the frame of `LINKS[link]`."""
+
+    name: str
+    link: int
+    start: Array
+    end: Array
+    radius: float
+
+
+class Part(NamedTuple):
+    """One link of the URDF, and where it sits on the nearest of `LINKS`."""
+
+    element: ElementTree.Element
+    parent: str
+    link: int
+    placement: Array  # (4, 4)
+
+
+@cache
+def capsules(robot: Robot) -> tuple[Capsule, ...]:
+    """The stock G1's capsules, and freshly fitted ones for whatever the URDF adds or changes.
+
+    They keep limbs apart. Against the floor a foot is its `SOLE`, not its capsules.
+    """
+    stock = parts_of(Robot.load()) if robot.urdf != stock_urdf() else None
+    parts = parts_of(robot)
+    found: list[tuple[str, Array]] = []
+    novel: dict[str, list[str]] = {}  # a hand is fitted with its fingers, as one body
+    for name, part in parts.items():
+        if stock is None or (name in stock and _geometry(part) == _geometry(stock[name])):
+            found += [(name, np.array(row)) for row in STOCK.get(name, ())]
+            continue
+        joined = [group for group in novel.values() if part.parent in group and name not in LINKS]
+        (joined[0] if joined else novel.setdefault(name, [])).append(name)
+    if novel:
+        from .shapes_fit import fit_parts  # slow to import
+
+        for name, group in novel.items():
+            found += [(name, row) for row in fit_parts(robot, [parts[n] for n in group])]
+    return tuple(_placed(f"{name}_{i}", parts[name], row) for i, (name, row) in enumerate(found))
+
+
+@cache
+def collision_pairs(robot: Robot) -> NDArray[np.intp]:
+    """(N, 2) indices into `capsules` of those that must stay apart."""
+    shapes = capsules(robot)
+    pairs = np.array(list(combinations(range(len(shapes)), 2)))
+    chains = [{0}]
+    for joint, parent in enumerate(robot.parents):
+        chains.append(chains[parent] | {joint + 1})
+    between = np.array([len(chains[shapes[a].link] ^ chains[shapes[b].link]) for a, b in pairs])
+    clear = _clearances(robot, pairs, *robot.link_poses(robot.stand()[None]))[0] > 0
+    return pairs[(between > _NEIGHBOUR_JOINTS) | ((between == _NEIGHBOUR_JOINTS) & clear)]
+
+
+def clearances(robot: Robot, positions: Array, rotations: Array) -> Array:
+    """(T, N) gaps of the `collision_pairs` from link poses, m; negative where they overlap."""
+    return _clearances(robot, collision_pairs(robot), positions, rotations)
+
+
+def nearest_shares(between: Array, first: Array, second: Array) -> tuple[Array, Array]:
+    """How far along two segments, from 0 to 1, they come closest.
+
+    `first` and `second` are their (..., 3) spans; `between` leads from first's start to second's.
+    """
+    vectors = np.stack([first, second, between], axis=-2)
+    dots = vectors[..., :2, :] @ vectors.swapaxes(-1, -2)
+    aa, bb, ab = dots[..., 0, 0] + 1e-12, dots[..., 1, 1] + 1e-12, dots[..., 0, 1]
+    ar, br = dots[..., 0, 2], dots[..., 1, 2]
+    s = ((ar * bb - br * ab) / (aa * bb - ab * ab)).clip(0, 1)
+    t = ((s * ab - br) / bb).clip(0, 1)
+    return ((t * ab + ar) / aa).clip(0, 1), t
+
+
+def parts_of(robot: Robot) -> dict[str, Part]:
+    """Every URDF link on the robot, parents first. Extra joints, such as fingers, are at zero."""
+    urdf = ElementTree.parse(robot.urdf)
+    elements = {link.get("name", ""): link for link in urdf.findall("link")}
+    children: dict[str, list[tuple[str, ElementTree.Element]]] = {}
+    for joint in urdf.findall("joint"):
+        for parent, child in zip(joint.findall("parent"), joint.findall("child"), strict=False):
+            children.setdefault(parent.get("link", ""), []).append((child.get("link", ""), joint))
+    parts = {name: Part(elements[name], "", i, np.eye(4)) for i, name in enumerate(LINKS)}
+    queue = list(LINKS)
+    for parent in queue:
+        for name, joint in children.get(parent, ()):
+            if name not in parts and name in elements:
+                placement = parts[parent].placement @ origin_of(joint)
+                parts[name] = Part(elements[name], parent, parts[parent].link, placement)
+                queue.append(name)
+    return parts
+
+
+def _geometry(part: Part) -> list[object]:
+    """What makes a part's shape, wherever its mesh files are kept."""
+    return [
+        (shape.tag, origin_of(body).tolist(), [v.rpartition("/")[2] for v in shape.attrib.values()])
+        for body in part.element
+        for shape in body.findall("geometry/*")
+    ]
+
+
+def _placed(name: str, part: Part, row: Array) -> Capsule:
+    start, end = row[:6].reshape(2, 3) @ part.placement[:3, :3].T + part.placement[:3, 3]
+    return Capsule(name, part.link, start, end, float(row[6]))
+
+
+def _clearances(robot: Robot, pairs: NDArray[np.intp], positions: Array, rotations: Array) -> Array:
+    _, links, starts, ends, radii = (np.array(c) for c in zip(*capsules(robot), strict=True))
+    start = positions[:, links] + np.einsum("tcij,cj->tci", rotations[:, links], starts)
+    span = np.einsum("tcij,cj->tci", rotations[:, links], ends - starts)
+    a, b = pairs.T
+    between, first, second = start[:, b] - start[:, a], span[:, a], span[:, b]
+    s, t = nearest_shares(between, first, second)
+    gap = between + t[..., None] * second - s[..., None] * first
+    return np.linalg.norm(gap, axis=-1) - radii[a] - radii[b]

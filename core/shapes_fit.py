@@ -1,0 +1,82 @@
+"""Fitting capsules to the meshes and primitives of URDF links."""
+
+from __future__ import annotations
+
+from xml.etree import ElementTree
+
+import numpy as np
+import trimesh
+from scipy.optimize import minimize
+
+from .errors import InputError
+from .joints import Array
+from .robot import Robot, origin_of
+from .shapes import Part
+
+_SAMPLES = 4000
+_COVERED = 0.85  # of the surface; corners stick out, or every flat side would bulge
+_FLAT = 2.0  # a body this much wider than it is thick gets two capsules, side by side
+_SMALLEST_M = 0.015  # markers and sensor frames are left out
+
+
+def fit_parts(robot: Robot, parts: list[Part]) -> list[Array]:
+    """Rows of start, end and radius, m, around parts that move as one, in the first's frame."""
+    to_first = np.linalg.inv(parts[0].placement)
+    try:
+        clouds = [
+            trimesh.transform_points(
+                _vertices(robot, shape), to_first @ part.placement @ origin_of(body)
+            )
+            for part in parts
+            for body in part.element
+            for shape in body.findall("geometry/*")
+        ]
+    except (KeyError, ValueError, NotImplementedError) as error:
+        name = parts[0].element.get("name")
+        raise InputError(f"{robot.urdf}: cannot read the shape of {name}: {error}") from error
+    if not clouds or np.ptp(np.concatenate(clouds), axis=0).max() < _SMALLEST_M:
+        return []
+    hull = trimesh.convex.convex_hull(np.concatenate(clouds))
+    points = np.asarray(trimesh.sample.sample_surface(hull, _SAMPLES, seed=0)[0])
+    _, spread, axes = np.linalg.svd(points - points.mean(axis=0), full_matrices=False)
+    if spread[1] < _FLAT * spread[2]:
+        return [_fit(points, axes[0])]
+    side = (points - points.mean(axis=0)) @ axes[1] > 0
+    return sorted(
+        (_fit(points[half], axes[0]) for half in (side, ~side)), key=lambda r: r[:6].sum()
+    )
+
+
+def _vertices(robot: Robot, shape: ElementTree.Element) -> Array:
+    def numbers(key: str) -> Array:
+        return np.array(shape.attrib[key].split(), dtype=float)
+
+    if shape.tag == "mesh":
+        mesh = trimesh.load_mesh(robot.mesh_path(shape.attrib["filename"]), process=False)
+        return np.asarray(mesh.vertices) * (numbers("scale") if "scale" in shape.attrib else 1.0)
+    if shape.tag == "box":
+        return np.asarray(trimesh.creation.box(numbers("size")).vertices)
+    if shape.tag == "sphere":
+        return np.asarray(trimesh.creation.icosphere(2, numbers("radius")[0]).vertices)
+    return np.asarray(trimesh.creation.cylinder(*numbers("radius"), *numbers("length")).vertices)
+
+
+def _fit(points: Array, axis: Array) -> Array:
+    """The smallest capsule that holds most of the points."""
+
+    def distances(ends: Array) -> Array:
+        span, offsets = ends[3:] - ends[:3], points - ends[:3]
+        along = (offsets @ span / (span @ span + 1e-12)).clip(0, 1)
+        return np.linalg.norm(offsets - along[:, None] * span, axis=1)
+
+    def volume(ends: Array) -> float:
+        radius = np.quantile(distances(ends), _COVERED)
+        return float(np.log(radius**2 * (np.linalg.norm(ends[3:] - ends[:3]) + 4 / 3 * radius)))
+
+    centre = points.mean(axis=0)
+    reach = axis * np.sign(axis[np.abs(axis).argmax()]) * np.std(points @ axis)
+    ends = np.r_[centre - reach, centre + reach]
+    for share in (0.3, 0.1, 0.1, 0.05):  # the quantile is rough, so one search stops early
+        simplex = ends + share * np.linalg.norm(reach) * np.eye(7, 6)
+        ends = minimize(volume, ends, method="Nelder-Mead", options={"initial_simplex": simplex}).x
+    return np.r_[ends, np.quantile(distances(ends), _COVERED)]
