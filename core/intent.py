@@ -26,9 +26,10 @@ class Course:
 
     goal: Pose2
     via: Array = field(default_factory=lambda: np.zeros((0, 2)))
+    strafe: bool = False  # face the goal's heading all the way, instead of the way ahead
 
     def moved(self, by: Pose2) -> Course:
-        return Course(by @ self.goal, by.move_points(self.via))
+        return replace(self, goal=by @ self.goal, via=by.move_points(self.via))
 
 
 Route = Velocity | Course

@@ -1,0 +1,217 @@
+"""Where and when the feet go next, read from the end of any motion."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from motion_gen.core.blend import ease
+from motion_gen.core.intent import Course, Route, Velocity
+from motion_gen.core.joints import FEET, FPS, SOLE, Array
+from motion_gen.core.motion import Motion
+from motion_gen.core.planar import Pose2
+from motion_gen.core.robot import Robot
+from motion_gen.core.rotations import matrix_to_quat, quat_to_euler
+
+from ..steering import aim, recent_velocity, remaining_path, travel
+from .style import Style
+
+PENDULUM_RATE = 3.7  # 1/s: sqrt(g / height of the centre of mass)
+_STRIDE_CHANGE_M = 0.2  # from one step to the next
+_OUT_M, _IN_M, _BACK_M = 0.22, 0.03, 0.3  # a foot's reach from its place in the stand
+_OUT_RAD, _IN_RAD = 0.6, 0.2
+_SHIFT_FRAMES = 6  # to move the weight onto one foot from a stand
+_FOOT_SPEED_M_S = 1.3  # mean, when a swing must be finished in a hurry
+
+
+class Step(NamedTuple):
+    """A foot is off the floor strictly between two frames; the last history frame is 0."""
+
+    side: int
+    lift: int
+    land: int
+    target: Pose2
+
+
+@dataclass(frozen=True, eq=False)
+class Stance:
+    """The state that stepping starts from."""
+
+    feet: Array  # (2 frames, 2 feet, 6): xyz and roll, pitch, yaw in the last two frames
+    flat: tuple[Pose2, Pose2]  # each foot laid flat about its lowest corner
+    aloft: tuple[int, int]  # frames that each foot has been in the air
+    since_landing: int  # frames that both have been down
+    pelvis: Pose2
+    velocity: Velocity
+    capture: Array  # (2,): the floor point over which the pelvis could come to rest
+
+    @classmethod
+    def of(cls, history: Motion, robot: Robot) -> Stance:
+        positions, rotations = (part[:, FEET] for part in robot.link_poses(history.qpos[-2:]))
+        angles = np.unwrap(quat_to_euler(matrix_to_quat(rotations)), axis=0)
+        flat = []
+        for side in range(2):
+            corners = positions[1, side] + SOLE @ rotations[1, side].T
+            lowest = int(corners[:, 2].argmin())
+            corner = Pose2(*corners[lowest, :2], angles[1, side, 2])
+            flat.append(corner @ Pose2(*-SOLE[lowest, :2]))
+        left, right = (_run_length(~history.contacts[:, side]) for side in range(2))
+        before, now = history.qpos[-2:, :2]
+        return cls(
+            np.concatenate([positions, angles], axis=-1),
+            (flat[0], flat[1]),
+            (left, right),
+            _run_length(history.contacts.all(axis=1)),
+            Pose2.of(history.qpos[-1]),
+            recent_velocity(history, 4),
+            now + (now - before) * FPS / PENDULUM_RATE,
+        )
+
+
+class Stepper:
+    """Chooses footsteps. A *base* is where the pelvis would stand beside a given foot."""
+
+    def __init__(self, robot: Robot, max_foot_speed: float) -> None:
+        feet = robot.link_poses(robot.stand()[None])[0][0, FEET]
+        self.homes = [Pose2(x, y) for x, y, _ in feet]
+        self._max_foot_speed = max_foot_speed
+
+    def base(self, side: int, foot: Pose2) -> Pose2:
+        return foot @ self.homes[side].inverse()
+
+    def steps(self, stance: Stance, route: Route, style: Style, most: int) -> list[Step]:
+        """Up to `most` steps; fewer, or none, if the feet come to stand where the route ends."""
+        feet = list(stance.flat)
+        if not any(stance.aloft) and self._is_done(feet, route) and self._is_balanced(stance):
+            return []
+        side, land = self._first_step(stance, route, style)
+        stride = stance.velocity.forward * style.step_frames / FPS
+        steps: list[Step] = []
+        while len(steps) < most:
+            base = self.base(1 - side, feet[1 - side])
+            move = self._wanted_move(base, side, route, style, stride)
+            swing = style.step_frames_of(side) - style.double_support_frames
+            lift = max(land - swing, 0)
+            if not steps:
+                move = self._under_the_body(stance, base, move, land, style)
+            if len(steps) < 2 and stance.aloft[side]:
+                lift = -stance.aloft[side]
+                move, land = self._finish_swing(stance, side, base, move, land)
+            elif not steps and not any(stance.aloft):
+                land = max(land, lift + swing)
+            if not all(stance.aloft) or steps:
+                move = self._reachable(move, side)
+            feet[side] = base @ move @ self.homes[side]
+            steps.append(Step(side, lift, land, feet[side]))
+            side, stride = 1 - side, move.x
+            if self._is_done(feet, route) and (len(steps) > 1 or not stance.aloft[side]):
+                break
+            land += style.step_frames_of(side)
+        return steps
+
+    def _first_step(self, stance: Stance, route: Route, style: Style) -> tuple[int, int]:
+        """Which foot lands next, and when."""
+        if any(stance.aloft):
+            side = int(stance.aloft[1] > stance.aloft[0])
+            swing = style.step_frames_of(side) - style.double_support_frames
+            left = swing - stance.aloft[side]
+            return side, max(1, min(left, 3) if all(stance.aloft) else left)
+        # How far the weight is heading from the middle towards the left foot.
+        left_foot, right_foot = (np.array(foot[:2]) for foot in stance.flat)
+        across = (left_foot - right_foot) / max(np.linalg.norm(left_foot - right_foot), 1e-6)
+        weight_m = float((stance.capture - (left_foot + right_foot) / 2) @ across)
+        wanted = aim(stance.pelvis, route, style.speed)
+        rightwards = wanted.left + 0.2 * wanted.turn < 0
+        side = int(weight_m > 0 if abs(weight_m) > 0.015 else rightwards)
+        shift = round(_SHIFT_FRAMES * max(0.0, 1 - abs(weight_m) / 0.045))
+        support = style.double_support_frames
+        wait = max(shift, support + 1 - stance.since_landing, 0)
+        return side, wait + style.step_frames_of(side) - support
+
+    def _wanted_move(
+        self, base: Pose2, side: int, route: Route, style: Style, stride: float
+    ) -> Pose2:
+        """From the base of the standing foot to that of the landing one."""
+        seconds, outward = style.step_frames / FPS, 1 - 2 * side
+        wanted = aim(base, route, style.speed, seconds)
+        x, y, yaw = travel(wanted, seconds)
+        if isinstance(route, Course):
+            goal = base.to(route.goal)
+            ahead = remaining_path(base, route)
+            length = np.linalg.norm(np.diff(ahead, axis=0), axis=1).sum()
+            if length < 0.2 and self._reachable(goal, side) == goal:
+                x, y, yaw = goal
+            else:
+                y *= 2 if y * outward > 0 and abs(goal.y) > 2 * abs(y) else 1
+        else:  # the foot that moves inwards has little room, so the other makes up for it
+            y += outward * max(y * outward - _IN_M, 0.0)
+            yaw += outward * max(yaw * outward - _IN_RAD, 0.0)
+        swing_s = (style.step_frames - max(style.double_support_frames, 0)) / FPS
+        longest = min(0.42 + 0.1 * (style.double_support_frames < 0),
+                      0.8 * self._max_foot_speed * swing_s / math.pi)  # fmt: skip
+        x = _clip(_clip(x, -longest, longest), stride - _STRIDE_CHANGE_M, stride + _STRIDE_CHANGE_M)
+        return Pose2(x, y, yaw)
+
+    def _under_the_body(
+        self, stance: Stance, base: Pose2, move: Pose2, land: int, style: Style
+    ) -> Pose2:
+        """The move, kept near where momentum carries the pelvis."""
+        forward, left, _ = stance.velocity
+        seconds = style.step_frames / FPS
+        later = _clip(move.x / seconds, forward - 0.5, forward + 0.5)
+        carried = Pose2(forward * land / FPS + later * seconds / 2, 0.5 * left * land / FPS)
+        centre = base.to(stance.pelvis @ carried)
+        x = _clip(move.x, centre.x - 0.12, centre.x + 0.15)
+        return Pose2(x, _clip(move.y, centre.y - 0.2, centre.y + 0.25), move.yaw)
+
+    def _finish_swing(
+        self, stance: Stance, side: int, base: Pose2, move: Pose2, land: int
+    ) -> tuple[Pose2, int]:
+        """Late in a swing, a foot lands near where it was going; a high one takes longer."""
+        before, now = stance.feet[:, side]
+        x, y, _, _, _, yaw = now + (now - before) * min(land, 6) * 0.4
+        natural = base.to(self.base(side, Pose2(x, y, yaw)))
+        committed = float(ease((5 - land) / 4))
+        move = Pose2(*(a + committed * (b - a) for a, b in zip(move, natural, strict=True)))
+        target = base @ self._reachable(move, side) @ self.homes[side]
+        distance = math.hypot(target.x - now[0], target.y - now[1])
+        speed = max(_FOOT_SPEED_M_S, 0.5 * FPS * float(np.linalg.norm((now - before)[:2])))
+        height = now[2] + SOLE[0, 2]
+        frames = max(distance * FPS / speed, math.sqrt(max(height - 0.005, 0.0) * 250))
+        return move, max(land, math.ceil(frames))
+
+    @staticmethod
+    def _reachable(move: Pose2, side: int) -> Pose2:
+        outward = 1 - 2 * side
+        return Pose2(
+            _clip(move.x, -_BACK_M, 0.6),
+            outward * _clip(move.y * outward, -_IN_M, _OUT_M),
+            outward * _clip(move.yaw * outward, -_IN_RAD, _OUT_RAD),
+        )
+
+    def _is_done(self, feet: list[Pose2], route: Route) -> bool:
+        left, right = (self.base(side, foot) for side, foot in enumerate(feet))
+        if isinstance(route, Velocity):
+            apart = left.to(right)
+            square = abs(apart.x) < 0.04 and abs(apart.y) < 0.045 and abs(apart.yaw) < 0.2
+            return square and not any(route)
+        misses = (base.to(route.goal) for base in (left, right))
+        there = all(miss.distance < 0.012 and abs(miss.yaw) < 0.02 for miss in misses)
+        return there and np.abs(remaining_path(left, route) - route.goal[:2]).max() < 0.1
+
+    def _is_balanced(self, stance: Stance) -> bool:
+        """Whether the pelvis can come to rest without a step."""
+        capture = self.base(0, stance.flat[0]).to(Pose2(*stance.capture))
+        return -0.16 < capture.x < 0.14 and abs(capture.y) < 0.16
+
+
+def _clip(value: float, low: float, high: float) -> float:
+    return min(max(value, low), high)
+
+
+def _run_length(flags: np.ndarray) -> int:
+    """How many true values `flags` ends with."""
+    return int(np.argmin(np.r_[flags[::-1], False]))

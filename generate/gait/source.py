@@ -1,0 +1,73 @@
+"""The gait as a source of motion, and as the stop that closes every plan."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from motion_gen.core.intent import Intent, Route, Velocity
+from motion_gen.core.limits import Limits
+from motion_gen.core.motion import Motion
+from motion_gen.core.poses import Poses
+from motion_gen.core.robot import Robot
+
+from .body import pose_body
+from .footsteps import Stance, Stepper
+from .style import EXAMPLES, Style, understand
+
+_PREVIEW_STEPS = 4  # the pelvis anticipates this many, though only the first is played
+_STOP_STEPS = 7  # enough to shed the fastest speed that the limits allow
+_STOP_STYLE = Style(step_frames=10, lift=0.06)
+
+
+class Gait:
+    """Keeps no state: every call reads the feet and the momentum from the history it is given."""
+
+    def __init__(self, robot: Robot, limits: Limits) -> None:
+        self._robot = robot
+        self._stepper = Stepper(robot, limits.foot_speed)
+        self._turn_rate = min(1.0, limits.turn_rate / 2.5)  # rad/s
+
+    def actions(self) -> list[str]:
+        return list(EXAMPLES)
+
+    def begin(self, intent: Intent, seed: int) -> Walk:
+        style, velocity = understand(intent.text or "walk")
+        if not intent.text and intent.route is None:
+            velocity = Velocity()
+        lasting = any(intent.route) if isinstance(intent.route, Velocity) else any(velocity)
+        return Walk(self, style, velocity, f"{intent.text or 'walk'} (gait)", lasting)
+
+    def step(self, history: Motion, route: Route, style: Style) -> Poses | None:
+        """The frames up to the next touch-down, or None if the feet stand where the route ends."""
+        if isinstance(route, Velocity):
+            route = route._replace(
+                turn=float(np.clip(route.turn, -self._turn_rate, self._turn_rate))
+            )
+        stance = Stance.of(history, self._robot)
+        steps = self._stepper.steps(stance, route, style, _PREVIEW_STEPS)
+        if not steps:
+            return None
+        homes = self._stepper.homes
+        return pose_body(self._robot, history, stance, steps, homes, style, steps[0].land)
+
+    def stop(self, history: Motion) -> Poses:
+        """Finishes the step, brings the feet side by side and ends in the standing pose."""
+        stance = Stance.of(history, self._robot)
+        steps = self._stepper.steps(stance, Velocity(), _STOP_STYLE, _STOP_STEPS)
+        return pose_body(self._robot, history, stance, steps, self._stepper.homes, _STOP_STYLE)
+
+
+@dataclass(frozen=True)
+class Walk:
+    """A `Take` of the gait."""
+
+    gait: Gait
+    style: Style
+    velocity: Velocity
+    label: str
+    lasting: bool
+
+    def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
+        return self.gait.step(history, self.velocity if route is None else route, self.style)

@@ -1,0 +1,86 @@
+"""Turning a route into velocities and a track on the floor, the same for every source."""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from motion_gen.core.intent import Course, Route, Velocity
+from motion_gen.core.joints import FPS, Array
+from motion_gen.core.motion import Motion
+from motion_gen.core.planar import Pose2
+
+TURN_RATE = 0.9  # rad/s
+NEAR_M = 0.7  # this close, a goal is approached from any side instead of by facing it
+_SIDE_SPEED, _BACK_SPEED = 0.25, 0.35  # m/s
+_BRAKING = 0.5  # m/s², into a goal
+_CARROT_M = 0.5  # how far along a path the robot aims
+_SEARCH_M = 2.0  # how far along a path its place is looked for, so that loops are not skipped
+_ACCELERATION = np.array([1.2, 0.8, 3.0])  # m/s², m/s², rad/s²
+
+
+def remaining_path(at: Pose2, course: Course) -> Array:
+    """(N, 2): the place on the course nearest `at`, and every point after it."""
+    points = np.vstack([course.via, course.goal[:2]])
+    if len(points) == 1:
+        return np.vstack([at[:2], points])
+    spans = np.diff(points, axis=0)
+    lengths = np.maximum(np.linalg.norm(spans, axis=1), 1e-9)
+    count = int(np.searchsorted(np.cumsum(lengths), _SEARCH_M)) + 1
+    starts, spans = points[:-1][:count], spans[:count]
+    shares = (((at[:2] - starts) * spans).sum(axis=1) / lengths[:count] ** 2).clip(0, 1)
+    nearest = starts + shares[:, None] * spans
+    # Where a path doubles back on itself, the earlier stretch wins.
+    travelled = np.cumsum(lengths[:count]) - (1 - shares) * lengths[:count]
+    span = int((np.linalg.norm(nearest - at[:2], axis=1) + 0.2 * travelled).argmin())
+    return np.vstack([nearest[span], points[span + 1 :]])
+
+
+def aim(at: Pose2, route: Route, speed: float, settle_s: float = 0.5) -> Velocity:
+    """The velocity wanted at a pose. Close to a goal, it is the one that arrives in `settle_s`."""
+    if isinstance(route, Velocity):
+        return route
+    path = remaining_path(at, route)
+    along = np.r_[0.0, np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1))]
+    carrot = at.to(Pose2(*(float(np.interp(_CARROT_M, along, axis)) for axis in path.T)))
+    goal = at.to(route.goal)
+    left_m = max(along[-1], goal.distance)
+    speed = min(speed, math.sqrt(2 * _BRAKING * left_m) + 0.05)
+    if left_m > NEAR_M and not route.strafe:
+        bearing = math.atan2(carrot.y, carrot.x)
+        turn = min(max(2.2 * bearing, -TURN_RATE), TURN_RATE)
+        forward = speed * max(math.cos(bearing), 0.0) ** 3
+        return Velocity(forward, 0.3 * forward * math.sin(bearing), turn)
+    forward, left = carrot.x / settle_s, carrot.y / settle_s
+    excess = max(1.0, forward / speed, -forward / _BACK_SPEED, abs(left) / _SIDE_SPEED)
+    turn = min(max(goal.yaw / settle_s, -TURN_RATE), TURN_RATE)
+    return Velocity(forward / excess, left / excess, turn)
+
+
+def travel(velocity: Velocity | Array, seconds: float) -> Pose2:
+    """Where a constant velocity leads, from the origin."""
+    forward, left, turn = (float(rate) * seconds for rate in velocity)
+    chord = Pose2(yaw=turn / 2) @ Pose2(forward, left)
+    return Pose2(chord.x, chord.y, turn)
+
+
+def recent_velocity(history: Motion, frames: int = 6) -> Velocity:
+    """The pelvis's mean velocity over the last frames, in its own frame."""
+    back = Pose2.of(history.qpos[-1]).to(Pose2.of(history.qpos[-1 - frames]))
+    return Velocity(*(-part * FPS / frames for part in back))
+
+
+def steer(history: Motion, route: Route, frames: int, speed: float) -> Array:
+    """(frames, 3): x, y and unwrapped yaw that follow a route on from `history`."""
+    at = Pose2.of(history.qpos[-1])
+    velocity = np.array(recent_velocity(history))
+    track = np.empty((frames + 1, 3))
+    track[0] = at
+    for frame in range(frames):
+        if frame % 4 == 0:
+            wanted = np.array(aim(at, route, speed))
+        velocity += np.clip(wanted - velocity, -_ACCELERATION / FPS, _ACCELERATION / FPS)
+        track[frame + 1] = at = at @ travel(velocity, 1 / FPS)
+    track[:, 2] = np.unwrap(track[:, 2])
+    return track[1:]
