@@ -78,18 +78,16 @@ def clearances(robot: Robot, positions: Array, rotations: Array) -> Array:
     return _clearances(robot, collision_pairs(robot), positions, rotations)
 
 
-def nearest_shares(between: Array, first: Array, second: Array) -> tuple[Array, Array]:
-    """How far along two segments, from 0 to 1, they come closest.
+def nearest_approach(vectors: Array) -> tuple[Array, Array]:
+    """Where pairs of segments come closest: the share of the first, and the way to the second.
 
-    `first` and `second` are their (..., 3) spans; `between` leads from first's start to second's.
+    `vectors` is (3, 3, ...): xyz of the first's span, of the second's, and from start to start.
     """
-    vectors = np.stack([first, second, between], axis=-2)
-    dots = vectors[..., :2, :] @ vectors.swapaxes(-1, -2)
-    aa, bb, ab = dots[..., 0, 0] + 1e-12, dots[..., 1, 1] + 1e-12, dots[..., 0, 1]
-    ar, br = dots[..., 0, 2], dots[..., 1, 2]
-    s = ((ar * bb - br * ab) / (aa * bb - ab * ab)).clip(0, 1)
-    t = ((s * ab - br) / bb).clip(0, 1)
-    return ((t * ab + ar) / aa).clip(0, 1), t
+    (aa, ab, ar), (_, bb, br) = np.einsum("ax...,bx...->ab...", vectors[:2], vectors)
+    s = np.minimum(np.maximum((ar * bb - br * ab) / (aa * bb - ab * ab + 1e-18), 0.0), 1.0)
+    t = np.minimum(np.maximum((s * ab - br) / (bb + 1e-18), 0.0), 1.0)
+    s = np.minimum(np.maximum((t * ab + ar) / (aa + 1e-18), 0.0), 1.0)
+    return s, vectors[2] + t * vectors[1] - s * vectors[0]
 
 
 def parts_of(robot: Robot) -> dict[str, Part]:
@@ -127,10 +125,8 @@ def _placed(name: str, part: Part, row: Array) -> Capsule:
 
 def _clearances(robot: Robot, pairs: NDArray[np.intp], positions: Array, rotations: Array) -> Array:
     _, links, starts, ends, radii = (np.array(c) for c in zip(*capsules(robot), strict=True))
-    start = positions[:, links] + np.einsum("tcij,cj->tci", rotations[:, links], starts)
-    span = np.einsum("tcij,cj->tci", rotations[:, links], ends - starts)
+    start = positions[:, links].T + np.einsum("tcij,cj->ict", rotations[:, links], starts)
+    span = np.einsum("tcij,cj->ict", rotations[:, links], ends - starts)
     a, b = pairs.T
-    between, first, second = start[:, b] - start[:, a], span[:, a], span[:, b]
-    s, t = nearest_shares(between, first, second)
-    gap = between + t[..., None] * second - s[..., None] * first
-    return np.linalg.norm(gap, axis=-1) - radii[a] - radii[b]
+    _, way = nearest_approach(np.array([span[:, a], span[:, b], start[:, b] - start[:, a]]))
+    return np.linalg.norm(way, axis=0).T - radii[a] - radii[b]

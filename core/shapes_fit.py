@@ -25,7 +25,7 @@ def fit_parts(robot: Robot, parts: list[Part]) -> list[Array]:
     try:
         clouds = [
             trimesh.transform_points(
-                _vertices(robot, shape), to_first @ part.placement @ origin_of(body)
+                shape_mesh(robot, shape).vertices, to_first @ part.placement @ origin_of(body)
             )
             for part in parts
             for body in part.element
@@ -47,18 +47,20 @@ def fit_parts(robot: Robot, parts: list[Part]) -> list[Array]:
     )
 
 
-def _vertices(robot: Robot, shape: ElementTree.Element) -> Array:
+def shape_mesh(robot: Robot, shape: ElementTree.Element) -> trimesh.Trimesh:
+    """The mesh, box, sphere or cylinder inside a URDF's <geometry>, m."""
+
     def numbers(key: str) -> Array:
         return np.array(shape.attrib[key].split(), dtype=float)
 
     if shape.tag == "mesh":
         mesh = trimesh.load_mesh(robot.mesh_path(shape.attrib["filename"]), process=False)
-        return np.asarray(mesh.vertices) * (numbers("scale") if "scale" in shape.attrib else 1.0)
+        return mesh.apply_scale(numbers("scale")) if "scale" in shape.attrib else mesh
     if shape.tag == "box":
-        return np.asarray(trimesh.creation.box(numbers("size")).vertices)
+        return trimesh.creation.box(numbers("size"))
     if shape.tag == "sphere":
-        return np.asarray(trimesh.creation.icosphere(2, numbers("radius")[0]).vertices)
-    return np.asarray(trimesh.creation.cylinder(*numbers("radius"), *numbers("length")).vertices)
+        return trimesh.creation.icosphere(2, numbers("radius")[0])
+    return trimesh.creation.cylinder(numbers("radius")[0], numbers("length")[0])
 
 
 def _fit(points: Array, axis: Array) -> Array:
