@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import Enum
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from .motion import Motion
 
 PROMISED_FRAMES = 2  # this many frames after the one that is due never change
 BRAKE_WITHIN_FRAMES = 10  # a plan offers a stop that begins this soon after it is accepted
+LONGEST_STOP_FRAMES = 100
 REST_FRAMES = 3  # a trajectory ends with at least this many identical frames
 
 
@@ -42,6 +44,12 @@ class Trajectory:
         """From frame `first` to the closing stand."""
         return self.window(first, max(self.end, first + REST_FRAMES))
 
+    def then(self, later: Trajectory) -> Trajectory:
+        """These frames until `later` starts, and its frames from there on."""
+        before = self.window(min(self.start, later.start), later.start)
+        velocities = np.concatenate([before.velocities, later.velocities])
+        return Trajectory(before.start, Motion.join(before.motion, later.motion), velocities)
+
     def row(self, frame: int) -> Array:
         """The qpos of one frame."""
         return self.motion.qpos[min(max(frame - self.start, 0), len(self.motion) - 1)]
@@ -66,3 +74,33 @@ class Plan:
     trajectory: Trajectory
     brake_frame: int  # where the earliest stop begins
     early_stop: Trajectory | None = None
+
+
+class State(str, Enum):
+    """The guard's state."""
+
+    DISARMED = "disarmed"
+    STANDING = "standing"
+    MOVING = "moving"
+    STOPPING = "stopping"
+    ESTOP = "estop"
+
+
+@dataclass(frozen=True, eq=False)
+class Held:
+    """The guard's report to the planner. `msg/Held.msg` describes the fields."""
+
+    now: float
+    epoch: int
+    state: State
+    trajectory: Trajectory
+    reason: str = ""
+    planner: str = ""
+    sequence: int = 0
+    refused_planner: str = ""
+    refused_sequence: int = 0
+    refused_check: str = ""
+    refusal: str = ""
+    look_ahead: int = 0
+    profile: str = "full"
+    mode_machine: int = 0

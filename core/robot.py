@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from .errors import InputError
+from .errors import InputError, quoted
 from .joints import FEET, JOINTS, LINKS, SOLE, STAND, Array
 from .planar import ORIGIN, Pose2
 from .rotations import euler_to_quat, quat_to_matrix
@@ -60,6 +60,18 @@ class Robot:
     def stand(self, at: Pose2 = ORIGIN) -> Array:
         """The standing qpos row, with the pelvis above `at`."""
         return at.move_qpos(self._stand)
+
+    def mount(self, name: str) -> tuple[int, Array]:
+        """The one of `LINKS` that any link of the URDF is fixed to, and its (4, 4) pose there."""
+        joints = ElementTree.parse(self.urdf).findall("joint")
+        above = {c.get("link"): joint for joint in joints for c in joint.findall("child")}
+        link, pose = name, np.eye(4)
+        while link not in LINKS:
+            joint = above.pop(link, None)
+            if joint is None or joint.get("type") != "fixed":
+                raise InputError(f"{quoted(name)} is not a link fixed to the G1's body")
+            link, pose = joint.findall("parent")[0].get("link", ""), origin_of(joint) @ pose
+        return LINKS.index(link), pose
 
     def mesh_path(self, filename: str) -> Path:
         """The file behind a mesh's `filename` in the URDF."""

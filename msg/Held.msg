@@ -1,6 +1,5 @@
 # Guard to planner: the trajectory it holds, its clock, and its answer to the last plan.
 
-builtin_interfaces/Time stamp  # when the trajectory's first frame is due, on the guard's ROS clock
 float64 now                    # the present, in frames
 int64 epoch                    # changes at arming, stops and resets; plans of another are refused
 string state                   # as in Status
@@ -9,8 +8,9 @@ string planner                 # whose plan this is
 int64 sequence                 # of the last plan accepted
 int64 refused_sequence         # of the last plan refused
 string refused_planner
-string refusal                 # why it was refused
+string refused_check           # the check that it failed
+string refusal                 # why, in words
 int32 look_ahead               # frames that the controller reads ahead
 string profile                 # full or gentle
 int32 mode_machine             # Unitree's hardware variant; 0 if unknown
-Trajectory trajectory
+Trajectory trajectory          # from a little before the present

@@ -1,0 +1,72 @@
+"""Settings are declared once, as models, and become ROS parameters with dotted names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from .errors import InputError
+from .limits import Limits
+from .robot import Robot
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+class Settings(BaseModel):
+    """Frozen and finite; an unknown name is an error."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class LimitSettings(Settings):
+    """Each can only tighten the profile; 0 leaves it as it is."""
+
+    joint_speed: float = Field(default=0.0, ge=0, description="Of any joint, rad/s")
+    joint_acceleration: float = Field(default=0.0, ge=0, description="Of any joint, rad/s²")
+    min_height: float = Field(default=0.0, ge=0, le=0.75, description="Of the pelvis, m")
+    tilt: float = Field(default=0.0, ge=0, description="Of the pelvis, rad")
+    speed: float = Field(default=0.0, ge=0, description="Of the pelvis, m/s")
+    turn_rate: float = Field(default=0.0, ge=0, description="Of the pelvis, rad/s")
+    hand_speed: float = Field(default=0.0, ge=0, description="Of either wrist, m/s")
+    foot_speed: float = Field(default=0.0, ge=0, description="Of either ankle, m/s")
+
+
+class RobotSettings(Settings):
+    """What every node must agree on."""
+
+    urdf: str = Field(default="", description="A G1 URDF with your hands or payload; empty: stock")
+    limits: LimitSettings = LimitSettings()
+
+    def robot(self) -> Robot:
+        return Robot.load(self.urdf)
+
+    def limits_of(self, profile: str) -> Limits:
+        bounds = {name: bound for name, bound in self.limits if bound}
+        return Limits.of(self.robot(), profile).tightened(**bounds)
+
+
+def leaves(settings: BaseModel, prefix: str = "") -> Iterator[tuple[str, Any, str]]:
+    """The dotted name, value and description of every setting."""
+    for name, value in settings:
+        if isinstance(value, BaseModel):
+            yield from leaves(value, f"{prefix}{name}.")
+        else:
+            yield prefix + name, value, type(settings).model_fields[name].description or ""
+
+
+def parse(model: type[Model], values: Mapping[str, Any], what: str = "setting") -> Model:
+    """From values with dotted or nested names. Raises `InputError`, naming each bad one."""
+    nested: dict[str, Any] = {}
+    for name, value in values.items():
+        *groups, leaf = str(name).split(".")
+        level = nested
+        for group in groups:
+            level = level.setdefault(group, {})
+        level[leaf] = value
+    try:
+        return model.model_validate(nested)
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5])
+        raise InputError(f"bad {what} {'; '.join(faults)}") from None

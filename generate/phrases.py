@@ -1,0 +1,131 @@
+"""What a command means whichever model is running: stop words, negation, durations and amounts."""
+
+from __future__ import annotations
+
+import math
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from motion_gen.core.errors import InputError, quoted
+from motion_gen.core.intent import Course, Route, Velocity
+from motion_gen.core.planar import Pose2
+
+MAX_CHARACTERS = 1000
+_STEP_M = 0.25
+_SPIN_RAD_S = 0.7
+
+_NUMBERS = {
+    "half a": 0.5, "half an": 0.5, "a couple of": 2, "a few": 3, "a": 1, "an": 1, "one": 1,
+    "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9,
+    "ten": 10, "twelve": 12, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "sixty": 60,
+    "ninety": 90,
+}  # fmt: skip
+_UNITS = {
+    "s|secs?|seconds?": ("time", 1.0),
+    "mins?|minutes?": ("time", 60.0),
+    "m|meters?|metres?": ("length", 1.0),
+    "cm|centimeters?|centimetres?": ("length", 0.01),
+    "ft|feet": ("length", 0.3048),
+    "steps?|paces?": ("length", _STEP_M),
+    "°|deg|degrees?": ("angle", math.pi / 180),
+}
+_AMOUNT = re.compile(
+    rf"(?:\b(?:for|by) )?(?:\babout )?(?:(?<![\w.,])(-?\d*[.,]?\d+) ?|\b({'|'.join(_NUMBERS)}) )"
+    rf"({'|'.join(_UNITS)})(?!\w)",
+    re.IGNORECASE,
+)
+_STOP = re.compile(
+    r"\b(stop|halt|freeze|whoa|abort|cancel|quit|cease|enough|pause|estop|e-stop"
+    r"|(stand|hold|stay|keep|be) still|stay (put|there)|hold (it|on))\b|^(stay|wait|no)\W*$",
+    re.IGNORECASE,
+)
+_THEN_STOP = re.compile(r"[, ]+(and then|and|then) (stop|halt)\W*$", re.IGNORECASE)
+_CLAUSE_END = r"(?=[,;.!]| (?:but|just|instead)\b|$)"
+_NEGATED = re.compile(
+    rf"\b(not|never|no|without|avoid|refrain|dont|doesnt|cannot|instead of|\w+n't)\b"
+    rf".*?{_CLAUSE_END}",
+    re.IGNORECASE,
+)
+_EMPTY_WORDS = re.compile(
+    r"\b(please|do|does|did|just|but|and|instead|you|i|want|to|a|the|person|robot|is|should|must"
+    r"|will|would|better|now|ok|okay|try|let's|whatever)\b|\W",
+    re.IGNORECASE,
+)
+_DIRECTION = re.compile(
+    r"\b(forwards?|ahead|back|backwards?|left|right|turn\w*|circles?|side\w*|place|spot)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A command, less the words that were understood here."""
+
+    text: str = ""
+    stop: bool = False
+    seconds: float | None = None
+    route: Route | None = None  # from where the robot is
+
+
+def interpret(text: str) -> Phrase:
+    """In doubt it stops: at any stop word, and at a command that only says what not to do."""
+    if len(text) > MAX_CHARACTERS:
+        raise InputError(f"the text has {len(text)} characters, limit {MAX_CHARACTERS}")
+    text = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
+    if not text:
+        raise InputError("the text is empty")
+    amounts = dict(_amount(match) for match in _AMOUNT.finditer(text))
+    rest = _THEN_STOP.sub("", text) if amounts else text
+    affirmed = _NEGATED.sub("", rest)
+    if _STOP.search(rest) or (affirmed != rest and not _EMPTY_WORDS.sub("", affirmed)):
+        return Phrase(stop=True)
+    if affirmed != rest:
+        affirmed = re.sub(r"(?i)\b(do|but|just|instead)\b|[,;]", " ", affirmed)
+        return interpret(affirmed)
+    if re.fullmatch(r"(?i)(please )?turn (a)?round\W*", rest):
+        return Phrase(route=Course(Pose2(yaw=math.pi - 1e-3)))
+    if any(value <= 0 for value in amounts.values()):
+        raise InputError(f"amounts must be above zero in {quoted(text)}")
+    rest = " ".join(_AMOUNT.sub(" ", rest).split())
+    return _measured(rest, amounts)
+
+
+def gives_direction(text: str) -> bool:
+    """Whether the text has a route of its own, and so is more than a style."""
+    return bool(_DIRECTION.search(text))
+
+
+def _amount(match: re.Match[str]) -> tuple[str, float]:
+    digits, word, unit = match.groups()
+    if digits and re.fullmatch(r"-?[1-9]\d*,\d{3}", digits):
+        raise InputError(f"{digits} is ambiguous: write it without the comma, or with a point")
+    number = float(digits.replace(",", ".")) if digits else _NUMBERS[word.lower()]
+    kind, scale = next(v for names, v in _UNITS.items() if re.fullmatch(names, unit.lower()))
+    return kind, number * scale
+
+
+def _measured(text: str, amounts: dict[str, float]) -> Phrase:
+    """A distance or an angle becomes a route, and what is left of the text its style."""
+    words = set(re.findall(r"\w+", text.lower()))
+    seconds, side = amounts.get("time"), -1 if words & {"right", "clockwise"} else 1
+    if "angle" in amounts and "length" in amounts:
+        raise InputError("give a distance or an angle, one command at a time")
+    if "angle" in amounts and words & {"turn", "turns", "rotate", "spin"}:
+        angle = amounts["angle"]
+        if angle > math.pi + 1e-6:
+            return Phrase(seconds=angle / _SPIN_RAD_S, route=Velocity(turn=side * _SPIN_RAD_S))
+        return Phrase(seconds=seconds, route=Course(Pose2(yaw=side * min(angle, math.pi - 1e-3))))
+    if "angle" in amounts:
+        raise InputError("an angle goes with turn, as in 'turn left 90 degrees'")
+    if "length" not in amounts:
+        return Phrase(text, seconds=seconds)
+    length = amounts["length"]
+    if words & {"left", "right"}:
+        course = Course(Pose2(y=side * length), strafe=True)
+    elif words & {"back", "backward", "backwards"}:
+        course = Course(Pose2(-length), strafe=True)
+    else:
+        course = Course(Pose2(length))
+    style = re.sub(r"(?i)\b(please|take|go|move|step|to|the|your)\b|\W", " ", text)
+    return Phrase(" ".join(_DIRECTION.sub(" ", style).split()), seconds=seconds, route=course)
