@@ -1,0 +1,117 @@
+"""What the validator weighs. Trackers stay upright on much that is impossible, so not falling is
+only one of the checks. Each looks back a second at most, so drift before that counts for nothing.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from motion_gen.core.errors import Violation
+from motion_gen.core.joints import FPS, JOINTS, Array
+
+from .body import FOOT_NAMES, REACH_M, TOUCH_M, Body, outline, pair_names, trailing_mean
+from .trackers.tracker import twist
+
+LOST_HEIGHT_M = 0.3
+BALANCE_S = 1.0
+
+_SECOND, _MOMENT = FPS, 12  # frames
+_CLEARLY_LIFTED_M = 0.08
+_DRIFT_FORGIVEN = 0.3  # of the way covered: every tracker cuts a fast stride short
+
+
+class Measure(NamedTuple):
+    """One check's value for each frame and part, (T, parts), and the most that it may be."""
+
+    check: str
+    parts: Sequence[str]
+    values: Array
+    limit: float
+    unit: str
+
+    def violation(self) -> Violation | None:
+        """The worst moment of the first excess."""
+        worst = self.values.max(axis=1)
+        within = np.r_[worst <= self.limit, True]
+        first = int(within.argmin())
+        if within[first]:
+            return None
+        frame = first + int(worst[first : first + within[first:].argmax()].argmax())
+        part = self.parts[self.values[frame].argmax()]
+        return Violation(self.check, frame, part, float(worst[frame]), self.limit, self.unit)
+
+
+def of_reference(wanted: Body) -> Iterator[Measure]:
+    """What no controller could do."""
+    heights = wanted.undersides[..., 2]
+    yield Measure("self-collision", pair_names(wanted.robot), wanted.overlaps, 0.03, "m")
+    yield Measure("floor depth", outline(wanted.robot)[3], -heights, 0.05, "m")
+    aloft = _seconds_running(heights.min(axis=1, keepdims=True) > REACH_M)
+    yield Measure("support", ["time off the floor"], aloft, 0.7, "s")
+    slid = trailing_mean(np.nan_to_num(wanted.skate)[:, None], _SECOND)
+    yield Measure("skate", ["the supporting foot's speed"], slid, 0.2, "m/s")
+    outside = wanted.imbalance(BALANCE_S)[:, None]
+    yield Measure("balance", ["the weight's distance outside the feet"], outside, 0.08, "m")
+
+
+def of_tracking(wanted: Body, actual: Body, torques: Array) -> Iterator[Measure]:
+    """What this tracker did not do. `torques` is (T, 29), N m."""
+    height = np.abs(actual.qpos[:, 2:3] - wanted.qpos[:, 2:3])
+    cosine = (actual.rotations[:, 0, 2] * wanted.rotations[:, 0, 2]).sum(axis=1, keepdims=True)
+    lean = np.arccos(cosine.clip(-1, 1))
+    yield Measure("fall", ["the pelvis's height error"], height, LOST_HEIGHT_M, "m")
+    yield Measure("fall", ["the pelvis's tilt error"], lean, 1.0, "rad")
+    yield Measure("height", ["the pelvis's error"], trailing_mean(height, _MOMENT), 0.12, "m")
+    yield Measure("tilt", ["the pelvis's error"], trailing_mean(lean, _MOMENT), 0.4, "rad")
+    errors = trailing_mean(np.abs(actual.qpos[:, 7:] - wanted.qpos[:, 7:]), _MOMENT)
+    yield Measure("tracking", [f"{name}'s error" for name in JOINTS], errors, 0.8, "rad")
+    yield Measure("tracking", ["the mean joint error"], errors.mean(1, keepdims=True), 0.22, "rad")
+    yield Measure("drift", ["the pelvis's slip in a second"], _drift(wanted, actual), 0.5, "m")
+    asked, got = wanted.sole_heights, actual.sole_heights
+    stuck = _seconds_running((asked > _CLEARLY_LIFTED_M) & (got < TOUCH_M))
+    yield Measure(
+        "contact", [f"the {foot}'s delay in lifting" for foot in FOOT_NAMES], stuck, 0.5, "s"
+    )
+    loose = _seconds_running((asked < TOUCH_M) & (got > _CLEARLY_LIFTED_M))
+    yield Measure(
+        "contact", [f"the {foot}'s delay in landing" for foot in FOOT_NAMES], loose, 0.5, "s"
+    )
+    load = 100 * trailing_mean(np.abs(torques), _SECOND) / wanted.robot.torque
+    yield Measure("sustained torque", JOINTS, load, 90, "% of its peak")
+
+
+def notes(wanted: Body, actual: Body) -> list[str]:
+    """Differences too small to refuse: hops that the tracker took without leaving the floor."""
+    asked, got = wanted.sole_heights.min(axis=1), actual.sole_heights.min(axis=1)
+    flights = np.flatnonzero(np.diff(np.r_[False, asked > TOUCH_M, False])).reshape(-1, 2)
+    missed = [
+        (asked[start:end].max(), start)
+        for start, end in flights
+        if asked[start:end].max() > 2 * TOUCH_M and got[start : end + 3].max() < TOUCH_M
+    ]
+    if not missed:
+        return []
+    height, start = max(missed)
+    count = f"{len(missed)} hops, the highest" if len(missed) > 1 else "a hop of"
+    return [f"the tracker leaves out {count} {100 * height:.0f} cm at {start / FPS:.2f} s"]
+
+
+def _seconds_running(flags: np.ndarray) -> Array:
+    """(T, N): for how long each flag has been up."""
+    frames = np.arange(1, len(flags) + 1)[:, None]
+    return (frames - np.maximum.accumulate(np.where(flags, 0, frames), axis=0)) / FPS
+
+
+def _drift(wanted: Body, actual: Body) -> Array:
+    """(T, 1): how far the last second's travel differs, each as seen from its own heading."""
+    before = np.maximum(np.arange(len(wanted.qpos)) - _SECOND, 0)
+
+    def travel(qpos: Array) -> Array:
+        place = qpos[:, 0] + 1j * qpos[:, 1]
+        return (place - place[before]) * np.exp(-1j * twist(qpos[before, 3:7]))
+
+    asked = travel(wanted.qpos)
+    return (np.abs(travel(actual.qpos) - asked) - _DRIFT_FORGIVEN * np.abs(asked))[:, None]

@@ -1,0 +1,75 @@
+"""A robot under a tracker, whose whole state can be saved and taken up again."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import mujoco
+import numpy as np
+
+from motion_gen.core.joints import Array
+from motion_gen.core.motion import Motion
+from motion_gen.core.robot import Robot, sole_corners
+
+from .trackers.tracker import CONTROL_HZ, TICKS_PER_FRAME, Floats, Tracker
+from .world import STEP_S
+
+STEPS_PER_TICK = round(1 / (CONTROL_HZ * STEP_S))
+_STATE = (
+    mujoco.mjtState.mjSTATE_QPOS | mujoco.mjtState.mjSTATE_QVEL | mujoco.mjtState.mjSTATE_WARMSTART
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """All that the future depends on. Nothing changes it."""
+
+    physics: Array
+    memory: Floats
+
+    def __post_init__(self) -> None:
+        self.physics.flags.writeable = self.memory.flags.writeable = False
+
+    @property
+    def qpos(self) -> Array:
+        """Where the simulated robot is, which drifts away from where the reference is."""
+        return self.physics[:36]
+
+
+class Simulation:
+    """`qpos` and `qvel` are live views of the state."""
+
+    def __init__(self, robot: Robot, tracker: Tracker, model: mujoco.MjModel) -> None:
+        self.robot, self.tracker, self.model = robot, tracker, model
+        self.data = mujoco.MjData(model)
+        self.qpos, self.qvel, self.targets = self.data.qpos, self.data.qvel, self.data.ctrl
+        self.memory: Floats = np.zeros(0, dtype=np.float32)
+
+    def commands(self, motion: Motion, first: float, ticks: int) -> Floats:
+        """For `ticks` ticks from frame `first` of a 25 fps motion whose ends are held."""
+        rows = ticks + 1 + self.tracker.look_ahead * TICKS_PER_FRAME
+        reference = motion.at(first + np.arange(rows) / TICKS_PER_FRAME)
+        return self.tracker.commands(reference.qpos, self.robot)
+
+    def place(self, motion: Motion) -> None:
+        """Start at the motion's first pose and velocity, lifted out of the floor."""
+        mujoco.mj_resetData(self.model, self.data)
+        first, second = motion.at(np.arange(2.0)).qpos
+        self.qpos[:], self.targets[:] = first, first[7:]
+        self.qpos[2] -= min(sole_corners(*self.robot.link_poses(first[None]))[..., 2].min(), 0)
+        mujoco.mj_differentiatePos(self.model, self.qvel, 1 / motion.fps, first, second)
+        self.memory = self.tracker.start(self.commands(motion, 0, 1)[0], self.qpos, self.qvel)
+
+    def tick(self, command: Floats) -> None:
+        """20 ms, with perfect sensing and no delay."""
+        self.targets[:] = self.tracker.act(self.memory, command, self.qpos, self.qvel)
+        mujoco.mj_step(self.model, self.data, STEPS_PER_TICK)
+
+    def save(self) -> Snapshot:
+        physics = np.empty(mujoco.mj_stateSize(self.model, _STATE))
+        mujoco.mj_getState(self.model, self.data, physics, _STATE)
+        return Snapshot(physics, self.memory.copy())
+
+    def restore(self, snapshot: Snapshot) -> None:
+        mujoco.mj_setState(self.model, self.data, snapshot.physics, _STATE)
+        self.memory = snapshot.memory.copy()

@@ -1,0 +1,95 @@
+"""What every balancing policy looks like to the simulation."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from motion_gen.core.errors import InputError
+from motion_gen.core.joints import FPS, Array
+from motion_gen.core.robot import Robot
+from motion_gen.core.rotations import CONJUGATE, quat_multiply
+
+from ..world import Servos
+
+TICKS_PER_FRAME = 2
+CONTROL_HZ = FPS * TICKS_PER_FRAME
+
+Floats = NDArray[np.float32]
+
+
+class Tracker(ABC):
+    """A 50 Hz policy. All that it remembers is in an array that its caller owns and may copy."""
+
+    name: str
+    servos: Servos
+    look_ahead = 0  # frames that it reads beyond the one that it is heading for
+
+    @abstractmethod
+    def commands(self, rows: Array, robot: Robot) -> Floats:
+        """What it is told on each tick from one 50 Hz qpos row to the next.
+
+        The last `look_ahead` frames' worth of rows are only there to be read ahead. Commands do
+        not depend on where the rows are on the floor, or on which way they face.
+        """
+
+    @abstractmethod
+    def start(self, command: Floats, qpos: Array, qvel: Array) -> Floats:
+        """The memory with which it takes over a robot."""
+
+    @abstractmethod
+    def act(self, memory: Floats, command: Floats, qpos: Array, qvel: Array) -> Floats | Array:
+        """The 29 joint targets for this tick, rad. Updates `memory`."""
+
+
+class Network:
+    """An ONNX file with one input and one output, run on one thread."""
+
+    def __init__(self, path: Path) -> None:
+        if not path.is_file():
+            raise InputError(f"cannot use the tracker {path}: there is no such file")
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        options.log_severity_level = 4
+        try:
+            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        except Exception as error:  # ONNX Runtime's errors share no narrower base
+            raise InputError(f"cannot use the tracker {path}: {error}") from error
+        inputs, output = self._session.get_inputs(), self._session.get_outputs()[0]
+        if len(inputs) != 1 or inputs[0].type != "tensor(float)":
+            raise InputError(f"cannot use the tracker {path}: it must have one float32 input")
+        self._input, self._outputs = inputs[0].name, [output.name]
+        self.path = path
+        self.shapes = (tuple(inputs[0].shape[1:]), tuple(output.shape[1:]))  # less the batch axis
+
+    def __call__(self, batch: Floats) -> Floats:
+        return self._session.run(self._outputs, {self._input: batch})[0]
+
+
+def gravity(quat: Array) -> tuple[Any, Any, Any]:
+    """The downward direction in the frame of a body with orientation (4,) or (N, 4)."""
+    w, x, y, z = quat.T
+    return 2 * (w * y - x * z), -2 * (w * x + y * z), 2 * (x * x + y * y) - 1
+
+
+def body_rates(position: Array, rotation: Array, quat: Array) -> tuple[Array, Array]:
+    """Linear and angular velocity over each tick, (T - 1, 3), in the body's frame at its end."""
+    linear = (np.diff(position, axis=0)[:, None] @ rotation[1:])[:, 0]
+    turn = quat_multiply(quat[:-1] * CONJUGATE, quat[1:])
+    return linear * CONTROL_HZ, np.copysign(2 * CONTROL_HZ, turn[:, :1]) * turn[:, 1:]
+
+
+def twist(quat: Array) -> Array:
+    """The turn about the vertical, rad. Unlike an azimuth it is steady in a deep bow."""
+    return 2 * np.arctan2(quat.T[3], quat.T[0])
+
+
+def servos_for(inertia: Array) -> Servos:
+    """The usual gains for rotors of this inertia: 10 Hz, and twice critical damping."""
+    frequency = 20 * np.pi
+    return Servos(inertia * frequency**2, 4 * inertia * frequency)
