@@ -1,0 +1,82 @@
+"""Human skeletons stored as local rotations, and the npz that holds one in that form."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+
+from motion_gen.core.ardy_skeleton import AXES
+from motion_gen.core.joints import Array
+from motion_gen.core.robot import Robot
+from motion_gen.core.rotations import quat_to_matrix
+from motion_gen.core.skeleton import HumanMotion
+
+from .archive import Archive
+from .clip import Clip, check_timing, unit_quaternions
+
+MOST_JOINTS = 500
+MOST_JOINT_FRAMES = 10_000_000
+
+
+def read_npz(path: Path, robot: Robot, fps: float | None) -> Clip:
+    archive = Archive(path)
+    names = tuple(map(str, archive.raw("names").astype(str).ravel()))
+    parents = tuple(map(int, archive.numbers("parents", len(names))))
+    offsets = archive.numbers("offsets", len(names), 3)
+    root = archive.numbers("root_pos", None, 3)
+    check_size(len(root), parents, fps := fps or archive.fps())
+    local = quat_to_matrix(unit_quaternions(archive.numbers("rot", len(root), len(names), 4)))
+    positions, rotations = posed(parents, offsets, {0: root}, local)
+    human = HumanMotion(names, parents, positions @ AXES, AXES.T @ rotations, fps, offsets)
+    return Clip(human, archive.meta())
+
+
+def check_size(frames: int, parents: Sequence[int], fps: float) -> None:
+    check_timing(frames, fps)
+    if not 1 < len(parents) <= MOST_JOINTS or frames * len(parents) > MOST_JOINT_FRAMES:
+        raise ValueError(
+            f"it has {len(parents)} joints and {frames} frames; "
+            f"the limits are 2 to {MOST_JOINTS} joints and {MOST_JOINT_FRAMES} joint poses"
+        )
+    if parents[0] != -1 or not all(0 <= up < j for j, up in enumerate(parents) if j):
+        raise ValueError("its skeleton must have one root, and each parent before its children")
+
+
+def posed(
+    parents: Sequence[int], offsets: Array, moving: dict[int, Array], local: Array
+) -> tuple[Array, Array]:
+    """World positions and rotations, from (T, J, 3, 3) local ones.
+
+    `moving` has the (T, 3) offsets of the joints that slide, such as the root.
+    """
+    rotations = local.swapaxes(0, 1).copy()
+    positions = np.empty((*rotations.shape[:2], 3))
+    for joint, parent in enumerate(parents):
+        positions[joint] = moving.get(joint, offsets[joint])
+        if parent >= 0:
+            turned = np.einsum("tab,tb->ta", rotations[parent], positions[joint])
+            positions[joint] = positions[parent] + turned
+            rotations[joint] = rotations[parent] @ rotations[joint]
+    return positions.swapaxes(0, 1), rotations.swapaxes(0, 1)
+
+
+def turns(axes: Sequence[int], degrees: Array) -> Array:
+    """(T, 3, 3): the product, left to right, of a turn about each axis by its column of angles."""
+    product = np.tile(np.eye(3), (len(degrees), 1, 1))
+    for axis, angle in zip(axes, np.radians(degrees).T, strict=True):
+        cos, sin = np.cos(angle)[:, None], np.sin(angle)[:, None]
+        a, b = product[..., (axis + 1) % 3], product[..., (axis + 2) % 3]
+        a[:], b[:] = cos * a + sin * b, cos * b - sin * a
+    return product
+
+
+def span_of(parents: Sequence[int], points: Array) -> float:
+    """The longest way along the bones of one (J, 3) pose: about 2.4 m, from toe to fingertip."""
+    reach, longest = np.zeros(len(parents)), 0.0
+    for joint in range(len(parents) - 1, 0, -1):
+        parent = parents[joint]
+        through = reach[joint] + np.linalg.norm(points[joint] - points[parent])
+        longest, reach[parent] = max(longest, reach[parent] + through), max(reach[parent], through)
+    return max(float(longest), 1e-9)

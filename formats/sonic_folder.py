@@ -1,0 +1,66 @@
+"""One clip of SONIC's `--motion-data`: a folder of tables at 50 fps, in IsaacLab's order."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+
+from motion_gen.core.joints import FROM_ISAACLAB, JOINTS, Array
+from motion_gen.core.motion import Motion
+from motion_gen.core.robot import Robot
+
+from .archive import as_json
+from .beyondmimic import FPS, states_of
+from .clip import Clip, Meta, g1_motion, json_meta, text_of
+from .table import read_table, write_table
+
+_BODIES = [0, 4, 10, 18, 5, 11, 19, 9, 16, 22, 28, 17, 23, 29]  # those of SONIC's own clips
+_BODY_TABLES = {"pos": "_", "quat": "_", "lin_vel": "_vel_", "ang_vel": "_angvel_"}
+FILES = {
+    *(f"body_{kind}.csv" for kind in _BODY_TABLES),
+    *("joint_pos.csv", "joint_vel.csv", "metadata.txt", "meta.json"),
+}
+
+
+def is_clip(folder: Path) -> bool:
+    return (folder / "joint_pos.csv").is_file()
+
+
+def read(folder: Path, robot: Robot, fps: float | None) -> Clip:
+    joints = _columns(folder / "joint_pos.csv", len(JOINTS))
+    position, quat = _columns(folder / "body_pos.csv", 3), _columns(folder / "body_quat.csv", 4)
+    if not len(joints) == len(position) == len(quat):
+        raise ValueError(f"its tables have {len(joints)}, {len(position)} and {len(quat)} rows")
+    motion = g1_motion(np.c_[position, quat, joints[:, FROM_ISAACLAB]], fps or FPS, robot)
+    if not position.any():  # SONIC needs no positions, so some clips have none
+        motion = Motion.from_qpos(robot.grounded(motion.qpos), robot, motion.fps)
+    notes = folder / "meta.json"
+    return Clip(motion, json_meta(text_of(notes)) if notes.is_file() else {})
+
+
+def write(folder: Path, motion: Motion, robot: Robot, meta: Meta) -> None:
+    folder.mkdir()
+    states = states_of(motion, robot)
+    for table, stem in (("joint_pos", "joint"), ("joint_vel", "joint_vel")):
+        names = [f"{stem}_{joint}" for joint in range(len(JOINTS))]
+        write_table(folder / f"{table}.csv", states[table], names)
+    for kind, infix in _BODY_TABLES.items():
+        values = states[f"body_{kind}_w"][:, _BODIES]
+        axes = "wxyz"[-values.shape[2] :]
+        names = [f"body_{body}{infix}{axis}" for body in range(len(_BODIES)) for axis in axes]
+        write_table(folder / f"body_{kind}.csv", values.reshape(len(values), -1), names)
+    (folder / "metadata.txt").write_text(f"Body part indexes:\n[{' '.join(map(str, _BODIES))}]\n")
+    if meta:
+        (folder / "meta.json").write_text(as_json(meta))
+
+
+def _columns(path: Path, count: int) -> Array:
+    """The first columns: in a body's table, the pelvis."""
+    try:
+        values = read_table(path).values
+    except ValueError as error:
+        raise ValueError(f"{path.name}: {error}") from error
+    if values.shape[1] % count or (count == len(JOINTS) != values.shape[1]):
+        raise ValueError(f"{path.name} has {values.shape[1]} columns, which does not fit {count}")
+    return values[:, :count]
