@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-_STRICT = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+from motion_gen.core.settings import Settings
 
 
-class SonicSettings(BaseModel):
+class SonicSettings(Settings):
     """GEAR-SONIC's deploy program, started with `--input-type zmq_manager`."""
-
-    model_config = _STRICT
 
     policy: str = Field(
         default="default",
@@ -31,10 +29,8 @@ class SonicSettings(BaseModel):
     )
 
 
-class UnitreeSettings(BaseModel):
+class UnitreeSettings(Settings):
     """Unitree's ROS topics, and its stock controller."""
-
-    model_config = _STRICT
 
     namespace: str = Field(
         default="",

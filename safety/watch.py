@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
 from motion_gen.core.joints import JOINTS, Array
 from motion_gen.core.limits import Limits
 from motion_gen.core.rotations import tilt
+from motion_gen.core.settings import Settings
 from motion_gen.core.state import RobotState
 
 # Unitree's `mode_machine` values with 29 joints and the geometry of g1_29dof_rev_1_0.
@@ -21,10 +22,8 @@ _OTHER_VARIANTS = {
 }
 
 
-class WatchSettings(BaseModel):
+class WatchSettings(Settings):
     """ROS parameters `watch.*`. None can be set beyond Unitree's own cut-outs."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     stale_s: float = Field(default=0.5, gt=0, le=1, description="The oldest usable reading, s")
     joint_error: float = Field(

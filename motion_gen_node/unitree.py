@@ -1,0 +1,191 @@
+"""Unitree's ROS topics behind the bridges' `Link`, and the choice of a bridge."""
+
+from __future__ import annotations
+
+import json
+import math
+import random
+from collections import deque
+from typing import Any
+
+import numpy as np
+from rclpy.node import Node
+from rclpy.qos import QoSProfile, ReliabilityPolicy
+from rclpy.subscription import Subscription
+
+from motion_gen.bridge.base import Bridge
+from motion_gen.bridge.settings import SonicSettings, UnitreeSettings
+from motion_gen.bridge.sonic import SonicBridge
+from motion_gen.bridge.unitree import UnitreeBridge
+from motion_gen.bridge.unitree_messages import (
+    MOTOR_SLOTS,
+    SET_VELOCITY,
+    UPPER_BODY,
+    ArmCommand,
+    Reply,
+    low_cmd_crc,
+    motor_table,
+    pressed,
+)
+from motion_gen.core.errors import InputError, quoted
+from motion_gen.core.joints import FPS, JOINTS
+from motion_gen.core.robot import Robot
+from motion_gen.core.state import RobotState
+
+_RIVAL_S = 1.0  # how long another program's command counts as a second commander
+_BATTERY_S = 5.0  # an older charge is unknown
+_OURS_REMEMBERED = 256
+_MODES = [int(slot in UPPER_BODY) for slot in range(MOTOR_SLOTS)]
+
+
+def open_bridge(
+    node: Node, controller: str, robot: Robot, sonic: SonicSettings, unitree: UnitreeSettings
+) -> Bridge:
+    """Sends nothing. Raises `InputError` if a port is taken or Unitree's messages are missing."""
+    if controller == "sonic":
+        return SonicBridge(sonic, RosLink(node, unitree).reading if sonic.lowstate else None)
+    if controller == "unitree":
+        return UnitreeBridge(unitree, robot, RosLink(node, unitree))
+    raise InputError(f"there is no bridge to {quoted(controller)}: use sonic or unitree")
+
+
+def unitree_types() -> tuple[Any, Any]:
+    """The modules `unitree_hg.msg` and `unitree_api.msg`."""
+    try:
+        from unitree_api import msg as api
+        from unitree_hg import msg as hg
+    except ImportError as error:
+        raise InputError(
+            f"Unitree's ROS messages are not installed ({error}): build unitree_hg and unitree_api "
+            "from github.com/unitreerobotics/unitree_ros2 and source that workspace"
+        ) from error
+    return hg, api
+
+
+class RosLink:
+    """A `Link`. It has a node that nothing spins, and takes messages only when asked for them.
+
+    `lowstate` comes at 500 Hz; decoding all of it in Python would take half a core.
+    """
+
+    def __init__(self, node: Node, settings: UnitreeSettings) -> None:
+        self._hg, self._api = hg, api = unitree_types()
+        self._settings, self._guard = settings, node
+        self._node = Node(
+            f"{node.get_name()}_unitree",
+            namespace=node.get_namespace(),
+            context=node.context,
+            use_global_arguments=False,
+            start_parameter_services=False,
+        )
+        self._lowstate = self._subscribe(hg.LowState, "lowstate", 1)
+        self._battery = self._subscribe(hg.BmsState, "lf/bmsstate", 1)
+        self._arms_heard = self._subscribe(hg.LowCmd, "arm_sdk", 4)
+        self._requests_heard = self._subscribe(api.Request, f"api/{settings.service}/request", 16)
+        self._responses = self._subscribe(api.Response, f"api/{settings.service}/response", 16)
+        self._arms_out: Any = None
+        self._requests_out: Any = None
+        self._halfway: ArmCommand | None = None
+        self._timer = node.create_timer(0.5 / FPS, self._send_halfway)
+        self._timer.cancel()
+        self._low_cmd = hg.LowCmd()
+        self._our_crcs: deque[int] = deque(maxlen=_OURS_REMEMBERED)
+        self._first_id = self._next_id = random.getrandbits(62)
+        self._state: Any = None
+        self._state_s = self._charge_s = self._rival_s = -math.inf
+        self._charge, self._rival = 0.0, ""
+
+    def reading(self, now_s: float) -> RobotState | None:
+        for state in _taken(self._lowstate):
+            if self._state is None or state.tick != self._state.tick:  # else a relay repeats it
+                self._state, self._state_s = state, now_s
+        for battery in _taken(self._battery):
+            self._charge, self._charge_s = float(battery.soc), now_s
+        if rival := self._rival_topic():
+            self._rival, self._rival_s = f"a second commander publishes on {rival}", now_s
+        if self._state is None:
+            return None
+        motors = self._state.motor_state[: len(JOINTS)]
+        casing, winding = np.array([motor.temperature for motor in motors], dtype=float).T
+        return RobotState(
+            time_s=self._state_s,
+            joints=np.array([motor.q for motor in motors]),
+            joint_velocities=np.array([motor.dq for motor in motors]),
+            orientation=np.array(self._state.imu_state.quaternion, dtype=float),
+            casing_temperatures=casing,
+            winding_temperatures=winding,
+            motor_faults=tuple(joint for joint, motor in enumerate(motors) if motor.motorstate),
+            battery_percent=self._charge if abs(now_s - self._charge_s) < _BATTERY_S else None,
+            mode_machine=self._state.mode_machine,
+            remote_stop=pressed(bytes(self._state.wireless_remote), self._settings.stop_button),
+            trouble=self._rival if abs(now_s - self._rival_s) < _RIVAL_S else "",
+        )
+
+    def command_arms(self, command: ArmCommand, halfway: ArmCommand | None = None) -> None:
+        message, table = self._low_cmd, motor_table(command)
+        message.mode_machine = self._state.mode_machine if self._state else 0
+        for motor, mode, row in zip(message.motor_cmd, _MODES, table.tolist(), strict=True):
+            motor.mode, motor.q, motor.dq, motor.tau, motor.kp, motor.kd = mode, *row
+        message.crc = low_cmd_crc(message.mode_machine, _MODES, table)
+        self._our_crcs.append(message.crc)
+        self._advertise()
+        self._arms_out.publish(message)
+        self._halfway = halfway
+        self._timer.reset() if halfway else self._timer.cancel()
+
+    def request(self, api_id: int, parameter: dict[str, Any]) -> None:
+        message = self._api.Request(parameter=json.dumps(parameter) if parameter else "")
+        message.header.identity.id, message.header.identity.api_id = self._next_id, api_id
+        self._next_id += 1
+        self._advertise()
+        self._requests_out.publish(message)
+
+    def replies(self) -> list[Reply]:
+        return [
+            Reply(response.header.identity.api_id, response.header.status.code, response.data)
+            for response in _taken(self._responses)
+            if self._ours(response)
+        ]
+
+    def close(self) -> None:
+        self._guard.destroy_timer(self._timer)
+        self._node.destroy_node()
+
+    def _subscribe(self, kind: type, topic: str, depth: int) -> Subscription:
+        qos = QoSProfile(depth=depth, reliability=ReliabilityPolicy.BEST_EFFORT)
+        name = f"{self._settings.namespace}/{topic}"
+        return self._node.create_subscription(kind, name, lambda _: None, qos)
+
+    def _advertise(self) -> None:
+        """Only once there is something to say, so that a link which only watches has no voice."""
+        if self._arms_out is None:
+            create = self._node.create_publisher
+            self._arms_out = create(self._hg.LowCmd, self._arms_heard.topic_name, 1)
+            self._requests_out = create(self._api.Request, self._requests_heard.topic_name, 4)
+
+    def _send_halfway(self) -> None:
+        if self._halfway:
+            self.command_arms(self._halfway)
+
+    def _ours(self, message: Any) -> bool:
+        return self._first_id <= message.header.identity.id < self._next_id
+
+    def _rival_topic(self) -> str:
+        """Judged by traffic, since the robot's own services may advertise these topics too."""
+        arms, requests = _taken(self._arms_heard), _taken(self._requests_heard)
+        if any(command.crc not in self._our_crcs for command in arms):
+            return self._arms_heard.topic_name
+        walks = (r for r in requests if r.header.identity.api_id == SET_VELOCITY)
+        return "" if all(map(self._ours, walks)) else self._requests_heard.topic_name
+
+
+def _taken(subscription: Subscription) -> list[Any]:
+    """What waits in its queue, taken as an executor would take it."""
+    messages: list[Any] = []
+    with subscription.handle:
+        for _ in range(subscription.qos_profile.depth):
+            if taken := subscription.handle.take_message(subscription.msg_type, False):
+                messages.append(taken[0])
+            else:
+                break
+    return messages

@@ -1,0 +1,179 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from pydantic import ValidationError
+
+from motion_gen.core.joints import JOINTS, STAND
+from motion_gen.core.rotations import euler_to_quat, tilt
+from motion_gen.core.state import RobotState
+from motion_gen.safety.watch import Watch, WatchSettings, variant_limits
+
+NOW = 8.0
+LEVEL = np.array([1.0, 0.0, 0.0, 0.0])
+REFERENCE = np.r_[3.0, 2.0, 0.78, LEVEL, np.zeros(29)]
+BARE = RobotState(NOW, np.zeros(29), np.zeros(29))
+HEALTHY = replace(
+    BARE,
+    orientation=LEVEL,
+    casing_temperatures=np.full(29, 40.0),
+    winding_temperatures=np.full(29, 50.0),
+    battery_percent=90.0,
+    mode_machine=5,
+)
+
+
+def concern(reference=REFERENCE, settings=None, **changes):
+    return Watch(settings).concern(replace(HEALTHY, **changes), NOW, reference)
+
+
+def one(joint, value, others=0.0):
+    return np.where(np.arange(29) == joint, value, others)
+
+
+def lasting(joints, seconds=0.5, reference=REFERENCE, **changes):
+    """What the watch says once an error has lasted."""
+    watch = Watch()
+    state = replace(HEALTHY, joints=joints, **changes)
+    assert watch.concern(replace(state, time_s=0.0), 0.0, reference) == ""
+    return watch.concern(replace(state, time_s=seconds), seconds, reference)
+
+
+def test_a_healthy_robot_is_no_concern_whatever_it_leaves_out():
+    for state in (HEALTHY, BARE):
+        for reference in (REFERENCE, None):
+            assert Watch().concern(state, NOW, reference) == ""
+
+
+def test_no_state():
+    assert Watch().concern(None, NOW, None) == "no state from the robot"
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_stale_state_and_state_from_the_future(sign):
+    assert concern(time_s=NOW - sign * 0.5) == ""
+    assert concern(time_s=NOW - sign * 0.51) == "the robot's state is 0.51 s old, limit 0.5 s"
+
+
+@pytest.mark.parametrize("bad", [np.nan, np.inf])
+@pytest.mark.parametrize("field", [k for k, v in vars(HEALTHY).items() if hasattr(v, "shape")])
+def test_a_value_that_is_not_finite(field, bad):
+    values = np.array(getattr(HEALTHY, field), dtype=float)
+    values[-1] = bad
+    assert concern(**{field: values}) == "the robot's state is not finite"
+
+
+def test_the_remote_comes_first_and_the_bridges_trouble_is_passed_on():
+    assert concern(remote_stop=True, time_s=0.0) == "the remote's stop button was pressed"
+    assert concern(trouble="a second commander") == "a second commander"
+
+
+@pytest.mark.parametrize("lean", [None, 0.0, 0.4])
+def test_tilt_is_measured_beyond_the_references(lean):
+    reference = None if lean is None else np.r_[0, 0, 0.7, euler_to_quat(0, lean, 1), np.zeros(29)]
+    limit = 0.5 + (lean or 0)
+    assert concern(reference, orientation=euler_to_quat(limit - 0.001, 0, 2)) == ""
+    assert concern(reference, orientation=euler_to_quat(limit + 0.001, 0, 2)) == (
+        f"the pelvis tilts {limit:.2f} rad, limit {limit:.2f} rad"
+    )
+
+
+def test_a_tilt_at_the_limit_passes():
+    quat = euler_to_quat(0.3, 0, 0)
+    assert concern(None, WatchSettings(tilt=float(tilt(quat))), orientation=quat) == ""
+
+
+@pytest.mark.parametrize(("part", "limit"), [("casing", 80), ("winding", 110)])
+def test_a_hot_motor_is_named(part, limit):
+    assert concern(**{f"{part}_temperatures": one(4, limit, 30.0)}) == ""
+    assert concern(**{f"{part}_temperatures": one(4, limit + 0.1, 30.0)}) == (
+        f"the motor {part} of left_ankle_pitch_joint is at {limit} °C, limit {limit} °C"
+    )
+
+
+def test_faulted_motors_are_named():
+    assert concern(motor_faults=(0, 28)) == f"motor fault at {JOINTS[0]}, {JOINTS[28]}"
+
+
+def test_battery():
+    assert concern(battery_percent=20.0) == ""
+    assert concern(battery_percent=19.9) == "the battery is at 20%, limit 20%"
+    assert "0%" in concern(battery_percent=0.0)
+
+
+@pytest.mark.parametrize("mode", range(20))
+def test_only_variants_with_our_29_joints_are_supported(mode):
+    reasons = {
+        "has 23 joints": (1, 4, 10),
+        "has a locked waist": (3, 6, 12, 14, 16),
+        "has an older waist and shoulders": (2,),
+    }
+    why = next((why for why, modes in reasons.items() if mode in modes), "is unknown")
+    expected = "" if mode in (5, 11, 13, 15) else f"unsupported G1: mode_machine {mode} {why}"
+    assert concern(None, mode_machine=mode) == expected
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_one_joint_astray(sign):
+    assert lasting(one(18, sign * 0.8)) == ""
+    assert lasting(one(18, sign * 0.81)) == (
+        "tracking error: left_elbow_joint is off by 0.81 rad, limit 0.8 rad"
+    )
+
+
+def test_all_joints_astray():
+    assert lasting(one(15, 0.6), following=range(15, 17)) == ""
+    assert lasting(np.full(29, 0.31)) == (
+        "tracking error: joints are off by 0.31 rad on average, limit 0.3 rad"
+    )
+
+
+def test_the_error_is_from_the_reference_and_only_while_armed():
+    assert lasting(3 * STAND, reference=np.r_[REFERENCE[:7], 3 * STAND]) == ""
+    assert lasting(3 * STAND, reference=None) == ""
+
+
+def test_joints_that_the_controller_keeps_are_not_judged():
+    assert lasting(one(3, 2.0), following=range(12, 29)) == ""
+    assert "left_elbow_joint" in lasting(one(18, 2.0), following=range(12, 29))
+
+
+def test_an_error_has_to_last_without_a_break():
+    assert lasting(one(0, 1.0), seconds=0.399) == ""
+    assert lasting(one(0, 1.0), seconds=0.4) != ""
+    watch = Watch()
+    said = [
+        watch.concern(replace(HEALTHY, time_s=time_s, joints=one(0, error)), time_s, REFERENCE)
+        for time_s, error in [(1.0, 1), (1.3, 1), (1.35, 0), (1.5, 1), (1.7, 1), (1.95, 1)]
+    ]
+    assert [bool(words) for words in said] == [False] * 5 + [True]
+
+
+@pytest.mark.parametrize(
+    ("name", "allowed", "beyond"),
+    [
+        ("stale_s", 1, 1.01),
+        ("stale_s", 0.01, 0),
+        ("tilt", 1, 1.01),
+        ("tilt", 0.01, 0),
+        ("joint_error", 0.01, 0),
+        ("mean_error", 0.01, 0),
+        ("error_s", 0, -0.01),
+        ("casing_c", 85, 85.1),
+        ("winding_c", 120, 120.1),
+        ("battery_percent", 20, 19.9),
+    ],
+)
+def test_settings_stay_within_unitrees_cut_outs(name, allowed, beyond):
+    assert getattr(WatchSettings(**{name: allowed}), name) == allowed
+    with pytest.raises(ValidationError):
+        WatchSettings(**{name: beyond})
+
+
+@pytest.mark.parametrize("mode", [None, 0, 5, 11, 13, 15])
+def test_limits_follow_the_variant(limits, mode):
+    expected = limits.joint_speed.copy()
+    if mode in (11, 15):
+        expected[[0, 6]] = 18.0
+    assert (variant_limits(limits, mode).joint_speed == expected).all()
+    assert variant_limits(limits.tightened(joint_speed=10.0), mode).joint_speed.max() == 10.0
