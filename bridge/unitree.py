@@ -38,7 +38,7 @@ class UnitreeBridge:
         self._settings, self._robot, self._link = settings, robot, link
         self._now_s = self._asked_s = self._answered_s = self._damped_s = -math.inf
         self._fsm: int | None = None
-        self._error = ""
+        self._error, self._error_s = 0, -math.inf  # of the last walk that was refused
         self._ramp = 0  # the arm weight, in frames of the ramp
         self._timeline: Trajectory | None = None  # None while disarmed
         self._arms: ArmCommand | None = None
@@ -65,7 +65,7 @@ class UnitreeBridge:
         return unitree_motion.objection(trajectory, self._robot, self._settings)
 
     def wake(self, now_s: float) -> bool:
-        self._error, self._damped_s = "", -math.inf
+        self._damped_s = -math.inf
         self._ask_fsm()
         if self._link.reading(now_s) is None:
             return self._waking.wait(now_s, "no lowstate from the robot: run `motion-gen doctor`")
@@ -130,8 +130,8 @@ class UnitreeBridge:
 
     def _read_replies(self) -> None:
         for api_id, code, data in self._link.replies():
-            if api_id == SET_VELOCITY:
-                self._error = f"the robot refuses to walk, with error {code}" if code else ""
+            if api_id == SET_VELOCITY and code:
+                self._error, self._error_s = code, self._now_s
             elif api_id == GET_FSM and not code:
                 try:
                     self._fsm, self._answered_s = int(json.loads(data)["data"]), self._now_s
@@ -155,4 +155,6 @@ class UnitreeBridge:
     def _trouble(self) -> str:
         if self._now_s - self._as_asked_s > _WALK_WITHIN_S:
             return "the robot takes velocity requests but does not walk: check unitree.walking_fsm"
-        return self._mode_trouble() or self._error
+        if abs(self._now_s - self._error_s) < _ANSWER_S:
+            return f"the robot refuses to walk, with error {self._error}"
+        return self._mode_trouble()

@@ -95,7 +95,7 @@ def _checks(trajectory: Trajectory, robot: Robot, settings: UnitreeSettings) -> 
 def _walk(positions: Array, rotations: Array, rows: int) -> Array:
     """(T - rows, 3): how far the feet go forward, left and round over `rows` rows, times FPS."""
     place = positions[:, FEET, :2].mean(axis=1) @ (1, 1j)
-    yaw = np.angle(rotations[:, FEET, :2, 0].sum(axis=1) @ (1, 1j))
+    yaw = np.angle(rotations[:, FEET][..., :2, 0].sum(axis=1) @ (1, 1j))
     turn = wrap(yaw[rows:] - yaw[:-rows])
     shift = (place[rows:] - place[:-rows]) * np.exp(-1j * (yaw[:-rows] + turn / 2))
     return np.c_[shift.real, shift.imag, turn] * FPS

@@ -11,7 +11,7 @@ from motion_gen.bridge.sonic_messages import DTYPES, HEADER_BYTES, Chunk
 from motion_gen.core.joints import FROM_ISAACLAB, JOINTS, Array
 
 _KEPT_ROWS = 5  # behind the cursor
-_MOST_ROWS_AHEAD = 200
+_MOST_ROWS_BEFORE = 205  # that are kept in front of a new chunk
 
 
 def read_fields(body: bytes) -> dict[str, np.ndarray]:
@@ -60,11 +60,11 @@ class Playback:
     def merge(self, chunk: Chunk) -> bool:
         """Whether the chunk caused a reset, which moves the cursor to its start."""
         rows = np.c_[chunk.orientations, chunk.joints]
-        continues = self.first < chunk.first <= min(self.last + 1, self.cursor + _MOST_ROWS_AHEAD)
+        first = min(chunk.first, max(self.first, self.cursor - _KEPT_ROWS))
+        continues = self.first < chunk.first <= min(self.last + 1, first + _MOST_ROWS_BEFORE)
         if not (continues and chunk.last > self.last):
             self._rows, self.first, self.cursor = rows, chunk.first, chunk.first
             return True
-        first = min(chunk.first, max(self.first, self.cursor - _KEPT_ROWS))
         kept = self._rows[first - self.first : chunk.first - self.first]
         self._rows, self.first = np.concatenate([kept, rows]), first
         return False
