@@ -6,14 +6,14 @@ from xml.etree import ElementTree
 
 import numpy as np
 import trimesh
-from scipy.optimize import minimize
 
 from .errors import InputError
 from .joints import Array
 from .robot import Robot, origin_of
 from .shapes import Part
 
-_SAMPLES = 4000
+_SAMPLES = 6000
+_LENGTHS = 25  # tried for each end of a capsule
 _COVERED = 0.85  # of the surface; corners stick out, or every flat side would bulge
 _FLAT = 2.0  # a body this much wider than it is thick gets two capsules, side by side
 _SMALLEST_M = 0.015  # markers and sensor frames are left out
@@ -64,21 +64,13 @@ def shape_mesh(robot: Robot, shape: ElementTree.Element) -> trimesh.Trimesh:
 
 
 def _fit(points: Array, axis: Array) -> Array:
-    """The smallest capsule that holds most of the points."""
-
-    def distances(ends: Array) -> Array:
-        span, offsets = ends[3:] - ends[:3], points - ends[:3]
-        along = (offsets @ span / (span @ span + 1e-12)).clip(0, 1)
-        return np.linalg.norm(offsets - along[:, None] * span, axis=1)
-
-    def volume(ends: Array) -> float:
-        radius = np.quantile(distances(ends), _COVERED)
-        return float(np.log(radius**2 * (np.linalg.norm(ends[3:] - ends[:3]) + 4 / 3 * radius)))
-
-    centre = points.mean(axis=0)
-    reach = axis * np.sign(axis[np.abs(axis).argmax()]) * np.std(points @ axis)
-    ends = np.r_[centre - reach, centre + reach]
-    for share in (0.3, 0.1, 0.1, 0.05):  # the quantile is rough, so one search stops early
-        simplex = ends + share * np.linalg.norm(reach) * np.eye(7, 6)
-        ends = minimize(volume, ends, method="Nelder-Mead", options={"initial_simplex": simplex}).x
-    return np.r_[ends, np.quantile(distances(ends), _COVERED)]
+    """The smallest capsule along `axis`, through the points' centre, that holds most of them."""
+    axis, centre = axis * np.sign(axis[np.abs(axis).argmax()]), points.mean(axis=0)
+    along = (points - centre) @ axis
+    across = np.linalg.norm(points - centre - along[:, None] * axis, axis=1)
+    lows = np.linspace(0, along.min(), _LENGTHS)[:, None]
+    highs = np.linspace(0, along.max(), _LENGTHS)
+    beyond = along - along.clip(lows[..., None], highs[:, None])
+    radii = np.quantile(np.hypot(across, beyond), _COVERED, axis=-1)
+    low, high = divmod((radii**2 * (highs - lows + 4 / 3 * radii)).argmin(), _LENGTHS)
+    return np.r_[centre + lows[low] * axis, centre + highs[high] * axis, radii[low, high]]

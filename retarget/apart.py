@@ -10,7 +10,7 @@ from motion_gen.core.shapes import capsules, collision_pairs, nearest_approach
 
 from .kinematics import Kinematics, Markers
 
-CLEARANCE_M = 0.004
+CLEARANCE_M = 0.008
 NEAR_M = 0.06  # pairs further apart are left out of a step
 
 
@@ -24,6 +24,7 @@ class Apart:
         self._markers = Markers(kinematics, [*links, *links], np.array(local))
         picks = np.array([a + len(shapes), b + len(shapes), b, a])
         self._picks = 3 * picks[:, None] + np.arange(3)[:, None]
+        self.pairs = len(a)
         self._least = radii[a] + radii[b] + CLEARANCE_M
         self._near = (self._least + NEAR_M) ** 2
         self._moves = kinematics.moves[links[b]] - kinematics.moves[links[a]]

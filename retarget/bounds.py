@@ -26,13 +26,18 @@ class Range:
         braking = np.arange(math.ceil((self._speed / self._change).max()) + 1)[:, None, None]
         self._shares, self._spare = 1 / (braking + 1), braking * self._change / 2
 
-    def room(self, values: Array) -> Array:
-        """(2, N): the distances to the lower and the upper bounds."""
-        return self._ends - self._signs * values
+    def inside(self, values: Array) -> Array:
+        """The nearest values within the bounds on position."""
+        return values.clip(*(self._signs * self._ends))
+
+    def safe(self, last: Array, step: Array) -> Array:
+        """The nearest step after which it can still brake in time."""
+        return step.clip(*(self._signs * self.safe_steps(last)))
 
     def safe_steps(self, last: Array) -> Array:
         """(2, N): the longest steps down and up after which it can still brake in time."""
-        return np.minimum((self.room(last) * self._shares + self._spare).min(axis=0), self._speed)
+        room = self._ends - self._signs * last
+        return np.minimum((room * self._shares + self._spare).min(axis=0), self._speed)
 
     def next(self, before: Array, last: Array) -> Array:
         """(2, N): the least and the greatest next values. From outside, they lead back in."""
@@ -67,13 +72,10 @@ class PelvisBounds:
 
     def nearest(self, before: Array, last: Array, wanted: Array) -> Array:
         """A pelvis pose (7,) that may follow, as near to `wanted` as is easily found."""
-        down, up = self._height.safe_steps(last[2:3])[:, 0]
-        step, goal = last[:3] - before[:3], wanted[:3] - last[:3]
-        goal[2] = min(max(goal[2], -down), up)
-        braked = np.r_[step[:2], min(max(step[2], -down), up)]
-        braked = step + _within(_within(braked, self._speed) - step, self._change)
+        step = last[:3] - before[:3]
+        braked = step + _within(self.safe(last, step) - step, self._change)
         spare = self._change - math.dist(braked, step)
-        step = braked + _within(_within(goal, self._speed) - braked, spare)
+        step = braked + _within(self.safe(last, wanted - last) - braked, spare)
 
         start, end = last[3:7], self._upright(wanted[3:7])
         end = end if start @ end >= 0 else -end
@@ -82,11 +84,13 @@ class PelvisBounds:
         allowed = max(self._lean, math.hypot(*start[:2]))
         return np.r_[last[:3] + step, self._upright(turned, allowed)]
 
-    def start(self, wanted: Array) -> Array:
-        """The pelvis pose (7,) nearest to `wanted` at which a motion may begin."""
-        down, up = self._height.room(wanted[2:3])[:, 0]
-        height = wanted[2] - min(down, 0.0) + min(up, 0.0)
-        return np.r_[wanted[:2], height, self._upright(wanted[3:7])]
+    def safe(self, last: Array, step: Array) -> Array:
+        """A step (3,) like `step`, within the speed limit, after which it can brake in time."""
+        return _within(np.r_[step[:2], self._height.safe(last[2:3], step[2:3])], self._speed)
+
+    def inside(self, wanted: Array) -> Array:
+        """The nearest pelvis pose (7,) within the limits on height and tilt."""
+        return np.r_[wanted[:2], self._height.inside(wanted[2:3]), self._upright(wanted[3:7])]
 
     def _upright(self, quat: Array, lean: float | None = None) -> Array:
         swing = _within(quat[:2], lean or self._lean)

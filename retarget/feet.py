@@ -1,6 +1,6 @@
 """Where the feet go: planted ones stay put and on the floor, and lifted ones rejoin the source.
 
-Places on the floor are complex numbers here, x + iy.
+Each foot gets an offset from the source in height, heading and place. Places are complex, x + iy.
 """
 
 from __future__ import annotations
@@ -9,62 +9,68 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg.lapack import dptsv
 
 from motion_gen.core.joints import FEET, FPS, SOLE, Array, Flags
-from motion_gen.core.motion import Motion
 from motion_gen.core.poses import Poses
 from motion_gen.core.rotations import euler_to_quat, quat_to_matrix
 
 Places = NDArray[np.complex128]
 
+# The sole's corners, and the tips of toe and heel, which touch first on a steeply pitched foot.
+OUTLINE = np.r_[SOLE, [[0.137, 0.0, -0.025], [-0.06, 0.0, -0.02]]]
+
 _REACH_M = 0.08  # a foot that is said to be planted but is higher than this is not pulled down
 _SCUFF_M = 0.018  # with neither foot planted, one that is this low bears the weight
 _PIVOT_M = 0.002  # corners within about this height of the lowest share the pivot
 _TWIST_RAD_S = 0.5  # a planted foot follows only as much of a twist as is faster than this
-_FADE_FRAMES = 7  # the share of an offset that a frame of swing removes grows over this many
 _SEAM_M = 0.01  # a smaller jump between history and source is taken for the foot's own movement
+# What a change of offset costs against the offset itself: about the frames it lasts, squared.
+_RIGID, _SKIMMING, _SWINGING = 1e9, 30.0, 3.0
 
 
-def plant(history: Motion, past: tuple[Array, Array], poses: Poses, flight_height: float) -> Poses:
-    """`poses` with the feet moved, and with the contacts that they then have.
+def plant(past: Poses, poses: Poses, flight_height: float) -> Poses:
+    """`poses` with the feet moved to follow the two frames `past`, and with their new contacts."""
+    positions, rotations = poses.positions.copy(), poses.rotations.copy()
+    feet = np.concatenate([past.positions[1:, FEET], positions[:, FEET]])  # 0 is the last frame
+    turns = np.concatenate([past.rotations[1:, FEET], rotations[:, FEET]])
+    corners = OUTLINE @ turns.swapaxes(-1, -2)
+    depths = corners[..., 2].min(axis=-1)
+    heights, places = feet[..., 2] + depths, _places(feet)
 
-    `past` holds the link poses of the last two frames of `history`.
-    """
-    positions = poses.positions.copy()
-    feet = np.concatenate([past[0][1:, FEET], positions[:, FEET]])  # frame 0 is history's last
-    turns = np.concatenate([past[1][1:, FEET], poses.rotations[:, FEET]])
-    corners = SOLE @ turns.swapaxes(-1, -2)
-    depth = corners[..., 2].min(axis=-1)
-    heights = feet[..., 2] + depth
-    jump = np.maximum(heights[1:].min(axis=1) - 0.7 * flight_height, 0.0)[:, None]
-    positions[..., 2] -= jump
-    heights[1:] -= jump
+    too_high = np.maximum(heights[1:].min(axis=1) - 0.7 * flight_height, 0.0)[:, None]
+    positions[..., 2] -= too_high
+    heights[1:] -= too_high
+    planted = np.concatenate([past.contacts[1:], poses.contacts]) & (heights < _REACH_M)
+    down = planted[1:]
+    lift = _offsets(np.full(down.shape, _SWINGING), 0.0, 1 + _RIGID * down, -heights[1:] * down)
+    lift = np.maximum(lift, -heights[1:])
+    heights[1:] += lift
 
-    planted = np.concatenate([history.contacts[-1:], poses.contacts]) & (heights < _REACH_M)
-    places = _places(feet)
     locked = _locked(planted, heights, places)
-    planted[1:] |= locked
-    keep = _fades(history.contacts, planted[1:])
-
+    stiffness = np.where(locked, _RIGID, _SWINGING + _SKIMMING * np.exp(-heights[1:] / _SCUFF_M))
     facing = _places(turns[..., :, 1])  # the y axis, which stays level as the foot rolls
     twist = np.angle(facing[1:] * facing[:-1].conj())
     twist[1:] = twist[1:].clip(-_TWIST_RAD_S / FPS, _TWIST_RAD_S / FPS)
-    yaw = _accumulate(keep, locked, -twist * locked)
+    yaw = _offsets(stiffness, -twist * locked)
 
-    above = corners[..., 2] - depth[..., None]
-    shares = np.exp(-(above[1:] + above[:-1]) / (2 * _PIVOT_M))
-    spun = _places(corners) * np.exp(1j * np.concatenate([np.zeros((1, 2)), yaw]))[..., None]
-    slide = np.diff(places, axis=0) + (np.diff(spun, axis=0) * shares).sum(-1) / shares.sum(-1)
-    pushes = -slide * locked
-    pushes[0] += ~locked[0] * keep[0] * _seam(_places(past[0][0, FEET]), places)
-    shift = _accumulate(keep, locked, pushes)
+    above = corners[..., 2] - depths[..., None]
+    pivots = np.exp(-(above[1:] + above[:-1]) / (2 * _PIVOT_M))
+    spun = _places(corners)
+    spun[1:] *= np.exp(1j * yaw)[..., None]
+    rolled = ((spun[1:] - spun[:-1]) * pivots).sum(axis=-1) / pivots.sum(axis=-1)
+    pushes = (places[:-1] - places[1:] - rolled) * locked
+    pushes[0] += ~locked[0] * _seam(_places(past.positions[0, FEET]), places)
+    shifts = [_offsets(stiffness, pushes.real), _offsets(stiffness, pushes.imag), lift]
 
-    lift = _accumulate(keep * ~planted[1:], np.zeros_like(locked), -heights[1:] * planted[1:])
-    lift = np.maximum(lift, -heights[1:])
-    positions[:, FEET] += np.stack([shift.real, shift.imag, lift], axis=-1)
-    rotations = poses.rotations.copy()
+    positions[:, FEET] += np.stack(shifts, axis=-1)
     rotations[:, FEET] = quat_to_matrix(euler_to_quat(0, 0, yaw)) @ turns[1:]
-    return replace(poses, positions=positions, rotations=rotations, contacts=planted[1:])
+    return replace(poses, positions=positions, rotations=rotations, contacts=down | locked)
+
+
+def outlines(positions: Array, rotations: Array) -> Array:
+    """World positions (T, 2, 6, 3) of both feet's `OUTLINE`, from link poses."""
+    return positions[:, FEET, None] + OUTLINE @ rotations[:, FEET].swapaxes(-1, -2)
 
 
 def _places(points: Array) -> Places:
@@ -76,30 +82,25 @@ def _locked(planted: Flags, heights: Array, places: Places) -> Flags:
     locked = planted[1:] & planted[:-1]
     low = planted | (heights < _SCUFF_M)
     scuffing = low[1:] & low[:-1] & ~locked.any(axis=1, keepdims=True)
-    slower = np.where(scuffing, np.abs(np.diff(places, axis=0)), np.inf).argmin(axis=1)
+    slower = np.where(scuffing, np.abs(places[1:] - places[:-1]), np.inf).argmin(axis=1)
     return np.asarray(locked | (scuffing & (slower[:, None] == (0, 1))))
 
 
-def _fades(earlier: Flags, planted: Flags) -> Array:
-    """(T, 2): the share of its offset that a foot keeps, less the longer it has been lifted."""
-    contacts = np.concatenate([earlier[-_FADE_FRAMES:], planted])
-    frames = np.arange(len(contacts))[:, None]
-    last_down = np.maximum.accumulate(np.where(contacts, frames, -_FADE_FRAMES), axis=0)
-    lifted = (frames - last_down)[-len(planted) - 1 : -1] + 1
-    return np.maximum(1 - lifted / _FADE_FRAMES, 0.0)
-
-
-def _accumulate(keep: Array, locked: Flags, pushes: NDArray) -> NDArray:
-    """Offsets (T, 2) that take each frame's push, and fade unless the foot is locked."""
-    left, right, offsets = 0.0, 0.0, []
-    for (a, b), (c, d) in zip(np.where(locked, 1.0, keep).tolist(), pushes.tolist(), strict=True):
-        left, right = a * left + c, b * right + d
-        offsets.append((left, right))
-    return np.array(offsets)
+def _offsets(
+    stiffness: Array, changes: Array | float, pull: Array | float = 1.0, rest: Array | float = 0.0
+) -> Array:
+    """(T, 2) offsets x, from zero, that minimise stiffness (Δx − changes)² + pull (x − rest)²."""
+    pushes = stiffness * changes
+    diagonal, right = stiffness + pull, pushes + pull * rest
+    diagonal[:-1] += stiffness[1:]
+    right[:-1] -= pushes[1:]
+    coupling = -stiffness.T.ravel()
+    coupling[len(stiffness)] = 0.0  # between the left foot's last frame and the right foot's first
+    return dptsv(diagonal.T.ravel(), coupling[1:], right.T.ravel())[2].reshape(2, -1).T
 
 
 def _seam(before: Places, places: Places) -> Places:
-    """The offset that a swinging foot has in history: the jump that its speed does not explain."""
+    """The offset that a swinging foot has so far: the jump that its speed does not explain."""
     steps = np.diff([before, *places[:3]], axis=0)
     expected = steps[::2].mean(axis=0)
     doubt = _SEAM_M * (1 if len(steps) > 2 else 3) + np.abs(expected) / 4

@@ -41,14 +41,17 @@ class Kinematics:
             self.moves[j + 1] = self.moves[parent]
             self.moves[j + 1, 6 + j] = 1.0
 
-    def at(self, data: pin.Data, configuration: Array) -> tuple[Array, Array]:
-        """The links' frames (3, 30 × 4), and the flow (12, 35) that gives markers' Jacobians.
+    def frames(self, data: pin.Data, configuration: Array) -> Array:
+        """(3, 30 × 4): each link's position and rotation, side by side.
 
-        With a total mass of 1, the static regressor is every link's position and rotation side by
-        side. Reading them one by one from `data.oMi` would take longer than the rest of a step.
+        That is the static regressor of a model whose mass is 1. Reading the links one by one from
+        `data.oMi` would take as long as the rest of a step.
         """
-        frames = pin.computeStaticRegressor(self.model, data, configuration)
-        return frames, _FLOW.dot(pin.computeJointJacobians(self.model, data, configuration))
+        return pin.computeStaticRegressor(self.model, data, configuration)
+
+    def flow(self, data: pin.Data, configuration: Array) -> Array:
+        """(4 × 3, 35): times a marker's world coordinates, its Jacobian if every joint moved it."""
+        return _FLOW.dot(pin.computeJointJacobians(self.model, data, configuration))
 
 
 class Markers:
@@ -62,7 +65,7 @@ class Markers:
         self._moves = np.tile(kinematics.moves[self.links], 3)
 
     def world(self, frames: Array) -> Array:
-        """(K, 3) from the frames of `Kinematics.at`."""
+        """(K, 3) from `Kinematics.frames`."""
         return self._picker.dot(frames.T)
 
     def along(self, positions: Array, rotations: Array) -> Array:

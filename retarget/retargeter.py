@@ -6,23 +6,27 @@ from dataclasses import replace
 
 import numpy as np
 
-from motion_gen.core.errors import Refused
-from motion_gen.core.joints import FPS, PELVIS, QPOS_WIDTH
+from motion_gen.core.errors import Refused, Unsafe
+from motion_gen.core.joints import FPS, PELVIS, Array
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
-from motion_gen.core.rotations import matrix_to_quat
 
+from .cleaning import cleaned
 from .feet import plant
-from .kinematics import TO_CONFIGURATION, TO_QPOS
+from .flaws import first_flaw
+from .floor import grounded
 from .solver import Solver
 
-_LEAD_IN = [3] * 6 + [2, 1, 0]
+_LEAD_IN = [4] * 6 + [3, 2, 1, 0]  # frames played backwards, to arrive at the first with its speed
+_LEAST_ACCELERATION_RAD_S2 = 20.0  # what a repair may use, however calm its source
+_PACE = 0.97  # of the speed limit, at which a source that is too fast is followed
+_FARTHEST_M = 1e5
 
 
 class Retargeter:
-    """Turns wanted poses into motion within `limits`. It keeps no state, so threads may share it."""
+    """Turns wanted poses into motion within `limits`. It keeps no state between calls."""
 
     def __init__(self, robot: Robot, limits: Limits) -> None:
         self.robot, self.limits = robot, limits
@@ -32,37 +36,47 @@ class Retargeter:
         """One new frame for each of `poses`, continuing `history` within the limits."""
         if not len(poses):
             return history[:0]
-        if not all(np.isfinite(column).all() for column in vars(poses).values()):
-            raise Refused("the motion has values that are not finite")
-        earlier = history.qpos[[max(len(history) - 2, 0), -1]]
-        poses = plant(history, self.robot.link_poses(earlier), poses, self.limits.flight_height)
-        return Motion(self._solver.follow(earlier, poses), poses.contacts)
+        _require_usable(poses)
+        earlier = history[np.array([max(len(history) - 2, 0), -1])]
+        poses = _paced(earlier.qpos[1], poses, _PACE * self.limits.speed / FPS)
+        poses = plant(Poses.of(earlier, self.robot), poses, self.limits.flight_height)
+        return Motion(self._solver.follow(earlier.qpos, poses), poses.contacts)
 
     def repair(self, source: Motion | Poses) -> Motion:
-        """A whole clip at 25 fps, with the same timing and place."""
-        limits = self.limits
-        if isinstance(source, Motion):
-            peak = np.abs(np.diff(source.joints, 2, axis=0)).max(initial=0) * source.fps**2
-            limits = limits.tightened(joint_acceleration=max(peak, 20.0))
-            source = Poses.of(source, self.robot)
-        worker = Retargeter(self.robot, limits)
-        start = worker._start(source)
-        return Motion.join(start[1:], worker.extend(start, source[1:]))
+        """A whole clip at 25 fps, with the same timing and place. Raises `Refused`."""
+        if not len(source):
+            raise Refused("the motion has no frames")
+        if isinstance(source, Poses):
+            return self._repair(source)
+        clean = cleaned(source, self.robot)
+        jolts = (np.abs(np.diff(each.joints, 2, axis=0)) for each in (source, clean))
+        peak = min(jolt.max(initial=0.0) for jolt in jolts) * source.fps**2
+        limits = self.limits.tightened(joint_acceleration=max(peak, _LEAST_ACCELERATION_RAD_S2))
+        return Retargeter(self.robot, limits)._repair(Poses.of(clean, self.robot))
 
-    def _start(self, poses: Poses) -> Motion:
-        """The first frame, and one before it that gives it the clip's speed."""
+    def _repair(self, poses: Poses) -> Motion:
+        _require_usable(poses)
+        poses = grounded(poses)
         lead_in = poses[np.minimum(_LEAD_IN, len(poses) - 1)]
-        joints = lead_in.joints[0].clip(self.limits.lower + 1e-3, self.limits.upper - 1e-3)
-        row = np.r_[
-            lead_in.positions[0, PELVIS], matrix_to_quat(lead_in.rotations[0, PELVIS]), joints
-        ]
-        row = row[TO_CONFIGURATION]
-        row[:7] = self._solver.pelvis.start(row)
-        rest = Motion(np.tile(row[TO_QPOS], (2, 1)), np.zeros((2, 2), dtype=bool))
-        back = self.extend(rest, lead_in)
-        second, first = back.qpos[-2:]
-        before = 2 * first - second
-        down, up = self._solver.joints.safe_steps(first[7:])
-        before[7:] = first[7:] - (second - first)[7:].clip(-down, up)
-        before[3:7] /= np.linalg.norm(before[3:7])
-        return Motion(np.array([before, first]), back.contacts[[-1, -1]])
+        rest = Motion(self._solver.rest_at(lead_in)[None], np.zeros((1, 2), dtype=bool))
+        backwards = self.extend(rest, lead_in)
+        start = Motion(self._solver.turned_round(backwards.qpos[-2:]), backwards.contacts[-2:])
+        motion = Motion.join(start[1:], self.extend(start, poses[1:]))
+        if flaw := first_flaw(motion, poses, self.robot, self.limits):
+            raise Unsafe(flaw, FPS)
+        return motion
+
+
+def _require_usable(poses: Poses) -> None:
+    if not all(np.abs(column).max() < _FARTHEST_M for column in vars(poses).values()):
+        raise Refused("the motion has values that are huge or not finite")
+
+
+def _paced(last: Array, poses: Poses, longest_step: float) -> Poses:
+    """With the whole body held back where the pelvis is too fast, so that the strides shorten."""
+    place, lags = complex(*last[:2]), []
+    for x, y in poses.positions[:, PELVIS, :2].tolist():
+        step = complex(x, y) - place
+        place += step * longest_step / max(abs(step), longest_step)
+        lags.append((place.real - x, place.imag - y, 0.0))
+    return replace(poses, positions=poses.positions + np.array(lags)[:, None])

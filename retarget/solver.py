@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import product
-
-import daqp
 import numpy as np
 import pinocchio as pin
 
@@ -14,132 +11,99 @@ from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import matrix_to_quat, unflipped
 
-from .apart import Apart
 from .bounds import PelvisBounds, Range
-from .kinematics import STEP_WIDTH, TO_CONFIGURATION, TO_QPOS, Kinematics
+from .kinematics import TO_CONFIGURATION, TO_QPOS, Kinematics
+from .program import Demand, Program
 from .tasks import DAMPING, POSTURE, Tasks
 
-_MOST_STEPS = 5  # in one frame
-# After a longer step (m or rad) the linear model is off by a millimetre at a foot, so step again.
-_TRUSTED = np.r_[[0.05] * 6, per_joint([0.05] * 4 + [0.1] * 2, [0.1] * 3, [0.12] * 4 + [0.3] * 3)]
-_SOFT = 8  # DAQP's mark for a constraint that gives way if it must
-_FREE = 1e30
-_END_SPEED_SHARE = 0.97
-
-# A ball of speeds is replaced by the polyhedron with these normals, which fits inside it.
-_FACES = np.array(
-    [n for n in product(range(-2, 3), repeat=3) if n > (0, 0, 0) and np.gcd.reduce(n) == 1]
-)
-_FACES = _FACES / np.linalg.norm(_FACES, axis=1, keepdims=True)
-_FACE_SHARE = 0.92
+_MOST_STEPS = 6  # in one frame
+# After a longer step (m or rad) the linear model is a millimetre off at a foot, so take another.
+_TRUSTED = np.r_[[0.05] * 6, per_joint([0.06] * 4 + [0.1] * 2, [0.1] * 3, [0.12] * 4 + [0.3] * 3)]
+_END_SPEED_SHARE = 0.98
+# A knee that is pulled straight chatters about the singularity, so only the source may take it there.
+_STRAIGHTEST = per_joint([-np.inf] * 3 + [0.15] + [-np.inf] * 2, [-np.inf] * 3, [-np.inf] * 7)
 
 
 class Solver:
-    """Joint and pelvis limits always hold. The floor, clearances, and hand and foot speed come
-    next, and hold wherever those limits let them. The tasks get what is left."""
+    """Joint and pelvis limits always hold.
+
+    The floor, clearances, and hand and foot speed hold wherever those limits let them. The tasks
+    get what is left.
+    """
 
     def __init__(self, robot: Robot, limits: Limits) -> None:
         self.kinematics = Kinematics(robot)
         self.tasks = Tasks(robot, self.kinematics)
-        self.joints = Range(
+        self._joints = Range(
             limits.lower, limits.upper, limits.joint_speed, limits.joint_acceleration
         )
-        self.pelvis = PelvisBounds(limits)
-        self._apart = Apart(robot, self.kinematics)
+        self._pelvis = PelvisBounds(limits)
         self._end_steps = np.repeat([limits.hand_speed, limits.foot_speed], 2) / FPS
         self._ends_limited = np.isfinite(self._end_steps).any()
-        self._posture = np.r_[np.zeros(6), np.full(STEP_WIDTH - 6, POSTURE)]
-        self._stiffness = np.diag(self._posture + DAMPING)
+        self._program = Program(robot, self.kinematics, self.tasks, self._end_steps)
 
     def follow(self, earlier: Array, poses: Poses) -> Array:
         """A qpos row for each of `poses`, after the two rows `earlier`."""
         data = self.kinematics.model.createData()
-        quats = unflipped(np.r_[earlier[:, 3:7], matrix_to_quat(poses.rotations[:, PELVIS])])
-        rows = np.c_[
-            np.r_[earlier[:, :3], poses.positions[:, PELVIS]],
-            quats,
-            np.r_[earlier[:, 7:], poses.joints],
-        ].take(TO_CONFIGURATION, axis=1)
-        changes = np.diff(rows, axis=0)
+        rows = np.concatenate([earlier, _qpos(poses)])
+        rows[:, 3:7] = unflipped(rows[:, 3:7])
+        rows = rows.take(TO_CONFIGURATION, axis=1)
+        changes = rows[1:] - rows[:-1]
         changes[1] = changes[0]  # how the source came to its first frame is not known
-        targets, weights = self.tasks.goals(poses, poses.contacts)
+        targets, weights = self.tasks.goals(poses)
+        straightest = np.minimum(poses.joints, _STRAIGHTEST)
         for t in range(len(poses)):
-            rows[t + 2] = self._frame(
-                data, *rows[t : t + 3], changes[t + 1], targets[t], weights[t]
-            )
+            before, last, source = rows[t], rows[t + 1], rows[t + 2]
+            guess = pin.normalize(self.kinematics.model, last + changes[t + 1])
+            # Posture and damping both pull each joint towards an angle, so they act as one spring.
+            rest = guess[7:] + POSTURE / (POSTURE + DAMPING) * (source[7:] - guess[7:])
+            box = self._joints.next(before[7:], last[7:])
+            box[0] = _clipped(straightest[t], box)
+            demand = Demand(targets[t], weights[t], rest, box)
+            rows[t + 2] = self._frame(data, before, last, guess, demand)
         return rows[2:].take(TO_QPOS, axis=1)
 
+    def rest_at(self, poses: Poses) -> Array:
+        """A qpos row inside the limits, near the first of `poses`."""
+        row = _qpos(poses)[0, TO_CONFIGURATION]
+        return np.r_[self._pelvis.inside(row), self._joints.inside(row[7:])][TO_QPOS]
+
+    def turned_round(self, rows: Array) -> Array:
+        """Two qpos rows that end on the second of `rows`, moving back towards the first."""
+        back, last = rows[0] - rows[1], rows[1]
+        joints = self._joints.safe(last[7:], back[7:])
+        return np.array([last - np.r_[self._pelvis.safe(last, back), np.zeros(4), joints], last])
+
     def _frame(
-        self,
-        data: pin.Data,
-        before: Array,
-        last: Array,
-        source: Array,
-        change: Array,
-        targets: Array,
-        weights: Array,
+        self, data: pin.Data, before: Array, last: Array, guess: Array, demand: Demand
     ) -> Array:
-        model = self.kinematics.model
-        box = self.joints.next(before[7:], last[7:])
-        guess = pin.normalize(model, last + change)
-        # Posture and damping both pull each joint towards an angle, so they act as one spring.
-        rest = (POSTURE * source[7:] + DAMPING * guess[7:]) / (POSTURE + DAMPING)
-        guess[7:] = np.minimum(np.maximum(guess[7:], box[0]), box[1])
-        pelvis_held, ends = False, None
-        if self._ends_limited:
-            were = self.tasks.markers.world(self.kinematics.at(data, last)[0])[Tasks.ENDS]
-        for steps_left in range(_MOST_STEPS - 1, -1, -1):
-            step = self._step(data, guess, rest, box, targets, weights, pelvis_held, ends)
-            guess = pin.integrate(model, guess, step)
-            done = (np.abs(step) < _TRUSTED).all()
-            if not pelvis_held and not self.pelvis.hold(before, last, guess):
-                guess[:7] = self.pelvis.nearest(before, last, guess)
-                pelvis_held, done = True, False
-            if self._ends_limited and steps_left:
-                are = self.tasks.markers.world(self.kinematics.at(data, guess)[0])[Tasks.ENDS]
-                if (np.linalg.norm(are - were, axis=1) > _END_SPEED_SHARE * self._end_steps).any():
-                    ends, done = were, False
+        guess[7:] = _clipped(guess[7:], demand.box)
+        ends = self._ends(data, last) if self._ends_limited else None
+        for _ in range(_MOST_STEPS):
+            step = self._program.step(data, guess, demand)
+            guess = pin.integrate(self.kinematics.model, guess, step)
+            done = not np.count_nonzero(np.abs(step) > _TRUSTED)
+            # These limits are not linear and seldom bind, so they join the program only if they do.
+            if not demand.pelvis_held and not self._pelvis.hold(before, last, guess):
+                guess[:7] = self._pelvis.nearest(before, last, guess)
+                demand.pelvis_held, done = True, False
+            if ends is not None:
+                moved = np.linalg.norm(self._ends(data, guess) - ends, axis=1)
+                if (moved > _END_SPEED_SHARE * self._end_steps).any():
+                    demand.ends, done = ends, False
             if done:
                 break
-        guess[7:] = np.minimum(np.maximum(guess[7:], box[0]), box[1])
+        guess[7:] = _clipped(guess[7:], demand.box)
         return guess
 
-    def _step(
-        self,
-        data: pin.Data,
-        guess: Array,
-        rest: Array,
-        box: Array,
-        targets: Array,
-        weights: Array,
-        pelvis_held: bool,
-        ends: Array | None,
-    ) -> Array:
-        tasks = self.tasks
-        frames, flow = self.kinematics.at(data, guess)
-        markers = tasks.markers.world(frames)
-        jacobians = tasks.markers.jacobians(markers, flow)
-        weighted = jacobians.reshape(-1, STEP_WIDTH) * weights[:, None]
-        hessian = weighted.T.dot(weighted) + self._stiffness
-        gradient = ((markers - targets).ravel() * weights).dot(weighted)
-        gradient[6:] += (POSTURE + DAMPING) * (guess[7:] - rest)
+    def _ends(self, data: pin.Data, configuration: Array) -> Array:
+        return self.tasks.markers.world(self.kinematics.frames(data, configuration))[Tasks.ENDS]
 
-        pairs, overlaps = self._apart.constraints(frames, flow)
-        rows = [jacobians[tasks.above_floor, 2], pairs]
-        pelvis = np.full(6, 0.0 if pelvis_held else _FREE)
-        low, high = box - guess[7:]
-        least = [-pelvis, low, tasks.least_heights - markers[tasks.above_floor, 2], overlaps]
-        most = [pelvis, high, np.full(len(rows[0]) + len(pairs), _FREE)]
-        if ends is not None:
-            rows.append((_FACES @ jacobians[Tasks.ENDS]).reshape(-1, STEP_WIDTH))
-            moved = (markers[Tasks.ENDS] - ends) @ _FACES.T
-            allowed = np.minimum(_FACE_SHARE * self._end_steps[:, None], _FREE)
-            least.append((-allowed - moved).ravel())
-            most.append((allowed - moved).ravel())
-        lower, upper = np.concatenate(least), np.concatenate(most)
-        sense = np.zeros(len(lower), dtype=np.intc)
-        sense[STEP_WIDTH:] = _SOFT
-        step, _, status, _ = daqp.solve(
-            hessian, gradient, np.concatenate(rows), upper, lower, sense, rho_soft=1e-4
-        )
-        return step if status > 0 else np.zeros(STEP_WIDTH)
+
+def _qpos(poses: Poses) -> Array:
+    quats = matrix_to_quat(poses.rotations[:, PELVIS])
+    return np.concatenate([poses.positions[:, PELVIS], quats, poses.joints], axis=1)
+
+
+def _clipped(values: Array, box: Array) -> Array:
+    return np.minimum(np.maximum(values, box[0]), box[1])  # a third of np.clip's time

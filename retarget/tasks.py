@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from motion_gen.core.joints import FEET, HANDS, LINKS, PELVIS, SIDES, SOLE, TORSO, Array, Flags
+from motion_gen.core.joints import FEET, HANDS, LINKS, PELVIS, SIDES, TORSO, Array
 from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.core.shapes import capsules
 
+from .feet import OUTLINE
 from .kinematics import Kinematics, Markers
 
 KNEES = [LINKS.index(f"{side}_knee_link") for side in SIDES]
@@ -40,9 +41,9 @@ class Tasks:
         rows = [(link, origin, cost, _INSISTED[0]) for links, cost, _ in TASKS for link in links]
         for links, _, cost in TASKS:  # a turn of θ moves three axes by 2 θ² in all
             rows += [(link, a, cost / 2, _INSISTED[1] / 2) for link in links for a in axes if cost]
-        self.corners = slice(len(rows), len(rows) + 2 * len(SOLE))
+        self.corners = slice(len(rows), len(rows) + 2 * len(OUTLINE))
         self.above_floor = slice(len(rows), None)
-        bumpers = [(foot, corner, 0.0) for foot in FEET for corner in SOLE]
+        bumpers = [(foot, corner, 0.0) for foot in FEET for corner in OUTLINE]
         for shape in capsules(robot):
             if shape.link in HANDS + KNEES:
                 bumpers += [(shape.link, end, shape.radius) for end in (shape.start, shape.end)]
@@ -51,12 +52,13 @@ class Tasks:
         links, local, self._costs, self._insisted = (np.array(c) for c in zip(*rows, strict=True))
         self.markers = Markers(kinematics, list(links), local)
 
-    def goals(self, poses: Poses, planted: Flags) -> tuple[Array, Array]:
+    def goals(self, poses: Poses) -> tuple[Array, Array]:
         """Targets (T, K, 3) for the markers, and the square roots of their costs (T, 3 K)."""
         targets = self.markers.along(poses.positions, poses.rotations)
         insistence = poses.insistence[:, self.markers.links]
         costs = self._costs ** (1 - insistence) * self._insisted**insistence
         costs = costs[:, :, None].repeat(3, axis=2)
         touch = np.exp(-targets[:, self.corners, 2:].clip(0) / _TOUCH_M)
-        costs[:, self.corners] = planted.repeat(len(SOLE), axis=1)[:, :, None] * touch * _PLANTED
+        planted = poses.contacts.repeat(len(OUTLINE), axis=1)[:, :, None]
+        costs[:, self.corners] = planted * touch * _PLANTED
         return targets, np.sqrt(costs).reshape(len(poses), -1)

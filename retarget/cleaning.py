@@ -1,0 +1,75 @@
+"""Taking glitches and noise out of a clip, and leaving a clean one as it is."""
+
+from __future__ import annotations
+
+import numpy as np
+from scipy import ndimage
+
+from motion_gen.core.errors import Refused
+from motion_gen.core.joints import Array
+from motion_gen.core.motion import Motion
+from motion_gen.core.robot import Robot
+from motion_gen.core.rotations import unflipped, wrap
+
+# How much of each qpos column is worth a radian: metres, then quaternion components.
+_UNITS = np.r_[[0.25] * 3, [0.5] * 4, np.ones(29)]
+_SPIKE = 0.15  # units from the neighbours' median, beyond what their own movement explains
+_QUIET, _HOPELESS = 0.004, 0.25  # units of noise: left alone below, refused above
+_NOISE_GAIN = 0.6745 * np.sqrt(70)  # the median size of unit white noise's fourth difference
+
+
+def cleaned(motion: Motion, robot: Robot) -> Motion:
+    """Without spikes, noise or whole turns added to angles."""
+    qpos = motion.qpos.copy()
+    sizes = np.linalg.norm(qpos[:, 3:7], axis=1)
+    if (broken := ~np.isfinite(qpos).all(axis=1) | (sizes < 0.1)).any():
+        raise Refused(f"frame {broken.argmax()} has a value that is not finite, or no rotation")
+    qpos[:, 3:7] = unflipped(qpos[:, 3:7] / sizes[:, None])
+    middle = (robot.lower + robot.upper) / 2
+    qpos[:, 7:] = middle + wrap(qpos[:, 7:] - middle)
+    qpos = despiked(qpos, _UNITS)
+    qpos[:, 3:7] = unflipped(qpos[:, 3:7])
+    qpos = _denoised(qpos, motion.fps)
+    qpos[:, 3:7] /= np.linalg.norm(qpos[:, 3:7], axis=1, keepdims=True)
+    return Motion(qpos, motion.contacts, motion.fps)
+
+
+def despiked(values: Array, units: Array | float) -> Array:
+    """(T, N) with jumps that last a frame or two bridged. `units` is the worth of a radian."""
+    if len(values) < 7:
+        return values
+    median = ndimage.median_filter(values, 5, mode="mirror", axes=0)
+    steps = np.abs(np.diff(median, axis=0, append=median[-2:-1]))
+    pace = ndimage.uniform_filter1d(steps, 5, axis=0, mode="mirror")
+    spikes = np.abs(values - median) > _SPIKE * units + 3 * pace
+    values, frames = values.copy(), np.arange(len(values))
+    for column in np.flatnonzero(spikes.any(axis=0) & ~spikes.all(axis=0)):
+        good = ~spikes[:, column]
+        values[:, column] = np.interp(frames, frames[good], values[good, column])
+    return values
+
+
+def smoothed(values: Array, frames: float) -> Array:
+    """Blurred over about `frames` along the first axis; the ends keep their slope."""
+    pad = int(4 * frames) + 1
+    widths = [(pad, pad)] + [(0, 0)] * (values.ndim - 1)
+    padded = np.pad(values, widths, "reflect", reflect_type="odd")
+    return ndimage.gaussian_filter1d(padded, frames, axis=0)[pad:-pad]
+
+
+def _denoised(qpos: Array, fps: float) -> Array:
+    if len(qpos) < 12:
+        return qpos
+    noise = np.median(np.abs(np.diff(qpos, 4, axis=0)), axis=0) / _NOISE_GAIN / _UNITS
+    if np.median(noise[7:]) > _HOPELESS:
+        raise Refused(
+            f"the joint angles are mostly noise: {np.median(noise[7:]):.2f} rad from frame to "
+            f"frame, limit {_HOPELESS} rad. Are they in degrees?"
+        )
+    # Fast movement looks like noise in a few joints, never in most of them.
+    for group in (slice(0, 3), slice(3, 7), slice(7, None)):
+        level = np.median(noise[group])
+        if level > _QUIET:
+            seconds = min(0.02 * (level / _QUIET) ** 0.4, 0.1)
+            qpos[:, group] = smoothed(qpos[:, group], seconds * fps)
+    return qpos

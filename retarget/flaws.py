@@ -1,0 +1,48 @@
+"""What a repaired clip must be free of, or be refused."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from motion_gen.core.errors import Violation
+from motion_gen.core.joints import FEET, LINKS, PELVIS, TORSO, Array
+from motion_gen.core.limits import Limits
+from motion_gen.core.motion import Motion
+from motion_gen.core.poses import Poses
+from motion_gen.core.robot import Robot
+from motion_gen.core.shapes import capsules, clearances, collision_pairs
+from motion_gen.safety.gate import Gate
+
+from .feet import outlines
+
+_STRAY_M = 0.4  # further from the source, it is another motion
+_DEPTH_M = 0.005
+_BATCH_FRAMES = 250  # keeps the clearances of a long clip in the processor's cache
+
+
+def first_flaw(motion: Motion, source: Poses, robot: Robot, limits: Limits) -> Violation | None:
+    """A departure from `source`, a foot in the floor, an overlap or a crossed limit."""
+    for start in range(0, len(motion), _BATCH_FRAMES):
+        frames = slice(start, start + _BATCH_FRAMES)
+        for check, parts, values, limit in _measures(motion[frames], source[frames], robot):
+            if values.max() > limit:
+                frame, part = divmod(int(values.argmax()), len(parts))
+                return Violation(check, start + frame, parts[part], values.max(), limit, "m")
+    return Gate(robot, limits).check_motion(motion)
+
+
+def _measures(
+    motion: Motion, source: Poses, robot: Robot
+) -> Iterator[tuple[str, Sequence[str], Array, float]]:
+    positions, rotations = robot.link_poses(motion.qpos)
+    links = [PELVIS, TORSO, *FEET]
+    strays = np.linalg.norm(positions[:, links] - source.positions[:, links], axis=-1)
+    parts = [f"the distance of {LINKS[link]} from the source" for link in links]
+    yield "cannot be followed within the limits", parts, strays, _STRAY_M
+    depths = -outlines(positions, rotations)[..., 2].min(axis=-1)
+    yield "floor", [f"the depth of {LINKS[foot]}" for foot in FEET], depths, _DEPTH_M
+    names = [LINKS[shape.link] for shape in capsules(robot)]
+    parts = [f"the overlap of {names[a]} and {names[b]}" for a, b in collision_pairs(robot)]
+    yield "self-collision", parts, -clearances(robot, positions, rotations), _DEPTH_M

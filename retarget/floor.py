@@ -1,0 +1,67 @@
+"""Standing a whole clip on the floor: its height, and when each foot is on it."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+import numpy as np
+from scipy import ndimage
+
+from motion_gen.core.errors import Refused
+from motion_gen.core.joints import FEET, FPS, Array, Flags
+from motion_gen.core.motion import rates
+from motion_gen.core.poses import Poses
+
+from .feet import outlines
+
+_LONGEST_FLIGHT_FRAMES = 25
+_UNEVEN_M = 0.12  # a floor that varies by more is stairs or a platform, and not a capture's error
+_LOW_M = 0.035
+_STILL_M_S = 0.35
+_DRAGGED_M, _DRAGGED_M_S = 0.012, 0.9  # a foot this low is planted even if it slides this fast
+_CLEARANCE_M = 0.025  # of a swinging foot, reached at
+_CLEARED_M_S = 1.5
+
+
+def grounded(poses: Poses) -> Poses:
+    """On a floor at zero, with contacts found afresh and swinging feet clear of it."""
+    points = outlines(poses.positions, poses.rotations)
+    heights = points[..., 2].min(axis=-1)
+    speeds = np.linalg.norm(rates(points[..., :2], FPS), axis=-1).min(axis=-1)
+    floor = _floor(heights, speeds)[:, None]
+    heights = heights - floor
+    contacts = _steady(
+        ((heights < _LOW_M) & (speeds < _STILL_M_S))
+        | ((heights < _DRAGGED_M) & (speeds < _DRAGGED_M_S))
+    )
+    far_from_contact = 1 - ndimage.uniform_filter1d(1.0 * contacts, 5, axis=0, mode="nearest") * 2
+    swing = np.interp(speeds, [_STILL_M_S, _CLEARED_M_S], [0, 1]) * far_from_contact.clip(0)
+    lift = np.maximum(_CLEARANCE_M * swing - heights, 0.0) * ~contacts
+    positions = poses.positions.copy()
+    positions[..., 2] -= floor
+    positions[:, FEET, 2] += lift
+    return replace(poses, positions=positions, contacts=contacts)
+
+
+def _floor(heights: Array, speeds: Array) -> Array:
+    """(T,): the height of whatever the feet stand on."""
+    lowest = heights.min(axis=1)
+    level = ndimage.grey_opening(lowest, _LONGEST_FLIGHT_FRAMES, mode="reflect")
+    usual = np.median(level)
+    if np.ptp(level) > _UNEVEN_M:
+        frame = np.abs(level - usual).argmax()
+        raise Refused(
+            f"the motion needs more than a flat floor: where the feet rest varies by "
+            f"{np.ptp(level):.2f} m, most at {frame / FPS:.1f} s, limit {_UNEVEN_M} m"
+        )
+    standing = ((heights < level[:, None] + _LOW_M) & (speeds < _STILL_M_S)).any(axis=1)
+    if standing.any():
+        level = np.interp(np.arange(len(level)), np.flatnonzero(standing), lowest[standing])
+    return ndimage.gaussian_filter1d(level, 4.0, mode="nearest")
+
+
+def _steady(contacts: Flags) -> Flags:
+    """Without gaps of a single frame."""
+    filled = contacts.copy()
+    filled[1:-1] |= contacts[:-2] & contacts[2:]
+    return filled

@@ -1,0 +1,86 @@
+"""The quadratic program for one Gauss-Newton step.
+
+minimise   |weights (markers + J step − targets)|² + stiffness |joints + step − rest|²
+subject to the box on the joints and, as far as that allows, the floor and the clearances
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import product
+
+import daqp
+import numpy as np
+import pinocchio as pin
+
+from motion_gen.core.joints import Array
+from motion_gen.core.robot import Robot
+
+from .apart import Apart
+from .kinematics import STEP_WIDTH, Kinematics
+from .tasks import DAMPING, POSTURE, Tasks
+
+_SOFT = 8  # DAQP's mark for a constraint that gives way if it must
+_SOFTNESS = 1e-4  # the share of a conflict with the tasks by which it does
+_FREE = 1e30
+
+# A ball of speeds is replaced by a polyhedron with these normals, which fits inside it.
+_LATTICE = [n for n in product(range(-2, 3), repeat=3) if n > (0, 0, 0) and np.gcd.reduce(n) == 1]
+_FACES = _LATTICE / np.linalg.norm(_LATTICE, axis=1, keepdims=True)
+_FACE_SHARE = 0.92
+
+
+@dataclass(slots=True)
+class Demand:
+    """What one frame asks for."""
+
+    targets: Array  # (K, 3) for the markers
+    weights: Array  # (3 K,)
+    rest: Array  # (29,) rad
+    box: Array  # (2, 29) rad: the least and the greatest joint angles
+    pelvis_held: bool = False
+    ends: Array | None = None  # (4, 3): where hands and feet were, if their speed is to be bounded
+
+
+class Program:
+    """`end_steps` is how far each hand and foot may move in a frame, m."""
+
+    def __init__(self, robot: Robot, kinematics: Kinematics, tasks: Tasks, end_steps: Array):
+        self._kinematics, self._tasks = kinematics, tasks
+        self._apart = Apart(robot, kinematics)
+        self._end_steps = np.minimum(_FACE_SHARE * end_steps[:, None], _FREE)
+        self._stiffness = np.diag(np.r_[[DAMPING] * 6, [POSTURE + DAMPING] * (STEP_WIDTH - 6)])
+        most = STEP_WIDTH + len(tasks.least_heights) + self._apart.pairs + 4 * len(_FACES)
+        self._senses = np.where(np.arange(most) < STEP_WIDTH, 0, _SOFT).astype(np.intc)
+        self._unbounded = np.full(most, _FREE)
+
+    def step(self, data: pin.Data, configuration: Array, demand: Demand) -> Array:
+        """The best step from `configuration`, whose joints are inside the box."""
+        tasks, joints = self._tasks, configuration[7:]
+        frames = self._kinematics.frames(data, configuration)
+        flow = self._kinematics.flow(data, configuration)
+        markers = tasks.markers.world(frames)
+        jacobians = tasks.markers.jacobians(markers, flow)
+        weighted = jacobians.reshape(-1, STEP_WIDTH) * demand.weights[:, None]
+        hessian = weighted.T.dot(weighted) + self._stiffness
+        gradient = ((markers - demand.targets).ravel() * demand.weights).dot(weighted)
+        gradient[6:] += (POSTURE + DAMPING) * (joints - demand.rest)
+
+        pairs, overlaps = self._apart.constraints(frames, flow)
+        rows = np.concatenate((jacobians[tasks.above_floor, 2], pairs))
+        depths = tasks.least_heights - markers[tasks.above_floor, 2]
+        upper = self._unbounded[: STEP_WIDTH + len(rows)].copy()
+        upper[6:STEP_WIDTH] = demand.box[1] - joints
+        if demand.pelvis_held:
+            upper[:6] = 0.0
+        lower = np.concatenate((-upper[:6], demand.box[0] - joints, depths, overlaps))
+        if demand.ends is not None:
+            moved = (markers[Tasks.ENDS] - demand.ends) @ _FACES.T
+            rows = np.r_[rows, (_FACES @ jacobians[Tasks.ENDS]).reshape(-1, STEP_WIDTH)]
+            lower = np.r_[lower, (-self._end_steps - moved).ravel()]
+            upper = np.r_[upper, (self._end_steps - moved).ravel()]
+        senses = self._senses[: len(upper)].copy()
+        step, _, status, _ = daqp.solve(
+            hessian, gradient, rows, upper, lower, senses, rho_soft=_SOFTNESS
+        )
+        return step if status > 0 else np.zeros(STEP_WIDTH)
