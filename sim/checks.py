@@ -52,9 +52,9 @@ def of_reference(wanted: Body) -> Iterator[Measure]:
     aloft = _seconds_running(heights.min(axis=1, keepdims=True) > REACH_M)
     yield Measure("support", ["time off the floor"], aloft, 0.7, "s")
     slid = trailing_mean(np.nan_to_num(wanted.skate)[:, None], _SECOND)
-    yield Measure("skate", ["the supporting foot's speed"], slid, 0.2, "m/s")
+    yield Measure("skate", ["the supporting foot's speed"], slid, 0.15, "m/s")
     outside = wanted.imbalance(BALANCE_S)[:, None]
-    yield Measure("balance", ["the weight's distance outside the feet"], outside, 0.08, "m")
+    yield Measure("balance", ["the weight's distance outside the feet"], outside, 0.05, "m")
 
 
 def of_tracking(wanted: Body, actual: Body, torques: Array) -> Iterator[Measure]:
@@ -69,7 +69,9 @@ def of_tracking(wanted: Body, actual: Body, torques: Array) -> Iterator[Measure]
     errors = trailing_mean(np.abs(actual.qpos[:, 7:] - wanted.qpos[:, 7:]), _MOMENT)
     yield Measure("tracking", [f"{name}'s error" for name in JOINTS], errors, 0.8, "rad")
     yield Measure("tracking", ["the mean joint error"], errors.mean(1, keepdims=True), 0.22, "rad")
-    yield Measure("drift", ["the pelvis's slip in a second"], _drift(wanted, actual), 0.5, "m")
+    slip, swerve = _drift(wanted, actual)
+    yield Measure("drift", ["the pelvis's slip in a second"], slip, 0.6, "m")
+    yield Measure("drift", ["the pelvis's swerve in a second"], swerve, 0.7, "rad")
     asked, got = wanted.sole_heights, actual.sole_heights
     stuck = _seconds_running((asked > _CLEARLY_LIFTED_M) & (got < TOUCH_M))
     yield Measure(
@@ -105,13 +107,15 @@ def _seconds_running(flags: np.ndarray) -> Array:
     return (frames - np.maximum.accumulate(np.where(flags, 0, frames), axis=0)) / FPS
 
 
-def _drift(wanted: Body, actual: Body) -> Array:
-    """(T, 1): how far the last second's travel differs, each as seen from its own heading."""
+def _drift(wanted: Body, actual: Body) -> tuple[Array, Array]:
+    """(T, 1) each: how the last second's travel and turn differ, each from its own start."""
     before = np.maximum(np.arange(len(wanted.qpos)) - _SECOND, 0)
 
-    def travel(qpos: Array) -> Array:
-        place = qpos[:, 0] + 1j * qpos[:, 1]
-        return (place - place[before]) * np.exp(-1j * twist(qpos[before, 3:7]))
+    def moves(qpos: Array) -> Array:
+        place, heading = qpos[:, 0] + 1j * qpos[:, 1], np.unwrap(twist(qpos[:, 3:7]))
+        travel = (place - place[before]) * np.exp(-1j * heading[before])
+        return np.c_[travel, heading - heading[before]]
 
-    asked = travel(wanted.qpos)
-    return (np.abs(travel(actual.qpos) - asked) - _DRIFT_FORGIVEN * np.abs(asked))[:, None]
+    asked = moves(wanted.qpos)
+    excess = np.abs(moves(actual.qpos) - asked) - _DRIFT_FORGIVEN * np.abs(asked)
+    return excess[:, :1], excess[:, 1:]
