@@ -77,10 +77,12 @@ class DenoiserConfig(Transformer):
     )
     # Our extension: only this many leading features can be constrained, and have weights.
     constrained_features: int = Field(default=WIDTH, ge=ROOT_WIDTH, le=WIDTH)
+    # Our extension: the root stage may have fewer layers than the body's `num_layers`.
+    num_root_layers: int | None = Field(default=None, ge=1, le=64)
 
 
 class Config(_Section):
-    """Keys are NVIDIA's, apart from the two extensions, whose defaults give NVIDIA's network."""
+    """Keys are NVIDIA's, apart from the extensions, whose defaults give NVIDIA's network."""
 
     gen_horizon_len: int = Field(gt=0, lt=WINDOW_FRAMES, multiple_of=TOKEN_FRAMES)
     num_base_steps: int = Field(default=10, ge=2, le=1000)

@@ -29,14 +29,16 @@ class Attention(nn.Module):
         self.out_proj = nn.Linear(width, width)
 
     def forward(self, x: Tensor, bias: Tensor | None, wanted: int | None) -> Tensor:
+        batch, heads, size = x.shape[:-2], self.heads, self.width // self.heads
         projected = linear(x, self.in_proj_weight, self.in_proj_bias)
-        q, k, v = projected.unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)
         # Scores stay in float32: in float16 they overflow on trained weights.
         with torch.autocast(x.device.type, enabled=False):
-            scores = q[:, :, :wanted].float() @ k.float().transpose(-1, -2) / q.shape[-1] ** 0.5
-            shares = (scores if bias is None else scores + bias).softmax(dim=-1)
-            mixed = (shares @ v.float()).to(v.dtype)
-        return self.out_proj(mixed.transpose(1, 2).flatten(2))
+            stacked = projected.float().reshape(*batch, -1, 3 * heads, size).transpose(-2, -3)
+            q, k, v = stacked.split([heads] * 3, dim=-3)
+            scores = _first(q, wanted) @ k.transpose(-1, -2) * size**-0.5
+            mixed = (scores if bias is None else scores + bias).softmax(dim=-1) @ v
+        merged = mixed.transpose(-2, -3).reshape(*batch, -1, self.width)
+        return self.out_proj(merged.to(projected.dtype))
 
 
 class Layer(nn.Module):
@@ -51,7 +53,7 @@ class Layer(nn.Module):
         self.norm1, self.norm2 = nn.LayerNorm(width), nn.LayerNorm(width)
 
     def forward(self, x: Tensor, bias: Tensor | None, wanted: int | None = None) -> Tensor:
-        x = self.norm1(x[:, :wanted] + self.self_attn(x, bias, wanted))
+        x = self.norm1(_first(x, wanted) + self.self_attn(x, bias, wanted))
         return self.norm2(x + self.linear2(gelu(self.linear1(x))))
 
 
@@ -61,10 +63,17 @@ class Stack(nn.Module):
         self.layers = nn.ModuleList(Layer(config) for _ in range(config.num_layers))
 
     def forward(self, x: Tensor, bias: Tensor | None, wanted: int | None = None) -> Tensor:
-        """(B, N, width) to the same, or to only its first `wanted` tokens, which costs less.
+        """(..., N, width) to the same, or to only its first `wanted` tokens, which costs less.
 
-        `bias` is added to the attention scores, (B, heads, N, N).
+        `bias` is added to the attention scores, (..., heads, N, N).
         """
         for layer in self.layers:
-            x = layer(x, bias, wanted if layer is self.layers[-1] else None)
+            if layer is not self.layers[-1]:
+                x = layer(x, bias)
+            else:
+                x = layer(x, None if bias is None else _first(bias, wanted), wanted)
         return x
+
+
+def _first(tokens: Tensor, count: int | None) -> Tensor:
+    return tokens if count is None else tokens[..., :count, :]

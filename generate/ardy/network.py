@@ -151,12 +151,11 @@ class Denoiser(nn.Module):
         self.local_root_hybrid_proj = nn.Linear(local, self.width)
         self.local_root_hybrid_constraints_proj = nn.Linear(local + constraints, self.width)
         self.future_constraints_proj = nn.Linear(TOKEN_ROOT_WIDTH + constraints, self.width)
-        self.backbone = nn.ModuleDict(
-            {
-                "root_model": Stage(sizes, TOKEN_ROOT_WIDTH),
-                "body_model": Stage(sizes, config.channels),
-            }
+        root_sizes = sizes.model_copy(
+            update={"num_layers": sizes.num_root_layers or sizes.num_layers}
         )
+        root, body = Stage(root_sizes, TOKEN_ROOT_WIDTH), Stage(sizes, config.channels)
+        self.backbone = nn.ModuleDict({"root_model": root, "body_model": body})
         self.local_root = LocalRoot(statistics)
 
     @property
@@ -224,9 +223,16 @@ class Denoiser(nn.Module):
 
 def split_constraints(observed: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, Tensor]:
     """Per token: the root's values, the root's mask, and [the body's values | the whole mask]."""
-    values, flags = (part.unflatten(-2, (-1, TOKEN_FRAMES)) for part in (observed, mask))
-    rest = torch.cat([values[..., ROOT_WIDTH:].flatten(-2), flags.flatten(-2)], dim=-1)
-    return values[..., :ROOT_WIDTH].flatten(-2), flags[..., :ROOT_WIDTH].flatten(-2), rest
+
+    def per_token(frames: Tensor, width: int) -> Tensor:
+        return frames.reshape(frames.shape[0], -1, TOKEN_FRAMES * width)
+
+    width = int(mask.shape[-1])
+    rest = per_token(mask, width)
+    if width > ROOT_WIDTH:
+        rest = torch.cat([per_token(observed[..., ROOT_WIDTH:], width - ROOT_WIDTH), rest], dim=-1)
+    root_values, root_mask = (per_token(x[..., :ROOT_WIDTH], ROOT_WIDTH) for x in (observed, mask))
+    return root_values, root_mask, rest
 
 
 def _rounded(values: Tensor) -> Tensor:

@@ -1,0 +1,80 @@
+"""What the engine needs from a back end: a way to run the four graphs of `graphs.py`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from .config import TOKEN_FRAMES, WINDOW_FRAMES, Config
+from .features import Floats
+
+Inputs = Mapping[str, np.ndarray]
+Iteration = Callable[[Floats, int], Floats]  # noisy tokens and a timestep to each pass's estimate
+
+# Each graph's inputs, in order, with the names of their leading dimensions that vary.
+GRAPHS: dict[str, dict[str, tuple[str, ...]]] = {
+    "encode": {"features": ("frames",)},
+    "condition": {
+        "text": ("passes",),
+        "heading": (),
+        "history": ("known",),
+        "observed": ("passes",),
+        "mask": ("passes",),
+        "future_observed": ("future",),
+        "future_mask": ("future",),
+        "future_positions": ("future",),
+    },
+    "denoise": {
+        "noisy": (),
+        "timestep": (),
+        "root_rows": ("rows",),
+        "body_rows": ("rows",),
+        "root_free": ("passes",),
+        "history_root": ("passes", "known"),
+        "bias": ("all_rows", "all_rows"),
+    },
+    "decode": {"tokens": ("tokens",)},
+}
+
+
+class Unusable(Exception):
+    """A back end cannot run here, or gives wrong answers."""
+
+
+class Shape(NamedTuple):
+    """How many guidance passes, history tokens and constrained future tokens a step has."""
+
+    passes: int
+    known: int
+    future: int
+
+    def holds(self, other: Shape) -> bool:
+        return all(mine >= theirs for mine, theirs in zip(self, other, strict=True))
+
+    def dimensions(self, config: Config) -> dict[str, int]:
+        """The sizes that `GRAPHS` names for `denoise`."""
+        rows = self.passes * (config.generated_tokens + self.known + 2) + self.future
+        return {**self._asdict(), "rows": rows, "all_rows": rows + self.passes}
+
+
+def fixed_shapes(config: Config, history_frames: int) -> tuple[Shape, ...]:
+    """For back ends that need them: text alone, a few constraints, and anything at all."""
+    known = max(1, history_frames // TOKEN_FRAMES)
+    most = (WINDOW_FRAMES - config.horizon) // TOKEN_FRAMES
+    plain, guided = {"separated": (2, 3), "regular": (2, 2), "nocfg": (1, 1)}[config.cfg_type]
+    shapes = Shape(plain, known, 0), Shape(guided, known, min(13, most)), Shape(guided, most, most)
+    return tuple(dict.fromkeys(shapes))
+
+
+class Backend(Protocol):
+    @property
+    def shapes(self) -> Sequence[Shape]:
+        """The only shapes that `iteration` takes, smallest first. Empty if it takes any."""
+
+    def run(self, graph: str, inputs: Inputs) -> Sequence[Floats]:
+        """The outputs of `encode`, `condition` or `decode`."""
+
+    def iteration(self, shape: Shape, constant: Inputs) -> Iteration:
+        """`denoise`, with the inputs that hold for a whole step. Valid until the next call."""
