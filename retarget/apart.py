@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 
-from motion_gen.core.joints import Array
+from motion_gen.core.joints import WAIST, Array
 from motion_gen.core.robot import Robot
 from motion_gen.core.shapes import capsules, collision_pairs, nearest_approach
 
 from .kinematics import Kinematics, Markers
 
-CLEARANCE_M = 0.008
-NEAR_M = 0.06  # pairs further apart are left out of a step
+_CLEARANCE_M = 0.008
+_PASSING_M = 0.016  # between an arm and a leg, which swing past one another at speed
+_NEAR_M = 0.06  # pairs further apart are left out of a step
 
 
 class Apart:
@@ -25,8 +26,10 @@ class Apart:
         picks = np.array([a + len(shapes), b + len(shapes), b, a])
         self._picks = 3 * picks[:, None] + np.arange(3)[:, None]
         self.pairs = len(a)
-        self._least = radii[a] + radii[b] + CLEARANCE_M
-        self._near = (self._least + NEAR_M) ** 2
+        part = np.digitize(links - 1, [0, WAIST.start, WAIST.stop])  # pelvis, legs, torso, arms
+        passing = (part[a] % 2 == 1) & (part[b] % 2 == 1) & (part[a] != part[b])
+        self._least = radii[a] + radii[b] + np.where(passing, _PASSING_M, _CLEARANCE_M)
+        self._near = (self._least + _NEAR_M) ** 2
         self._moves = kinematics.moves[links[b]] - kinematics.moves[links[a]]
 
     def constraints(self, frames: Array, flow: Array) -> tuple[Array, Array]:

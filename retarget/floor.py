@@ -34,8 +34,10 @@ def grounded(poses: Poses) -> Poses:
         ((heights < _LOW_M) & (speeds < _STILL_M_S))
         | ((heights < _DRAGGED_M) & (speeds < _DRAGGED_M_S))
     )
-    far_from_contact = 1 - ndimage.uniform_filter1d(1.0 * contacts, 5, axis=0, mode="nearest") * 2
-    swing = np.interp(speeds, [_STILL_M_S, _CLEARED_M_S], [0, 1]) * far_from_contact.clip(0)
+    # A foot eases down beside a planted one, but drops from clear air if it is the first to land.
+    far = 1 - 2 * ndimage.uniform_filter1d(1.0 * contacts, 5, axis=0, mode="nearest")
+    free = np.maximum(far, ~contacts.any(axis=1, keepdims=True))
+    swing = np.interp(speeds, [_STILL_M_S, _CLEARED_M_S], [0, 1]) * free
     lift = np.maximum(_CLEARANCE_M * swing - heights, 0.0) * ~contacts
     positions = poses.positions.copy()
     positions[..., 2] -= floor

@@ -17,6 +17,7 @@ from .cleaning import cleaned
 from .feet import plant
 from .flaws import first_flaw
 from .floor import grounded
+from .legs import within_reach
 from .solver import Solver
 
 _LEAD_IN = [4] * 6 + [3, 2, 1, 0]  # frames played backwards, to arrive at the first with its speed
@@ -40,7 +41,7 @@ class Retargeter:
         earlier = history[np.array([max(len(history) - 2, 0), -1])]
         poses = _paced(earlier.qpos[1], poses, _PACE * self.limits.speed / FPS)
         poses = plant(Poses.of(earlier, self.robot), poses, self.limits.flight_height)
-        return Motion(self._solver.follow(earlier.qpos, poses), poses.contacts)
+        return Motion(self._solver.follow(earlier.qpos, within_reach(poses)), poses.contacts)
 
     def repair(self, source: Motion | Poses) -> Motion:
         """A whole clip at 25 fps, with the same timing and place. Raises `Refused`."""
