@@ -1,0 +1,1 @@
+"""Text for ARDY: the prompt bank, and the encoder that fills it."""

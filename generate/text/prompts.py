@@ -1,0 +1,122 @@
+"""From words to a vector: the banks first, then an encoder that nobody ever waits for."""
+
+from __future__ import annotations
+
+import difflib
+import logging
+import threading
+import time
+from collections.abc import Sequence
+from concurrent.futures import Future
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from motion_gen.core.errors import InputError, Refused, quoted
+
+from .bank import PromptBank, Vector
+from .lists import spelling, starter
+
+ENCODER_TIMEOUT_S = 30.0
+_MOST_REQUESTS = 8
+
+log = logging.getLogger(__name__)
+
+
+class Encoded(NamedTuple):
+    vector: Vector
+    encoder: str  # what made it, such as "LLM2Vec-Meta-Llama-3-8B-Instruct, bfloat16"
+
+
+class Encoder(Protocol):
+    def request(self, text: str) -> Future[Encoded] | None:
+        """Returns at once: None if the encoder is out of reach. The future may be cancelled."""
+
+
+class Prompts:
+    """What is served is kept in the first bank. A prompt is never replaced by a similar one."""
+
+    def __init__(
+        self,
+        banks: Sequence[PromptBank],
+        width: int,
+        encoder: Encoder | None = None,
+        timeout_s: float = ENCODER_TIMEOUT_S,
+    ) -> None:
+        self._banks, self._width, self._encoder, self._timeout_s = banks, width, encoder, timeout_s
+        self._requests: dict[str, tuple[Future[Encoded], float]] = {}  # with their deadlines
+        self._lock = threading.RLock()
+        self.names()  # a damaged bank is reported at start-up
+
+    def names(self) -> list[str]:
+        """Each prompt's first alias, or its text."""
+        with self._lock:
+            entries = [entry for bank in self._banks for entry in bank.entries()]
+        return sorted({(entry.aliases or [entry.text])[0] for entry in entries})
+
+    def is_waiting_for(self, text: str) -> bool:
+        """Whether an answer is on its way. It asks for one if the prompt is in no bank."""
+        with self._lock:
+            if any(bank.find(text) for bank in self._banks):
+                return False
+            if text not in self._requests:
+                self._ask(text)
+            future, deadline = self._requests.get(text, (None, 0.0))
+            return future is not None and not future.done() and time.monotonic() < deadline
+
+    def vector(self, text: str) -> Vector:
+        """Raises `Refused` at once if there is none yet."""
+        with self._lock:
+            if self.is_waiting_for(text):
+                raise Refused(f"{quoted(text)} is being encoded; send it again in a moment")
+            for bank in self._banks:
+                if entry := bank.find(text):
+                    self._requests.pop(text, None)
+                    return self._fitting(bank.vector(entry), f"{quoted(text)} in {bank.folder}")
+            if text not in self._requests:
+                raise Refused(self._unknown(text, "no encoder is in reach"))
+            future, _ = self._requests.pop(text)
+            if future.cancel() or not future.done():
+                reason = f"the encoder gave no answer in {self._timeout_s:g} s"
+                raise Refused(self._unknown(text, reason))
+            if error := future.exception():
+                raise Refused(self._unknown(text, f"the encoder failed: {error}"))
+            return self._fitting(future.result().vector, "the encoder's answer")
+
+    def _ask(self, text: str) -> None:
+        """A starter alias stands for its sentence here too."""
+        listed = [each for each in starter() if spelling(each.alias) == spelling(text)]
+        sentence, alias = listed[0] if listed else (text, "")
+        future = self._encoder.request(sentence) if self._encoder else None
+        if future is None:
+            return
+        if len(self._requests) == _MOST_REQUESTS:
+            self._requests.pop(next(iter(self._requests)))[0].cancel()
+        self._requests[text] = future, time.monotonic() + self._timeout_s
+        future.add_done_callback(lambda done: self._keep(sentence, alias, done))
+
+    def _keep(self, text: str, alias: str, done: Future[Encoded]) -> None:
+        if done.cancelled() or done.exception():
+            return
+        try:
+            vector = self._fitting(done.result().vector, "the encoder's answer")
+            with self._lock:
+                self._banks[0].add(text, vector, done.result().encoder, alias)
+        except (InputError, Refused) as error:
+            log.warning("not keeping %s: %s", quoted(text), error)
+
+    def _fitting(self, vector: Vector, what: str) -> Vector:
+        if vector.shape != (self._width,) or not np.isfinite(vector).all():
+            raise Refused(
+                f"{what} is not a vector of {self._width} finite values, as this model needs"
+            )
+        return vector
+
+    def _unknown(self, text: str, reason: str) -> str:
+        names = {spelling(name): name for name in self.names()}
+        close = difflib.get_close_matches(spelling(text)[:80], names, n=3, cutoff=0.0)
+        advice = "try " + ", ".join(quoted(names[key]) for key in close)
+        empty = "the bank lists no prompts: fill it with `motion-gen prompts build`"
+        return (
+            f"{quoted(text)} is not in the prompt bank and {reason}; {advice if close else empty}"
+        )
