@@ -18,12 +18,13 @@ from motion_gen.core.rotations import euler_to_quat, quat_to_matrix
 Places = NDArray[np.complex128]
 
 # The sole's corners, and the tips of toe and heel, which touch first on a steeply pitched foot.
-OUTLINE = np.r_[SOLE, [[0.137, 0.0, -0.025], [-0.06, 0.0, -0.02]]]
+OUTLINE = np.r_[SOLE, [[0.142, 0.0, -0.028], [-0.06, 0.0, -0.02]]]
 
 _REACH_M = 0.08  # a foot that is said to be planted but is higher than this is not pulled down
-_SCUFF_M = 0.018  # with neither foot planted, one that is this low bears the weight
+_SCUFF_M = 0.021  # with neither foot planted, one that is this low bears the weight
 _PIVOT_M = 0.002  # corners within about this height of the lowest share the pivot
-_TWIST_RAD_S = 0.5  # a planted foot follows only as much of a twist as is faster than this
+_BALL_M = 0.008 * (OUTLINE[:, 0] < 0)  # as if the heel were higher: a flat foot turns on its ball
+_TWIST_RAD_S = 1.8  # a planted foot's slower twist is a slip, and a faster one a pivot
 _SEAM_M = 0.01  # a smaller jump between history and source is taken for the foot's own movement
 # What a change of offset costs against the offset itself: about the frames it lasts, squared.
 _RIGID, _SKIMMING, _SWINGING = 1e9, 30.0, 3.0
@@ -47,14 +48,14 @@ def plant(past: Poses, poses: Poses, flight_height: float) -> Poses:
     lift = np.maximum(lift, -heights[1:])
     heights[1:] += lift
 
-    locked = _locked(planted, heights, places)
+    locked = _locked(planted, heights)
     stiffness = np.where(locked, _RIGID, _SWINGING + _SKIMMING * np.exp(-heights[1:] / _SCUFF_M))
     facing = _places(turns[..., :, 1])  # the y axis, which stays level as the foot rolls
     twist = np.angle(facing[1:] * facing[:-1].conj())
-    twist[1:] = twist[1:].clip(-_TWIST_RAD_S / FPS, _TWIST_RAD_S / FPS)
+    twist[1:] *= np.exp(-((twist[1:] * FPS / _TWIST_RAD_S) ** 2))
     yaw = _offsets(stiffness, -twist * locked)
 
-    above = corners[..., 2] - depths[..., None]
+    above = corners[..., 2] - depths[..., None] + _BALL_M
     pivots = np.exp(-(above[1:] + above[:-1]) / (2 * _PIVOT_M))
     spun = _places(corners)
     spun[1:] *= np.exp(1j * yaw)[..., None]
@@ -77,13 +78,11 @@ def _places(points: Array) -> Places:
     return points[..., 0] + 1j * points[..., 1]
 
 
-def _locked(planted: Flags, heights: Array, places: Places) -> Flags:
+def _locked(planted: Flags, heights: Array) -> Flags:
     """(T, 2): the foot may not slide on its way into the frame."""
     locked = planted[1:] & planted[:-1]
     low = planted | (heights < _SCUFF_M)
-    scuffing = low[1:] & low[:-1] & ~locked.any(axis=1, keepdims=True)
-    slower = np.where(scuffing, np.abs(places[1:] - places[:-1]), np.inf).argmin(axis=1)
-    return np.asarray(locked | (scuffing & (slower[:, None] == (0, 1))))
+    return np.where(locked.any(axis=1, keepdims=True), locked, low[1:] & low[:-1])
 
 
 def _offsets(

@@ -19,7 +19,7 @@ _UNEVEN_M = 0.12  # a floor that varies by more is stairs or a platform, and not
 _LOW_M = 0.035
 _STILL_M_S = 0.35
 _DRAGGED_M, _DRAGGED_M_S = 0.012, 0.9  # a foot this low is planted even if it slides this fast
-_CLEARANCE_M = 0.025  # of a swinging foot, reached at
+_CLEARANCE_M = 0.028  # of a swinging foot, reached at
 _CLEARED_M_S = 1.5
 
 
