@@ -41,6 +41,10 @@ class Job:
         return read_motion(self.source, self.robot, self.format, self.fps)
 
     @property
+    def stem(self) -> str:
+        return self.source.name if self.source.is_dir() else self.source.stem
+
+    @property
     def is_folder(self) -> bool:
         return self.source.is_dir() and not is_motion(self.source)
 
@@ -78,15 +82,16 @@ def jobs_into(whole: Job, output: Path, suffix: str) -> list[Job]:
     if whole.is_folder:
         if output.is_file():
             raise InputError(f"{whole.source} is a folder, so {output} must be one too")
-        targets = [output / job.source.relative_to(whole.source) for job in jobs]
-        stems = Counter(target.with_suffix("") for target in targets)
+        places = [output / job.source.relative_to(whole.source) for job in jobs]
+        stems = [place.with_name(job.stem) for place, job in zip(places, jobs, strict=True)]
+        uses = Counter(stems)
         targets = [  # walk.csv and walk.bvh keep their endings, or one would replace the other
-            Path(f"{target if stems[stem := target.with_suffix('')] > 1 else stem}{suffix}")
-            for target in targets
+            Path(f"{place if uses[stem] > 1 else stem}{suffix}")
+            for place, stem in zip(places, stems, strict=True)
         ]
     else:
         inside = output.is_dir() and suffix
-        targets = [output / (whole.source.stem + suffix) if inside else output]
+        targets = [output / (whole.stem + suffix) if inside else output]
     if lost := {job.source.resolve() for job in jobs} & {target.resolve() for target in targets}:
         raise InputError(f"{min(lost)} is an input, and would be overwritten: choose another OUT")
     return [replace(job, target=target) for job, target in zip(jobs, targets, strict=True)]

@@ -75,7 +75,7 @@ def g1_motion(qpos: Array, fps: float, robot: Robot, contacts: Flags | None = No
     """Checked (T, 36) rows. Contacts that the file does not give are read from the soles."""
     check_timing(len(qpos), fps)
     check_numbers(qpos, "frame")
-    if np.median(np.abs(qpos[:, 7:])) > 1 and np.median(np.abs(qpos[:, 7:]).max(axis=1)) > 15:
+    if np.median((np.abs(qpos[:, 7:]) > 2 * np.pi).sum(axis=1)) > 3:
         raise ValueError("its joint angles seem to be degrees, and this format has radians")
     qpos = np.c_[qpos[:, :3], unit_quaternions(qpos[:, 3:7]), qpos[:, 7:]]
     return Motion.from_qpos(qpos, robot, fps) if contacts is None else Motion(qpos, contacts, fps)

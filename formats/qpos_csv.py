@@ -62,7 +62,7 @@ class QposCsv:
         other = _rolled(motion.qpos, 1 if self.scalar_first else -1)
         as_read, otherwise = (_strangeness(q, motion.fps, robot) for q in (motion.qpos, other))
         upside_down = np.median(tilt(motion.qpos[:, 3:7])) > _UPSIDE_DOWN_RAD
-        if upside_down or as_read > 2 * otherwise + 0.02:
+        if upside_down or as_read > 1.6 * otherwise + 0.01:
             order, fix = ("xyzw", "ardy-csv or kimodo-csv")
             if self.scalar_first:
                 order, fix = "wxyz", "lafan-csv"

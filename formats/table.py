@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import contextlib
 import csv
 import re
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,6 +19,7 @@ from motion_gen.core.joints import Array
 from .clip import LARGEST_NUMBER, MOST_FRAMES, text_of
 
 _SEPARATORS = ";\t|, "  # a comma is the separator only if none of those before it is there
+_COMMENT = "# "  # with its space, unlike a spreadsheet's #DIV/0!
 
 
 class Table(NamedTuple):
@@ -36,60 +39,67 @@ class Table(NamedTuple):
 
 
 def read_table(path: Path) -> Table:
-    """Titles, comments, empty rows and columns, and a repeated header are passed over."""
-    rows = _rows(text_of(path).replace("\u2212", "-").split("\n"))
-    headings: list[list[str]] = []
-    used: list[int] = []
-    numbers, lines = array("d"), []
-    for line, cells in rows:
-        if not used and not _is_data(cells):
-            headings.append(cells)
-        elif cells not in headings[-1:]:
-            used = used or [column for column, cell in enumerate(cells) if cell.strip()]
-            numbers.extend(_numbers(cells, used, line, lines[0] if lines else line))
-            lines.append(line)
-        if max(len(lines), len(headings)) > MOST_FRAMES:
-            raise ValueError(f"it has more than the limit of {MOST_FRAMES} rows")
-    if not lines:
+    """Titles, comments, empty rows and columns, and named columns of words are passed over."""
+    lines = text_of(path).replace("\u2212", "-").split("\n")
+    filled = [n for n, line in enumerate(lines, 1) if re.search(r"\w", line)]
+    if len(filled) > MOST_FRAMES:
+        raise ValueError(f"it has more than the limit of {MOST_FRAMES} rows")
+    split = _splitter([lines[n - 1] for n in filled[-20:]])
+    above = list(takewhile(lambda n: not _is_data(split(lines[n - 1])), filled))
+    headings = {lines[n - 1] for n in above}  # files that were joined repeat them
+    rows = [n for n in filled if lines[n - 1] not in headings and lines[n - 1][:2] != _COMMENT]
+    if not rows:
         raise ValueError("it has no rows of numbers; it should be a table saved as UTF-8 text")
-    values = np.array(numbers).reshape(len(lines), -1)
+
+    first, last = (split(lines[n - 1]) for n in (rows[0], rows[-1]))
+    headers = (split(lines[n - 1]) for n in above)
+    header = next((cells for cells in headers if len(_filled(cells)) > len(_filled(first)) / 2), [])
+    words = {
+        column
+        for column, (_, *cells) in enumerate(zip(header, first, last, strict=False))
+        if all(_number(cell) is None for cell in cells)
+    }
+    used = [column for column in _filled(first) if column not in words]
+    numbers = array("d")
+    for n in rows:
+        numbers.extend(_numbers(split(lines[n - 1]), used, words, n, rows[0]))
+    values = np.array(numbers).reshape(len(rows), len(used))
     for row, column in np.argwhere(~(np.abs(values) < LARGEST_NUMBER))[:1]:
-        raise ValueError(f"line {lines[row]}, column {used[column] + 1} is {values[row, column]}")
-    headers = [cells for cells in headings if sum(map(bool, cells)) > max(len(used) // 2, 1)]
-    header = [*headers[0], *[""] * used[-1], ""] if headers else []
-    return Table([_plain(header[column]) for column in used if header], values)
+        raise ValueError(f"line {rows[row]}, column {used[column] + 1} is {values[row, column]}")
+    names = dict(enumerate(map(_plain, header)))
+    return Table([names.get(column, "") for column in used if header], values)
 
 
 def write_table(path: Path, values: Array, names: Sequence[str] = ()) -> None:
     np.savetxt(path, values, fmt="%.12g", delimiter=",", header=",".join(names), comments="")
 
 
-def _rows(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
-    """The number and cells of each line that holds something."""
-    filled = [n for n, line in enumerate(lines) if re.match(r"(?!\s*#).*\w", line)]
-    sample = max((lines[n].strip() for n in filled[-20:]), key=len, default="")
-    separator = next((mark for mark in _SEPARATORS if sample.count(mark) > 1), ",")
-    for n in filled:
-        if separator == " ":
-            yield n + 1, lines[n].split()
-        else:
-            yield n + 1, next(csv.reader([lines[n]], delimiter=separator, skipinitialspace=True))
+def _splitter(sample: list[str]) -> Callable[[str], list[str]]:
+    line = max(sample, key=len, default="").strip()
+    separator = next((mark for mark in _SEPARATORS if line.count(mark) > 1), ",")
+    if separator == " ":
+        return lambda line: line.removeprefix(_COMMENT).split()
+    return lambda line: next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+
+
+def _filled(cells: list[str]) -> list[int]:
+    return [column for column, cell in enumerate(cells) if cell.strip()]
 
 
 def _is_data(cells: list[str]) -> bool:
-    filled = [cell.strip() for cell in cells if cell.strip()]
+    filled = [cells[column].strip() for column in _filled(cells)]
     counting = filled == [str(column) for column in range(len(filled))]  # pandas's header
     numbers = sum(_number(cell) is not None for cell in filled)
     return numbers > max(len(filled) // 2, 2) and not counting
 
 
-def _numbers(cells: list[str], used: list[int], line: int, first_line: int) -> list[float]:
+def _numbers(
+    cells: list[str], used: list[int], words: set[int], line: int, first_line: int
+) -> list[float]:
     if len(cells) == len(used):
-        try:
+        with contextlib.suppress(ValueError):  # decimal commas, or a fault to name
             return list(map(float, cells))
-        except ValueError:
-            pass  # decimal commas, or a fault to name
-    filled = [column for column, cell in enumerate(cells) if cell.strip()]
+    filled = [column for column in _filled(cells) if column not in words]
     if filled != used:
         column = min(set(filled) ^ set(used)) + 1
         raise ValueError(
