@@ -19,6 +19,7 @@ from .human import MOST_JOINTS, check_size, posed, span_of, turns
 
 _UNITS_M = np.array([1, 0.0254 / 0.45, 0.0254, 0.01, 0.001])  # the second is CMU's
 _USUAL_SPAN_M = 2.4
+_SAMPLED_FRAMES = 50
 _CHANNELS = [axis + kind for kind in ("position", "rotation") for axis in "xyz"]
 _MOTION = re.compile(r"\bMOTION\s+Frames\s*:\s*(\d+)\s+Frame\s+Time\s*:\s*(\S+)", re.IGNORECASE)
 _STATEMENT = re.compile(r"[{}]|[^\s{}][^\n{}]*")
@@ -40,12 +41,15 @@ def read(path: Path, robot: Robot, fps: float | None) -> Clip:
     parents = [joint.parent for joint in joints]
     frames, fps = int(header[1]), fps or _rate(_numbers(header[2])[0])
     check_size(frames, parents, fps)
-    values, width = _numbers(text[header.end() :]), sum(len(joint.columns) for joint in joints)
-    if len(values) != frames * width:
+    rows = [row for row in text[header.end() :].replace(",", ".").split("\n") if row.strip()]
+    width = sum(len(joint.columns) for joint in joints)
+    if len(rows) != frames or {len(rows[0].split()), len(rows[-1].split())} != {width}:
+        last = len(rows[-1].split()) if rows else 0
         raise ValueError(
-            f"it promises {frames} frames of {width} values, and has {len(values)} values"
+            f"it promises {frames} frames of {width} values, and has {len(rows)}; "
+            f"the last has {last} values"
         )
-    values = values.reshape(frames, width)
+    values = np.loadtxt(rows, ndmin=2, comments=None)
     check_numbers(values, "frame")
     return Clip(_human(joints, values, fps))
 
@@ -88,17 +92,19 @@ def _hierarchy(text: str) -> list[_Joint]:
 
 
 def _human(joints: list[_Joint], values: Array, fps: float) -> HumanMotion:
-    local, moving = [], {}
+    local, moving = np.empty((len(joints), len(values), 3, 3)), {}
     for index, joint in enumerate(joints):
         turning = {channel - 3: column for channel, column in joint.columns.items() if channel > 2}
-        local.append(turns(list(turning), values[:, list(turning.values())]))
+        local[index] = turns(list(turning), values[:, list(turning.values())])
         if sliding := {axis: column for axis, column in joint.columns.items() if axis < 3}:
             moving[index] = np.tile(joint.offset, (len(values), 1))
             moving[index][:, list(sliding)] = values[:, list(sliding.values())]
     parents = [joint.parent for joint in joints]
     offsets = np.array([joint.offset for joint in joints])
-    positions, rotations = posed(parents, offsets, moving, np.stack(local, axis=1))
-    rest = posed(parents, offsets, {}, np.tile(np.eye(3), (1, len(joints), 1, 1)))[0][0]
+    positions, rotations = posed(parents, offsets, moving, local.swapaxes(0, 1))
+    rest = offsets.copy()
+    for index, parent in enumerate(parents[1:], 1):
+        rest[index] += rest[parent]
 
     first = 0  # some rigs hang the hips from a marker on the floor
     while parents.count(first) == 1 and first + 1 in moving:
@@ -107,7 +113,7 @@ def _human(joints: list[_Joint], values: Array, fps: float) -> HumanMotion:
     positions, rotations = positions[:, first:], rotations[:, first:]
     unit = _UNITS_M[np.abs(np.log(_UNITS_M * span_of(body, positions[0]) / _USUAL_SPAN_M)).argmin()]
     axes = np.eye(3) if _z_is_up(positions, rest[first:]) else AXES
-    positions, rotations = unit * positions @ axes, axes.T @ rotations
+    positions, rotations = positions @ (unit * axes), rotations[:, :, axes.argmax(axis=0)]
     if _opens_with_rest_pose(positions):
         positions[0], rotations[0] = positions[1], rotations[1]
     names = tuple(joint.name for joint in joints[first:])
@@ -116,6 +122,7 @@ def _human(joints: list[_Joint], values: Array, fps: float) -> HumanMotion:
 
 def _z_is_up(positions: Array, rest: Array) -> bool:
     """Two signs of three: along z, not y, the body is longer, at rest too, and its low end is 0."""
+    positions = positions[:: len(positions) // _SAMPLED_FRAMES + 1]
     extent, low_end = np.median(np.ptp(positions, axis=1), axis=0), positions.min(axis=1)
     signs = np.array([extent, np.ptp(rest, axis=0), -np.abs(low_end).mean(axis=0)])
     return bool((signs[:, 2] > signs[:, 1]).sum() >= 2)

@@ -47,16 +47,18 @@ def check_size(frames: int, parents: Sequence[int], fps: float) -> None:
 def posed(
     parents: Sequence[int], offsets: Array, moving: dict[int, Array], local: Array
 ) -> tuple[Array, Array]:
-    """World positions and rotations, from (T, J, 3, 3) local ones.
+    """World positions and rotations, from (T, J, 3, 3) local ones, which it may overwrite.
 
     `moving` has the (T, 3) offsets of the joints that slide, such as the root.
     """
-    rotations = local.swapaxes(0, 1).copy()
+    rotations = np.ascontiguousarray(local.swapaxes(0, 1))
     positions = np.empty((*rotations.shape[:2], 3))
     for joint, parent in enumerate(parents):
-        positions[joint] = moving.get(joint, offsets[joint])
-        if parent >= 0:
-            turned = np.einsum("tab,tb->ta", rotations[parent], positions[joint])
+        offset = moving.get(joint, offsets[joint])
+        if parent < 0:
+            positions[joint] = offset
+        else:
+            turned = np.einsum("...ab,...b->...a", rotations[parent], offset)
             positions[joint] = positions[parent] + turned
             rotations[joint] = rotations[parent] @ rotations[joint]
     return positions.swapaxes(0, 1), rotations.swapaxes(0, 1)
@@ -64,12 +66,16 @@ def posed(
 
 def turns(axes: Sequence[int], degrees: Array) -> Array:
     """(T, 3, 3): the product, left to right, of a turn about each axis by its column of angles."""
-    product = np.tile(np.eye(3), (len(degrees), 1, 1))
-    for axis, angle in zip(axes, np.radians(degrees).T, strict=True):
-        cos, sin = np.cos(angle)[:, None], np.sin(angle)[:, None]
-        a, b = product[..., (axis + 1) % 3], product[..., (axis + 2) % 3]
-        a[:], b[:] = cos * a + sin * b, cos * b - sin * a
-    return product
+    columns, angles = list(np.eye(3)[:, :, None]), np.radians(degrees.T, order="C")
+    for axis, cos, sin in zip(axes, np.cos(angles), np.sin(angles), strict=True):
+        a, b = (axis + 1) % 3, (axis + 2) % 3
+        columns[a], columns[b] = (
+            cos * columns[a] + sin * columns[b],
+            cos * columns[b] - sin * columns[a],
+        )
+    product = np.empty((3, 3, len(degrees)))
+    product[0], product[1], product[2] = columns
+    return product.T
 
 
 def span_of(parents: Sequence[int], points: Array) -> float:

@@ -19,6 +19,7 @@ from motion_gen.core.shapes import parts_of
 
 _TRIANGLES_PER_M2 = 9000
 _FEWEST_TRIANGLES = 500  # small parts keep their outline
+_AGGRESSION = 3  # so low that simplifying stops short rather than spoil a shape
 _CREASE_COSINE = 0.75  # faces that meet more sharply than this keep a visible edge
 _UNPAINTED = "0.7 0.7 0.7 1"
 
@@ -40,7 +41,7 @@ def visual_meshes(robot: Robot) -> Meshes:
         for mesh in ElementTree.parse(robot.urdf).findall("link/visual/geometry/mesh")
     ]
     stamps = [(file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-    recipe = repr((stamps, _TRIANGLES_PER_M2, _FEWEST_TRIANGLES, _CREASE_COSINE))
+    recipe = repr((stamps, _TRIANGLES_PER_M2, _FEWEST_TRIANGLES, _AGGRESSION, _CREASE_COSINE))
     key = hashlib.sha256(robot.urdf.read_bytes() + recipe.encode()).hexdigest()[:16]
     stored = cache_folder() / "meshes" / f"{key}.npz"
     if stored.is_file():
@@ -66,10 +67,11 @@ def _simplified(robot: Robot) -> Meshes:
             for shape in visual.findall("geometry/*"):
                 mesh = shape_mesh(robot, shape)
                 mesh.apply_transform(part.placement @ origin_of(visual))
-                mesh.merge_vertices(merge_tex=True, merge_norm=True)
+                mesh.merge_vertices(merge_tex=True, merge_norm=True, digits_vertex=3)  # 1 mm
+                mesh.update_faces(mesh.nondegenerate_faces())
                 wanted = max(_FEWEST_TRIANGLES, int(mesh.area * _TRIANGLES_PER_M2))
                 if len(mesh.faces) > wanted:
-                    mesh = mesh.simplify_quadric_decimation(face_count=wanted, aggression=5)
+                    mesh = mesh.simplify_quadric_decimation(face_count=wanted, aggression=_AGGRESSION)
                 corners = np.asarray(mesh.triangles)
                 normals = _corner_normals(corners, np.asarray(mesh.faces))
                 colours = np.tile(_colour(visual, paints), (len(corners), 1))
