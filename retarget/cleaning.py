@@ -15,6 +15,7 @@ from motion_gen.core.rotations import unflipped, wrap
 _UNITS = np.r_[[0.25] * 3, [0.5] * 4, np.ones(29)]
 _SPIKE = 0.15  # units from the neighbours' median, beyond what their own movement explains
 _QUIET, _HOPELESS = 0.004, 0.25  # units of noise: left alone below, refused above
+_EASINGS, _EASED_SHARE = 40, 0.85  # rounds; the share of the acceleration limit to aim for
 _NOISE_GAIN = 0.6745 * np.sqrt(70)  # the median size of unit white noise's fourth difference
 
 
@@ -55,6 +56,20 @@ def smoothed(values: Array, frames: float) -> Array:
     widths = [(pad, pad)] + [(0, 0)] * (values.ndim - 1)
     padded = np.pad(values, widths, "reflect", reflect_type="odd")
     return ndimage.gaussian_filter1d(padded, frames, axis=0)[pad:-pad]
+
+
+def eased(motion: Motion, acceleration: Array) -> Motion:
+    """With corners sharper than `acceleration` (rad/s²) rounded, from both sides in time.
+
+    The solver cannot see ahead, so it would overshoot them.
+    """
+    qpos, most = motion.qpos.copy(), _EASED_SHARE * acceleration / motion.fps**2
+    for _ in range(_EASINGS):
+        changes = np.diff(qpos[:, 7:], 2, axis=0)
+        if (np.abs(changes) <= 1.05 * most).all():
+            break
+        qpos[1:-1, 7:] += (changes - changes.clip(-most, most)) / 3
+    return Motion(qpos, motion.contacts, motion.fps)
 
 
 def _denoised(qpos: Array, fps: float) -> Array:

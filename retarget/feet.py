@@ -9,11 +9,13 @@ from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.linalg.lapack import dptsv
 
 from motion_gen.core.joints import FEET, FPS, SOLE, Array, Flags
 from motion_gen.core.poses import Poses
 from motion_gen.core.rotations import euler_to_quat, quat_to_matrix
+from motion_gen.core.shapes import nearest_approach
+
+from .offsets import spread
 
 Places = NDArray[np.complex128]
 
@@ -23,11 +25,14 @@ OUTLINE = np.r_[SOLE, [[0.142, 0.0, -0.028], [-0.06, 0.0, -0.02]]]
 _REACH_M = 0.08  # a foot that is said to be planted but is higher than this is not pulled down
 _SCUFF_M = 0.021  # with neither foot planted, one that is this low bears the weight
 _PIVOT_M = 0.002  # corners within about this height of the lowest share the pivot
+_ROUNDING_M = 0.005  # the URDF's corners are balls of this radius; their centres stay put
 _BALL_M = 0.008 * (OUTLINE[:, 0] < 0)  # as if the heel were higher: a flat foot turns on its ball
 _TWIST_RAD_S = 1.8  # a planted foot's slower twist is a slip, and a faster one a pivot
 _SEAM_M = 0.01  # a smaller jump between history and source is taken for the foot's own movement
-# What a change of offset costs against the offset itself: about the frames it lasts, squared.
-_RIGID, _SKIMMING, _SWINGING = 1e9, 30.0, 3.0
+_RIGID, _SKIMMING, _SWINGING = 1e9, 30.0, 3.0  # stiffnesses, for `spread`
+_AXIS = np.array([[-0.03, 0.0, -0.01], [0.107, 0.0, -0.021]])  # of a foot's capsule, m
+_APART_M = 0.085  # between those
+_PARTINGS, _PARTING = 6, 10.0  # rounds of moving the feet apart, and the pull that each adds
 
 
 def plant(past: Poses, poses: Poses, flight_height: float) -> Poses:
@@ -44,7 +49,7 @@ def plant(past: Poses, poses: Poses, flight_height: float) -> Poses:
     heights[1:] -= too_high
     planted = np.concatenate([past.contacts[1:], poses.contacts]) & (heights < _REACH_M)
     down = planted[1:]
-    lift = _offsets(np.full(down.shape, _SWINGING), 0.0, 1 + _RIGID * down, -heights[1:] * down)
+    lift = spread(np.full(down.shape, _SWINGING), 0.0, 1 + _RIGID * down, -heights[1:] * down)
     lift = np.maximum(lift, -heights[1:])
     heights[1:] += lift
 
@@ -53,19 +58,20 @@ def plant(past: Poses, poses: Poses, flight_height: float) -> Poses:
     facing = _places(turns[..., :, 1])  # the y axis, which stays level as the foot rolls
     twist = np.angle(facing[1:] * facing[:-1].conj())
     twist[1:] *= np.exp(-((twist[1:] * FPS / _TWIST_RAD_S) ** 2))
-    yaw = _offsets(stiffness, -twist * locked)
+    yaw = spread(stiffness, -twist * locked)
 
     above = corners[..., 2] - depths[..., None] + _BALL_M
     pivots = np.exp(-(above[1:] + above[:-1]) / (2 * _PIVOT_M))
-    spun = _places(corners)
+    spun = _places(corners + _ROUNDING_M * turns[..., None, :, 2])
     spun[1:] *= np.exp(1j * yaw)[..., None]
     rolled = ((spun[1:] - spun[:-1]) * pivots).sum(axis=-1) / pivots.sum(axis=-1)
     pushes = (places[:-1] - places[1:] - rolled) * locked
     pushes[0] += ~locked[0] * _seam(_places(past.positions[0, FEET]), places)
-    shifts = [_offsets(stiffness, pushes.real), _offsets(stiffness, pushes.imag), lift]
 
-    positions[:, FEET] += np.stack(shifts, axis=-1)
-    rotations[:, FEET] = quat_to_matrix(euler_to_quat(0, 0, yaw)) @ turns[1:]
+    turns = rotations[:, FEET] = quat_to_matrix(euler_to_quat(0, 0, yaw)) @ turns[1:]
+    positions[:, FEET, 2] += lift
+    shift = _parted(positions[:, FEET], turns, stiffness, pushes)
+    positions[:, FEET, :2] += np.stack([shift.real, shift.imag], axis=-1)
     return replace(poses, positions=positions, rotations=rotations, contacts=down | locked)
 
 
@@ -85,17 +91,26 @@ def _locked(planted: Flags, heights: Array) -> Flags:
     return np.where(locked.any(axis=1, keepdims=True), locked, low[1:] & low[:-1])
 
 
-def _offsets(
-    stiffness: Array, changes: Array | float, pull: Array | float = 1.0, rest: Array | float = 0.0
-) -> Array:
-    """(T, 2) offsets x, from zero, that minimise stiffness (Δx − changes)² + pull (x − rest)²."""
-    pushes = stiffness * changes
-    diagonal, right = stiffness + pull, pushes + pull * rest
-    diagonal[:-1] += stiffness[1:]
-    right[:-1] -= pushes[1:]
-    coupling = -stiffness.T.ravel()
-    coupling[len(stiffness)] = 0.0  # between the left foot's last frame and the right foot's first
-    return dptsv(diagonal.T.ravel(), coupling[1:], right.T.ravel())[2].reshape(2, -1).T
+def _parted(feet: Array, turns: Array, stiffness: Array, pushes: Places) -> Places:
+    """The offsets that `pushes` lead to, bent so that neither foot is set down on the other."""
+    ends = (feet[..., None, :] + _AXIS @ turns.swapaxes(-1, -2)).T  # xyz, end, foot, frame
+    spans, between = ends[:, 1] - ends[:, 0], ends[:, 0, 1] - ends[:, 0, 0]
+    pull, rest = np.ones(stiffness.shape), np.zeros(stiffness.shape, dtype=complex)
+    for _ in range(_PARTINGS):
+        x, y = (spread(stiffness, part(pushes), pull, part(rest)) for part in (np.real, np.imag))
+        moved = between + np.array([x[:, 1] - x[:, 0], y[:, 1] - y[:, 0], np.zeros(len(x))])
+        way = nearest_approach(np.array([spans[:, 0], spans[:, 1], moved]))[1].T
+        distances = np.linalg.norm(way, axis=1)
+        if not (close := distances < _APART_M).any():
+            break
+        # Sideways, and the way that the middles lie, since crossed soles have no nearest side.
+        sideways = _places(turns[close, :, :, 1].sum(axis=1))
+        middles = _places((moved + (spans[:, 1] - spans[:, 0]) / 2).T[close])
+        sideways *= np.where((middles * sideways.conj()).real > 0, 1, -1) / (abs(sideways) + 1e-9)
+        away = sideways * (_APART_M + 0.004 - distances[close])
+        rest[close] = (x + 1j * y)[close] + away[:, None] * (-0.6, 0.6)
+        pull[close] += _PARTING
+    return x + 1j * y
 
 
 def _seam(before: Places, places: Places) -> Places:

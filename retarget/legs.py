@@ -14,7 +14,7 @@ ANKLE_M = 0.0176  # from the foot link up to the ankle's pitch axis
 HIPS = np.array([[0.0, 0.1185, -0.1027], [0.0, -0.1185, -0.1027]])  # m, in the pelvis
 KNEE_JOINTS = [JOINTS.index(f"{side}_knee_joint") for side in SIDES]
 
-_EASY_KNEE_RAD = 0.25  # straighter than this, a millimetre of reach swings the knee
+EASY_KNEE_RAD = 0.25  # straighter than this, a millimetre of reach swings the knee
 _SLACK_M = 0.001
 _MOST_SINK_M = 0.08
 _SINK_SHAPE = np.array([0.15, 0.5, 0.85, 1.0, 0.85, 0.5, 0.15])  # over the frames around a need
@@ -38,7 +38,7 @@ def within_reach(poses: Poses) -> Poses:
     """
     at, turns = poses.positions, poses.rotations
     legs = spans(at[:, PELVIS], turns[:, PELVIS], at[:, FEET], turns[:, FEET])
-    longest = length_at(poses.joints[:, KNEE_JOINTS].clip(0.0, _EASY_KNEE_RAD)) + _SLACK_M
+    longest = length_at(poses.joints[:, KNEE_JOINTS].clip(0.0, EASY_KNEE_RAD)) + _SLACK_M
     spare = longest**2 - (legs**2).sum(axis=-1)
     if spare.min() >= 0:
         return poses

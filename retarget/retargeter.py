@@ -13,7 +13,7 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 
-from .cleaning import cleaned
+from .cleaning import cleaned, eased
 from .feet import plant
 from .flaws import first_flaw
 from .floor import grounded
@@ -53,6 +53,7 @@ class Retargeter:
         jolts = (np.abs(np.diff(each.joints, 2, axis=0)) for each in (source, clean))
         peak = min(jolt.max(initial=0.0) for jolt in jolts) * source.fps**2
         limits = self.limits.tightened(joint_acceleration=max(peak, _LEAST_ACCELERATION_RAD_S2))
+        clean = eased(clean.resampled(FPS), limits.joint_acceleration)
         return Retargeter(self.robot, limits)._repair(Poses.of(clean, self.robot))
 
     def _repair(self, poses: Poses) -> Motion:

@@ -7,10 +7,50 @@ import numpy as np
 from motion_gen.core.joints import Array
 from motion_gen.core.rotations import euler_to_quat, quat_to_matrix, wrap
 
-_PITCHES = 48  # tried for a shoulder in each frame
+from ..cleaning import smoothed
+from ..legs import EASY_KNEE_RAD, SHIN_M, THIGH_M
+from .segments import Limb, frame
+
+_HIP_TILT_RAD, _SHOULDER_TILT_RAD = -0.175, 0.279  # of the hip's roll and the shoulder's pitch axes
+_STRAIGHT_ELBOW_RAD = np.pi / 2
+_WAIST_SHARE = 0.85  # of its range
+_WRIST_RAD = np.array([1.6, 0.9, 0.9])  # captures of the hand are poor, so large angles are tamed
+_PLAIN_RAD = np.array([2.2, 1.0, 1.8])  # within these angles there is no choice to make
+_PITCHES = 40  # tried in each frame
 _TRAVEL = 0.5  # what a squared radian of joint travel costs, against one of error in a frame
-_TWIST = 0.4  # what an error in the upper arm's twist costs, against one in its direction
-_CONTORTION = 0.004  # per squared radian of shoulder angle
+_TWIST = 0.4  # what an error in the limb's twist costs, against one in its direction
+_CONTORTION = 0.004  # per squared radian of joint angle
+
+
+def waist(pelvis: Array, torso: Array, bounds: Array) -> tuple[Array, Array]:
+    """(T, 3) angles, and a pelvis that bends at the hips as far as the waist cannot."""
+    angles = euler(relative(pelvis, torso), "zxy").clip(*(_WAIST_SHARE * bounds))
+    bent = turn(yaw=angles[:, 0]) @ turn(roll=angles[:, 1]) @ turn(pitch=angles[:, 2])
+    return angles, torso @ bent.swapaxes(1, 2)
+
+
+def leg(pelvis: Array, human: Limb, reach: Array, sole: Array, bounds: Array) -> Array:
+    """(T, 6) angles that span `reach`, from hip to ankle, with the knee pointing as the human's."""
+    cosine = ((reach**2).sum(axis=1) - THIGH_M**2 - SHIN_M**2) / (2 * THIGH_M * SHIN_M)
+    knee = np.arccos(cosine.clip(-1, np.cos(EASY_KNEE_RAD)))
+    ahead = np.arctan2(SHIN_M * np.sin(knee), THIGH_M + SHIN_M * np.cos(knee))
+    thigh = frame(z=-reach, y=human.upper[:, :, 1] + sole[:, :, 1] / 2) @ turn(pitch=-ahead)
+    tilt = np.array([_HIP_TILT_RAD, 0.0, 0.0])
+    hip = ball_angles(relative(pelvis, thigh) @ turn(pitch=tilt[0]), *(bounds[:, :3] + tilt)) - tilt
+    ankle = euler(relative(thigh @ turn(pitch=knee), sole), "yxz")
+    return np.c_[hip, knee, ankle[:, :2]]
+
+
+def arm(torso: Array, human: Limb, hand: Array, sign: float, bounds: Array) -> Array:
+    """(T, 7) angles; `sign` is 1 on the left and -1 on the right."""
+    tilt = np.array([0.0, sign * _SHOULDER_TILT_RAD, 0.0])
+    turns = relative(torso @ turn(roll=tilt[1]), human.upper)
+    shoulder = smoothed(ball_angles(turns, *(bounds[:, :3] - tilt)), 1.0) + tilt
+    bend = relative(human.upper, human.lower)
+    elbow = _STRAIGHT_ELBOW_RAD + np.arctan2(bend[:, 0, 2], bend[:, 2, 2])
+    to_link = turn(pitch=_STRAIGHT_ELBOW_RAD)  # the forearm's link has x along the bone
+    wrist = euler(relative(human.lower @ to_link, hand @ to_link), "xyz")
+    return np.c_[shoulder, elbow, smoothed(_WRIST_RAD * np.tanh(wrist / _WRIST_RAD), 2.0)]
 
 
 def turn(roll: Array | float = 0.0, pitch: Array | float = 0.0, yaw: Array | float = 0.0) -> Array:
@@ -31,37 +71,45 @@ def euler(turns: Array, axes: str) -> Array:
     return np.stack([first, np.arcsin((sign * turns[:, i, k]).clip(-1, 1)), last], axis=1)
 
 
-def shoulder_angles(turns: Array, lower: Array, upper: Array) -> Array:
-    """(T, 3) pitch, roll and yaw within bounds for Ry Rx Rz, chosen over the whole clip at once.
+def ball_angles(turns: Array, lower: Array, upper: Array) -> Array:
+    """(T, 3) pitch, roll and yaw of a hip or shoulder, Ry Rx Rz, chosen over the whole clip at once.
 
-    With the arm out sideways, pitch and yaw turn about the same line, and which way they go then
-    decides whether the arm can later rise overhead or ends up stuck at a limit. So this finds the
+    With the limb out sideways, pitch and yaw turn about the same line, and which way they go then
+    decides whether an arm can later rise overhead or ends up stuck at a limit. So this finds the
     cheapest path through a grid of pitches (Viterbi), each with its best roll and yaw.
     """
-    pitches = np.linspace(lower[0], upper[0], _PITCHES)
-    rest = relative(turn(pitch=pitches), turns[:, None])
+    exact = euler(turns, "yxz")
+    if (np.abs(exact) < _PLAIN_RAD).all():
+        return exact
+    grid, cell = np.linspace(lower[0], upper[0], _PITCHES, retstep=True)
+    # Near an exact solution, of which there is one every half turn, take that instead.
+    miss = wrap(2 * (exact[:, :1] - grid)) / 2
+    pitch = grid + miss * (np.abs(miss) < cell) * np.minimum(4 * np.cos(exact[:, 1:2]) ** 2, 1)
+    rest = relative(turn(pitch=pitch), turns[:, None])
     middle = (lower[1] + upper[1]) / 2
-    roll = (middle + wrap(np.arctan2(-rest[..., 1, 2], rest[..., 2, 2]) - middle)).clip(
-        lower[1], upper[1]
-    )
+    roll = middle + wrap(np.arctan2(-rest[..., 1, 2], rest[..., 2, 2]) - middle)
+    roll = roll.clip(lower[1], upper[1])
     cos, sin = np.cos(roll), np.sin(roll)
     twist = np.arctan2(
         cos * rest[..., 1, 0] + sin * rest[..., 2, 0] - rest[..., 0, 1],
         cos * rest[..., 1, 1] + sin * rest[..., 2, 1] + rest[..., 0, 0],
     )
-    yaw = twist.clip(lower[2], upper[2])
-    choices = np.stack([np.broadcast_to(pitches, roll.shape), roll, yaw], axis=-1)
-    squares = (choices**2).sum(axis=-1)
+    choices = np.stack([pitch, roll, twist.clip(lower[2], upper[2])], axis=-1)
     costs = 2 * (1 + sin * rest[..., 1, 2] - cos * rest[..., 2, 2])
-    costs += _TWIST * (twist - yaw) ** 2 + _CONTORTION * squares
+    costs += _TWIST * (twist - choices[..., 2]) ** 2 + _CONTORTION * (choices**2).sum(axis=-1)
+    return _cheapest_path(choices, costs)
 
+
+def _cheapest_path(choices: Array, costs: Array) -> Array:
+    """One of each frame's (N, 3) choices, for the least cost and travel in all."""
+    squares = _TRAVEL * (choices**2).sum(axis=-1)
     totals, came_from = costs[0], np.zeros(costs.shape, dtype=int)
-    every = np.arange(_PITCHES)
-    for t in range(1, len(turns)):
-        routes = totals + _TRAVEL * (squares[t - 1] - 2 * choices[t].dot(choices[t - 1].T))
+    every = np.arange(costs.shape[1])
+    for t in range(1, len(costs)):
+        routes = (totals + squares[t - 1]) - (2 * _TRAVEL * choices[t]).dot(choices[t - 1].T)
         came_from[t] = routes.argmin(axis=1)
-        totals = routes[every, came_from[t]] + _TRAVEL * squares[t] + costs[t]
+        totals = routes[every, came_from[t]] + squares[t] + costs[t]
     path = [totals.argmin()]
     for origins in came_from[:0:-1]:
         path.append(origins[path[-1]])
-    return choices[np.arange(len(turns)), path[::-1]]
+    return choices[np.arange(len(costs)), path[::-1]]

@@ -1,0 +1,23 @@
+"""Spreading a correction over time."""
+
+from __future__ import annotations
+
+from scipy.linalg.lapack import dptsv
+
+from motion_gen.core.joints import Array
+
+
+def spread(
+    stiffness: Array, changes: Array | float, pull: Array | float = 1.0, rest: Array | float = 0.0
+) -> Array:
+    """(T, 2) offsets x, from zero, that minimise stiffness (Δx − changes)² + pull (x − rest)².
+
+    An offset left to itself fades over about √(stiffness / pull) frames.
+    """
+    pushes = stiffness * changes
+    diagonal, right = stiffness + pull, pushes + pull * rest
+    diagonal[:-1] += stiffness[1:]
+    right[:-1] -= pushes[1:]
+    coupling = -stiffness.T.ravel()
+    coupling[len(stiffness)] = 0.0  # the two columns are solved as one, end to end
+    return dptsv(diagonal.T.ravel(), coupling[1:], right.T.ravel())[2].reshape(2, -1).T
