@@ -31,7 +31,7 @@ class Phase(Enum):
 
 
 class Supervisor:
-    """Call `tick` once a frame, and before any other method. `now` is in frames."""
+    """Call `tick` once a frame, and `catch_up` before acting in between. `now` is in frames."""
 
     def __init__(self, guard: Guard, watch: Watch, bridge: Bridge, profile: str) -> None:
         self.guard, self.bridge, self._watch, self._profile = guard, bridge, watch, profile
@@ -54,9 +54,13 @@ class Supervisor:
         held = replace(held, state=state, look_ahead=self.bridge.look_ahead)
         return replace(held, profile=self._profile, mode_machine=variant)
 
+    def catch_up(self, now: float) -> None:
+        self._now = now
+        self.guard.tick(now)
+
     def tick(self, now: float) -> None:
-        self._now, guard = now, self.guard
-        guard.tick(now)
+        guard = self.guard
+        self.catch_up(now)
         self.state = self.bridge.poll(now / FPS)
         reference = guard.trajectory.row(guard.due) if self.sending else None
         self.concern = self._watch.concern(self.state, now / FPS, reference)

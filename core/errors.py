@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 
 class MotionGenError(Exception):
@@ -27,6 +27,10 @@ class Violation:
     value: float
     limit: float
     unit: str
+
+    def later(self, frames: int) -> Violation:
+        """The same, on a timeline whose frame numbers are higher by `frames`."""
+        return replace(self, frame=self.frame + frames)
 
     def describe(self, fps: float | None = None) -> str:
         """One line; with `fps`, the frame is given as a time too."""

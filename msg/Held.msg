@@ -1,5 +1,6 @@
 # Guard to planner: the trajectory it holds, its clock, and its answer to the last plan.
 
+builtin_interfaces/Time stamp  # the present, on the guard's ROS clock
 float64 now                    # the present, in frames
 int64 epoch                    # changes at arming, stops and resets; plans of another are refused
 string state                   # as in Status
@@ -13,4 +14,5 @@ string refusal                 # why, in words
 int32 look_ahead               # frames that the controller reads ahead
 string profile                 # full or gentle
 int32 mode_machine             # Unitree's hardware variant; 0 if unknown
+float64[] fence                # x and y of its four corners in odom (m); empty without one
 Trajectory trajectory          # from a little before the present

@@ -18,6 +18,7 @@ string refusal         # the reason for the last of those
 string model           # the source of motion and its back end
 string[] actions       # example prompts that it knows
 bool dead_reckoning    # there is no odometry, so positions are the plan's own
+float64[3] reference   # x, y (m) and yaw (rad) in odom of the frame that plans are made in
 float64 goal_distance  # to the goal (m); NaN without one
 float64 goal_angle     # to the goal's heading (rad); NaN without one
 float64 latency        # from the last command to the guard's acceptance of its first plan (s)

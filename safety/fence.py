@@ -33,14 +33,20 @@ class Fence:
     def __init__(self, settings: FenceSettings) -> None:
         self._settings = settings
         self._drift = Drift()
-        self.origin = ORIGIN  # in odometry's frame
+        self._origin = ORIGIN  # in odometry's frame
         self._travelled_m = 0.0
 
     def place(self, reference: Pose2) -> None:
         """Lay it out around the robot."""
         self._drift.forget()
-        self.origin = reference
+        self._origin = reference
         self.renew()
+
+    def corners(self) -> Array:
+        """(4, 2) in odometry's frame."""
+        fence = self._settings
+        xs, ys = (fence.front, -fence.back), (fence.left, -fence.right)
+        return self._origin.move_points(np.array([np.repeat(xs, 2), [*ys, *ys[::-1]]]).T)
 
     def renew(self) -> None:
         self._travelled_m = 0.0
@@ -48,7 +54,7 @@ class Fence:
     def locate(self, measured: Pose2, reference: Pose2, now: float) -> None:
         """Follow odometry. When that jumps, the floor has not, so the fence jumps with it."""
         if jump := self._drift.update(measured, reference, now / FPS):
-            self.origin = jump @ self.origin
+            self._origin = jump @ self._origin
 
     def spend(self, played: Trajectory, now: float) -> None:
         if not self._drift.is_fresh(now / FPS):
@@ -71,7 +77,7 @@ class Fence:
         return None
 
     def _beyond(self, qpos: Array) -> Array:
-        x, y = (self.origin.inverse() @ self._drift.offset).move_points(qpos[:, :2]).T
+        x, y = (self._origin.inverse() @ self._drift.offset).move_points(qpos[:, :2]).T
         fence = self._settings
         return np.max([x - fence.front, -x - fence.back, y - fence.left, -y - fence.right], axis=0)
 

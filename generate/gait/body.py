@@ -86,7 +86,7 @@ def _foot_track(
         progress = (progress - progress[0]) / (1 - progress[0])
         move = np.array([step.target.x - x, step.target.y - y, wrap(step.target.yaw - yaw)])
         track[:, [0, 1, 5]] += progress[:, None] * move
-        track[:, 2] += lift * np.sin(np.pi * phase) ** 1.5 * (phase < 1)
+        track[:, 2] += lift * np.sin(np.pi * phase) ** 2 * (phase < 1)
         planted &= (frames <= step.lift) | (frames >= step.land)
         x, y, yaw = np.array([x, y, yaw]) + move
     if stance.aloft[side]:

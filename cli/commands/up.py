@@ -1,0 +1,51 @@
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..step_options import Model
+
+
+def command(
+    controller: Annotated[
+        str, typer.Option(help="sim, sonic, unitree, or external for your own on joint_trajectory.")
+    ] = "sim",
+    model: Model = None,
+    config: Annotated[Path | None, typer.Option(help="A ROS parameter file of your own.")] = None,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", "-p", metavar="NAME=VALUE", help="One parameter; may be repeated."),
+    ] = None,
+    only: Annotated[str, typer.Option(help="guard or planner, to use two machines.")] = "",
+    stand_in: Annotated[
+        bool, typer.Option("--stand-in", help="The simulated robot plays the controller's part.")
+    ] = False,
+) -> None:
+    """Start the nodes, as the launch files do. Ctrl-C leaves the robot standing."""
+    import signal
+    import threading
+
+    from motion_gen.core.errors import InputError
+    from motion_gen.node.system import describe
+
+    from ..processes import Processes
+    from ..step_options import assignments
+
+    system = describe(controller, model or "", config or "", only, stand_in)
+    system.overrides.update(assignments(settings))
+    interrupted = threading.Event()
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, lambda *_: interrupted.set())
+    with Processes(system) as processes:
+        reported: set[str] = set()
+        while not interrupted.wait(0.2) and len(reported) < len(processes.children):
+            for name, status in processes.ended().items():
+                if status == 2:
+                    raise InputError(f"{name} could not start; see its message above")
+                if name not in reported:  # the others stay, so that the robot ends standing
+                    reported.add(name)
+                    typer.echo(f"{name} ended with status {status}", err=True)
+        if not interrupted.is_set():
+            raise typer.Exit(1)

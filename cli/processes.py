@@ -1,0 +1,66 @@
+"""Runs a system's nodes as child processes, where launch_ros is absent."""
+
+from __future__ import annotations
+
+import importlib.util
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import IO, Any
+
+import yaml
+
+from motion_gen.core.errors import InputError
+from motion_gen.node.system import MODULES, System
+
+_EXIT_S = 15.0
+
+
+def require_ros() -> None:
+    if not (importlib.util.find_spec("rclpy") and importlib.util.find_spec("motion_gen.msg")):
+        raise InputError("this needs ROS 2: source it and build motion_gen, or run make setup")
+
+
+class Processes:
+    """Use it in a `with` block, which ends with the robot standing and every node gone."""
+
+    def __init__(self, system: System, output: IO[Any] | None = None) -> None:
+        require_ros()
+        self._system, self._output = system, output
+        self._folder = tempfile.TemporaryDirectory(prefix="motion_gen-")
+        self._files = [*system.files, Path(self._folder.name, "overrides.yaml")]
+        self._files[-1].write_text(yaml.safe_dump({"/**": {"ros__parameters": system.overrides}}))
+        self.children: dict[str, subprocess.Popen[bytes]] = {}
+
+    def __enter__(self) -> Processes:
+        for executable in self._system.executables:
+            self.start(executable)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for child in (self.children[name] for name in MODULES if name in self.children):
+            child.send_signal(signal.SIGINT)
+            try:
+                child.wait(_EXIT_S)
+            except subprocess.TimeoutExpired:
+                child.kill()
+                child.wait()
+        self._folder.cleanup()
+
+    def start(self, executable: str) -> None:
+        files = [part for file in self._files for part in ("--params-file", str(file))]
+        self.children[executable] = subprocess.Popen(
+            [sys.executable, "-m", MODULES[executable], "--ros-args", *files],
+            env=os.environ | self._system.environment,
+            stdin=subprocess.DEVNULL,
+            stdout=self._output,
+            stderr=self._output,
+        )
+
+    def ended(self) -> dict[str, int]:
+        """The exit status of each node that is no longer running."""
+        statuses = {name: child.poll() for name, child in self.children.items()}
+        return {name: status for name, status in statuses.items() if status is not None}

@@ -1,0 +1,94 @@
+"""The arguments that `generate` and `simulate` share, and what they mean."""
+
+from __future__ import annotations
+
+import math
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from motion_gen.core.errors import InputError, quoted
+
+if TYPE_CHECKING:
+    from motion_gen.formats.script import Script
+    from motion_gen.stream.settings import PlannerSettings
+
+LASTING_S = 5.0  # of an action with no end of its own, unless --seconds says
+
+Text = Annotated[
+    str, typer.Argument(metavar="TEXT", help="A prompt, a clip's name, or a .yaml script.")
+]
+Goal = Annotated[
+    str | None, typer.Option(metavar="X,Y,YAW", help="Where to end: metres, metres, degrees.")
+]
+Seconds = Annotated[
+    float | None,
+    typer.Option(metavar="S", help=f"How long; an action that would go on gets {LASTING_S:g} s."),
+]
+Seed = Annotated[int, typer.Option(metavar="N", min=0, help="The same seed gives the same motion.")]
+Model = Annotated[
+    str | None, typer.Option(metavar="M", help="builtin, gait, a Hugging Face id or a folder.")
+]
+Constraints = Annotated[
+    Path | None, typer.Option(help="Waypoints, limb targets and keyframes, as ARDY's JSON.")
+]
+Samples = Annotated[int, typer.Option(help="Make this many, and keep the best tracked.")]
+Tracker = Annotated[
+    str | None,
+    typer.Option(metavar="PATH", help="A TWIST2 or wbc-mjlab ONNX file, or a SONIC folder."),
+]
+Set = Annotated[
+    list[str] | None,
+    typer.Option("--set", "-p", metavar="NAME=VALUE", help="Any parameter of the planner."),
+]
+
+
+def assignments(texts: list[str] | None) -> dict[str, Any]:
+    """NAME=VALUE, or ROS's NAME:=VALUE, with the value read as YAML."""
+    import yaml
+
+    values = {}
+    for text in texts or []:
+        name, equals, value = text.partition("=")
+        if not equals:
+            raise InputError(f"--set needs NAME=VALUE, not {quoted(text)}")
+        try:
+            values[name.removesuffix(":")] = yaml.safe_load(value) if value else ""
+        except yaml.YAMLError as error:
+            raise InputError(f"--set {quoted(text)}: the value is not valid YAML") from error
+    return values
+
+
+def planner_settings(texts: list[str] | None, **options: Any) -> PlannerSettings:
+    from motion_gen.core.settings import parse
+    from motion_gen.stream.settings import PlannerSettings
+
+    given = {name: value for name, value in options.items() if value is not None}
+    return parse(PlannerSettings, {"action_seconds": LASTING_S} | given | assignments(texts))
+
+
+def script_of(
+    text: str, goal: str | None, seconds: float | None, constraints: Path | None
+) -> Script:
+    """A script file's steps, or the one step that the arguments describe."""
+    from motion_gen.core.intent import Course, Intent
+    from motion_gen.core.planar import Pose2
+    from motion_gen.formats.script import Script, Step, read_script
+
+    if text.lower().endswith((".yaml", ".yml")):
+        if goal or constraints or seconds is not None:
+            raise InputError("a script gives its own goals, durations and constraints")
+        return read_script(Path(text))
+    course = None
+    if goal is not None:
+        try:
+            x, y, degrees = map(float, goal.split(","))
+        except ValueError:
+            raise InputError(f"--goal needs X,Y,YAW, such as 2,1,90, not {quoted(goal)}") from None
+        course = Course(Pose2(x, y, math.radians(degrees)))
+    if constraints is None:
+        return Script([Step(Intent(text, course, (), seconds))])
+    from motion_gen.formats.constraints import read_constraints
+
+    return Script([Step(Intent(text, course, tuple(read_constraints(constraints)), seconds))])

@@ -1,0 +1,10 @@
+# After robot.yaml: the simulated robot speaks a real controller's protocol, away from its ports
+# and topics.
+/**:
+  ros__parameters:
+    sonic:
+      port: 25556
+      feedback_port: 25557
+      lowstate: false
+    unitree:
+      namespace: /simulated_g1

@@ -1,0 +1,136 @@
+"""Everything that the guard publishes."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from diagnostic_msgs.msg import DiagnosticArray, DiagnosticStatus, KeyValue
+from rclpy.node import Node
+from sensor_msgs.msg import JointState
+from trajectory_msgs.msg import JointTrajectory
+
+from motion_gen import msg  # type: ignore[attr-defined,unused-ignore]
+from motion_gen.bridge.direct import DirectBridge
+from motion_gen.bridge.supervisor import Supervisor
+from motion_gen.core.joints import FPS
+from motion_gen.core.plan import Held, State
+
+from . import messages
+from .messages import FRAME_NS
+from .running import LATCHED, NEWEST
+
+_REPEAT_FRAMES = 4  # what has not changed is still sent this often, against loss
+_REPORTED_PAST_FRAMES = 12
+_PLANNER_SILENCE_FRAMES = 2 * FPS
+_CLOCK_STEP_NS = 5_000_000
+_NO_PLANNER = "the planner is not running"
+
+
+class GuardOutputs:
+    def __init__(self, node: Node, supervisor: Supervisor) -> None:
+        self._node, self._supervisor = node, supervisor
+        self._held = node.create_publisher(msg.Held, "held", NEWEST)
+        self._reference = node.create_publisher(msg.Held, "reference", NEWEST)
+        self._trajectory = node.create_publisher(JointTrajectory, "joint_trajectory", 10)
+        self._setpoint = node.create_publisher(JointState, "joint_setpoint", 10)
+        self._diagnostics = node.create_publisher(DiagnosticArray, "/diagnostics", 10)
+        bridged = not isinstance(supervisor.bridge, DirectBridge)
+        self._states = node.create_publisher(JointState, "joint_states", 10) if bridged else None
+        self._status: Any = None  # ours only while the planner's is silent
+        node.create_subscription(msg.Status, "status", self._on_status, NEWEST)
+        self._zero_ns = 0  # the ROS time of frame 0
+        self._now = self._planner_heard = 0.0
+        self._sent_frame = self._diagnosed_frame = -FPS
+        self._summary: tuple[object, ...] = ()
+        self._diagnosis: tuple[object, ...] = ()
+        self._state_time_s = -math.inf
+
+    def tick(self, now: float) -> None:
+        supervisor, due = self._supervisor, self._sync(now)
+        if supervisor.sending:
+            frame = supervisor.guard.trajectory.window(due, due + 1)
+            setpoint = (frame.motion.joints[0], frame.velocities[0], self._stamp_ns(due))
+            self._setpoint.publish(messages.joint_state(*setpoint))
+        state = supervisor.state
+        if self._states and state and state.time_s > self._state_time_s:
+            self._state_time_s = state.time_s
+            measured = (state.joints, state.joint_velocities, self._stamp_ns(state.time_s * FPS))
+            self._states.publish(messages.joint_state(*measured))
+        held = supervisor.report()
+        if self._summarise(held) != self._summary or due - self._sent_frame >= _REPEAT_FRAMES:
+            self._send(held, due)
+        self._diagnose(held, due)
+
+    def changed(self, now: float) -> None:
+        due, held = self._sync(now), self._supervisor.report()
+        if self._summarise(held) != self._summary:
+            self._send(held, due)
+        self._diagnose(held, due)
+
+    def _sync(self, now: float) -> int:
+        """A frame keeps its stamp from message to message, unless the ROS clock is stepped."""
+        zero_ns = self._node.get_clock().now().nanoseconds - round(now * FRAME_NS)
+        if abs(zero_ns - self._zero_ns) > _CLOCK_STEP_NS:
+            self._zero_ns = zero_ns
+        self._now = now
+        return self._supervisor.guard.due
+
+    def _stamp_ns(self, frame: float) -> int:
+        return self._zero_ns + round(frame * FRAME_NS)
+
+    def _summarise(self, held: Held) -> tuple[object, ...]:
+        closing_stand = held.trajectory.motion.qpos[-1].tobytes()
+        return held.epoch, held.state, held.sequence, held.refused_sequence, closing_stand
+
+    def _send(self, held: Held, due: int) -> None:
+        self._summary, self._sent_frame = self._summarise(held), due
+        message = messages.held_message(
+            replace(held, trajectory=held.trajectory.since(due - _REPORTED_PAST_FRAMES))
+        )
+        message.stamp = messages.time_message(self._stamp_ns(held.now))
+        if fence := self._supervisor.guard.fence:
+            message.fence = messages.floats(fence.corners())
+        if self._supervisor.sending:
+            self._reference.publish(message)
+            points = messages.joint_points(held.trajectory.since(due))
+            self._trajectory.publish(messages.joint_trajectory(points, self._stamp_ns(due)))
+        self._held.publish(message)
+
+    def _on_status(self, status: Any) -> None:
+        if status.model:  # only a planner names one
+            self._planner_heard = self._now
+
+    def _diagnose(self, held: Held, due: int) -> None:
+        concern = self._supervisor.concern
+        alone = due - self._planner_heard > _PLANNER_SILENCE_FRAMES
+        diagnosis = (held.state, held.reason, bool(concern), alone)
+        if diagnosis == self._diagnosis and due - self._diagnosed_frame < FPS:
+            return
+        if held.reason and held.reason not in self._diagnosis:
+            self._node.get_logger().warning(held.reason)
+        self._diagnosis, self._diagnosed_frame = diagnosis, due
+        stamp = messages.time_message(self._stamp_ns(self._now))
+        level = DiagnosticStatus.WARN if alone or held.reason else DiagnosticStatus.OK
+        facts = {"state": held.state.value, "profile": held.profile, "last stop": held.reason,
+                 "last refused plan": held.refusal}  # fmt: skip
+        status = DiagnosticStatus(
+            level=DiagnosticStatus.ERROR if concern or held.state is State.ESTOP else level,
+            name="motion_gen: guard",
+            hardware_id="unitree_g1",
+            message=concern or (_NO_PLANNER if alone else held.reason) or held.state.value,
+            values=[KeyValue(key=key, value=value) for key, value in facts.items()],
+        )
+        array = DiagnosticArray(status=[status])
+        array.header.stamp = stamp
+        self._diagnostics.publish(array)
+        if alone:
+            self._status = self._status or self._node.create_publisher(
+                msg.Status, "status", LATCHED
+            )
+            reason = "; ".join(filter(None, [concern or held.reason, _NO_PLANNER]))
+            self._status.publish(msg.Status(stamp=stamp, state=held.state.value, reason=reason))
+        elif self._status:
+            self._node.destroy_publisher(self._status)
+            self._status = None

@@ -1,0 +1,108 @@
+"""From an intent to the takes that can perform it, live or offline."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from motion_gen.core.errors import InputError
+from motion_gen.core.intent import Course, Intent, Velocity
+from motion_gen.core.joints import FPS
+from motion_gen.core.planar import Pose2
+from motion_gen.generate.catalog import Catalog
+from motion_gen.generate.phrases import interpret
+from motion_gen.generate.source import Take
+
+from .order import MAX_POINTS
+from .seeking import Approach, distance_left
+from .settings import PlannerSettings
+
+MAX_SECONDS = 3600.0
+_FASTEST = Velocity(5.0, 5.0, 10.0)
+_SPARE_SAMPLES = 3  # tried when those before them are refused
+_WHOLE_SECONDS = 10.0  # of a lasting action that has to be made before it starts
+_SLOWEST_M_S, _TURNING_S = 0.1, 30.0  # give a goal its time limit
+
+
+@dataclass(frozen=True, eq=False)
+class Casting:
+    """A whole motion is made and judged from a stand before it starts; others are streamed."""
+
+    takes: list[Take]  # samples of the same thing; a stream uses the first
+    whole: bool
+    limit: float  # frames
+    seed: int
+
+
+def resolve(intent: Intent, at: Pose2, settings: PlannerSettings) -> Intent | None:
+    """With what the text says of time and place moved into the fields; None if it says stop.
+
+    Raises `InputError` for anything that no source could use.
+    """
+    if intent.text or not (intent.route is not None or intent.constraints or intent.seconds):
+        phrase = interpret(intent.text)
+        if phrase.stop:
+            return None
+        if phrase.route is not None and intent.route is not None:
+            raise InputError("the text gives a distance or an angle, and there is a route as well")
+        spoken = Intent(route=phrase.route).moved(at).route
+        route = intent.route if spoken is None else spoken
+        seconds = phrase.seconds if intent.seconds is None else intent.seconds
+        intent = replace(intent, text=phrase.text, route=route, seconds=seconds)
+    if intent.seconds is not None and not 0 < intent.seconds <= MAX_SECONDS:
+        raise InputError(f"the duration is {intent.seconds:g} s; it must be 0 to {MAX_SECONDS:g} s")
+    if isinstance(intent.route, Velocity):
+        check_velocity(intent.route)
+    elif intent.route is not None:
+        _check_course(intent.route, at, settings.goal_range)
+    if len(intent.constraints) > MAX_POINTS:
+        raise InputError(f"there are {len(intent.constraints)} constraints, limit {MAX_POINTS}")
+    for constraint in intent.constraints:
+        numbers = [v for v in vars(constraint).values() if isinstance(v, float | np.ndarray)]
+        if not np.isfinite(np.hstack(numbers)).all() or not 0 < constraint.time_s <= MAX_SECONDS:
+            raise InputError(
+                f"a constraint needs finite values and a time of 0 to {MAX_SECONDS:g} s"
+            )
+    return intent
+
+
+def check_velocity(velocity: Velocity) -> None:
+    for name, value, most in zip(Velocity._fields, velocity, _FASTEST, strict=True):
+        if not abs(value) <= most:
+            raise InputError(
+                f"the velocity's {name} part is {value:g}; it must be within ±{most:g}"
+            )
+
+
+def _check_course(course: Course, at: Pose2, goal_range: float) -> None:
+    if len(course.via) > MAX_POINTS:
+        raise InputError(f"the path has {len(course.via)} poses, limit {MAX_POINTS}")
+    points = np.vstack([course.via, course.goal[:2]])
+    if not (np.isfinite(points).all() and math.isfinite(course.goal.yaw)):
+        raise InputError("the goal or path is not finite")
+    farthest = np.hypot(*(points - at[:2]).T).max()
+    if farthest > goal_range:
+        raise InputError(f"the goal or path is {farthest:.3g} m away, limit {goal_range:g} m")
+
+
+def cast(
+    catalog: Catalog, intent: Intent, at: Pose2, settings: PlannerSettings, whole: bool = False
+) -> Casting:
+    """For a resolved intent whose places, like `at`, are in the reference. Raises `Refused`."""
+    seed = settings.seed if intent.seed is None else intent.seed
+    seed = seed if seed >= 0 else int(np.random.default_rng().integers(2**31))
+    whole = whole or catalog.needs_rehearsal(intent)
+    count = settings.samples + _SPARE_SAMPLES if whole and catalog.varies(intent) else 1
+    takes = [catalog.begin(intent, seed + sample) for sample in range(count)]
+    seconds = math.inf
+    if isinstance(intent.route, Course):
+        takes = [
+            Approach(take, catalog.gait.begin(Intent(route=intent.route), seed)) for take in takes
+        ]
+        seconds = distance_left(at, intent.route) / _SLOWEST_M_S + _TURNING_S
+    elif takes[0].lasting:
+        seconds = min(settings.action_seconds, _WHOLE_SECONDS if whole else math.inf)
+    seconds = min(intent.seconds or seconds, MAX_SECONDS)
+    return Casting(takes, whole, math.ceil(seconds * FPS - 1e-6), seed)

@@ -1,0 +1,53 @@
+"""Reading the guard's frame clock from another process or machine."""
+
+from __future__ import annotations
+
+from collections import deque
+
+from motion_gen.core.joints import FPS
+
+_READINGS = 20
+_JUMP_FRAMES = 2 * FPS
+
+
+class RemoteClock:
+    """Only differences of the local clock are used, so the two need not agree."""
+
+    def __init__(self) -> None:
+        self._offsets: deque[float] = deque(maxlen=_READINGS)
+
+    def hear(self, now: float, local_s: float) -> None:
+        offset = now - local_s * FPS
+        if self._offsets and abs(offset - max(self._offsets)) > _JUMP_FRAMES:
+            self.forget()
+        self._offsets.append(offset)
+
+    def forget(self) -> None:
+        self._offsets.clear()
+
+    def now(self, local_s: float) -> float:
+        """In frames, by the reading that was delayed least. It is never ahead of the guard."""
+        return local_s * FPS + max(self._offsets)
+
+
+class Recent:
+    """The last few durations of something, in frames."""
+
+    def __init__(self, count: int = 8) -> None:
+        self._values: deque[float] = deque(maxlen=count)
+
+    def add(self, frames: float) -> None:
+        self._values.append(max(frames, 0.0))
+
+    @property
+    def least(self) -> float:
+        return min(self._values, default=0.0)
+
+    @property
+    def usual(self) -> float:
+        """The upper quartile."""
+        return sorted(self._values)[3 * len(self._values) // 4] if self._values else 0.0
+
+    @property
+    def usual_s(self) -> float:
+        return self.usual / FPS

@@ -1,0 +1,108 @@
+"""Reaching a goal although the robot drifts: the goal moves in the reference, never the plan."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from motion_gen.core.drift import Drift
+from motion_gen.core.intent import Course, Route
+from motion_gen.core.motion import Motion
+from motion_gen.core.planar import Pose2
+from motion_gen.core.poses import Poses
+from motion_gen.generate.source import Take
+from motion_gen.generate.steering import NEAR_M, remaining_path
+
+from .order import Outcome
+
+ARRIVED_M, ARRIVED_RAD = 0.10, math.radians(8)
+_CLOSE_M, _CLOSE_RAD = 0.06, math.radians(4.5)  # nearer than this, more steps do more harm
+_FIXED_M, _FIXED_RAD = 0.2, 0.4  # the last steps aim at a goal that no longer moves
+_CORRECTIONS = 4
+
+
+def distance_left(at: Pose2, course: Course) -> float:
+    """Along the course, m."""
+    along = np.linalg.norm(np.diff(remaining_path(at, course), axis=0), axis=1).sum()
+    return max(float(along), at.to(course.goal).distance)
+
+
+@dataclass
+class Approach:
+    """A take whose last steps to a goal are the gait's, which are exact."""
+
+    take: Take
+    walk: Take
+    near: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.take.label
+
+    @property
+    def lasting(self) -> bool:
+        return self.take.lasting
+
+    def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
+        if isinstance(route, Course) and not self.near:
+            self.near = route.strafe or distance_left(Pose2.of(history.qpos[-1]), route) < NEAR_M
+        poses = None if self.near else self.take.extend(history, elapsed, route)
+        if poses is None:
+            self.near = True
+            return self.walk.extend(history, elapsed, route)
+        return poses
+
+
+class Seeker:
+    """`course` is in odometry's frame; other poses are in the reference."""
+
+    def __init__(self, course: Course, drift: Drift, start: Pose2, now_s: float) -> None:
+        self._drift, self._jumps = drift, drift.jumps
+        self.measured = drift.is_fresh(now_s)
+        self.course = course
+        if len(course.via):  # join a path where it begins
+            self.course = replace(course, via=np.vstack([(drift.offset @ start)[:2], course.via]))
+        self._fixed: Course | None = None
+        self._corrections = 0
+
+    def miss(self, reference: Pose2) -> Pose2:
+        """The goal as seen from the robot."""
+        return (self._drift.offset @ reference).to(self.course.goal)
+
+    def trouble(self, now_s: float) -> str:
+        if self._drift.jumps != self._jumps:
+            return "odometry jumped, so the goal may no longer be where it was meant"
+        if self.measured and not self._drift.is_fresh(now_s):
+            return "odometry was lost on the way to the goal"
+        return ""
+
+    def route(self, planned_to: Pose2) -> Course:
+        """The course in the reference, for frames after the pose `planned_to`."""
+        if self._fixed:
+            return self._fixed
+        if len(self.course.via):
+            ahead = remaining_path(self._drift.offset @ planned_to, self.course)
+            self.course = replace(self.course, via=ahead[:-1])
+        course = self.course.moved(self._drift.offset.inverse())
+        turn = abs(planned_to.to(course.goal).yaw)
+        if distance_left(planned_to, course) < _FIXED_M and turn < _FIXED_RAD:
+            self._fixed = Course(course.goal)
+        return self._fixed or course
+
+    def conclude(self, standing: Pose2, may_correct: bool) -> Outcome | None:
+        """How it ended, or None if a few more steps are worth taking."""
+        miss = self.miss(standing)
+        metres, radians = miss.distance, abs(miss.yaw)
+        arrived = metres <= ARRIVED_M and radians <= ARRIVED_RAD
+        close = metres <= _CLOSE_M and radians <= _CLOSE_RAD
+        enough = close or (arrived and self._corrections > 0)
+        if not enough and may_correct and self._corrections < _CORRECTIONS:
+            self._corrections += 1
+            self._fixed = None
+            return None
+        how = "measured" if self.measured else "by dead reckoning; no odometry confirms it"
+        message = f"{metres:.2f} m and {math.degrees(radians):.0f}° from the goal, {how}"
+        kind = "stopped" if not arrived else "arrived" if self.measured else "done"
+        return Outcome(kind, message, self.measured, metres, radians)
