@@ -17,6 +17,7 @@ TOUCH_M = 0.015  # a point this low is on the floor
 REACH_M = 0.04  # a point this low may be: raw motion is seldom set exactly on the floor
 FOOT_NAMES = tuple(f"{side} foot" for side in SIDES)
 
+_CHUNK_FRAMES = 128  # keeps the work on all pairs of capsules in the cache
 _GRAVITY = 9.81
 _CORNERS = len(FEET) * len(SOLE)
 _ANGLES = np.arange(16) * np.pi / 8
@@ -46,7 +47,9 @@ class Body:
     @cached_property
     def overlaps(self) -> Array:
         """(T, N): how deep each of the `collision_pairs` interpenetrates, m."""
-        return -clearances(self.robot, self.positions, self.rotations)
+        parts = (slice(i, i + _CHUNK_FRAMES) for i in range(0, len(self.qpos), _CHUNK_FRAMES))
+        gaps = [clearances(self.robot, self.positions[p], self.rotations[p]) for p in parts]
+        return -np.concatenate(gaps)
 
     @cached_property
     def skate(self) -> Array:

@@ -17,6 +17,7 @@ from .trackers.tracker import twist
 
 LOST_HEIGHT_M = 0.3
 BALANCE_S = 1.0
+LOOK_BACK_FRAMES = FPS + 1
 
 _SECOND, _MOMENT = FPS, 12  # frames
 _CLEARLY_LIFTED_M = 0.08
@@ -85,9 +86,9 @@ def of_tracking(wanted: Body, actual: Body, torques: Array) -> Iterator[Measure]
     yield Measure("sustained torque", JOINTS, load, 90, "% of its peak")
 
 
-def notes(wanted: Body, actual: Body) -> list[str]:
-    """Differences too small to refuse: hops that the tracker took without leaving the floor."""
-    asked, got = wanted.sole_heights.min(axis=1), actual.sole_heights.min(axis=1)
+def notes(wanted: Body, actual: Body, first: int) -> list[str]:
+    """What is too small to refuse, from frame `first`: hops taken without leaving the floor."""
+    asked, got = (body.sole_heights[first:].min(axis=1) for body in (wanted, actual))
     flights = np.flatnonzero(np.diff(np.r_[False, asked > TOUCH_M, False])).reshape(-1, 2)
     missed = [
         (asked[start:end].max(), start)

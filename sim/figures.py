@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from motion_gen.core.errors import Violation
+from motion_gen.core.errors import Unsafe, Violation
 from motion_gen.core.joints import FPS, JOINTS
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
@@ -35,8 +35,11 @@ class Figures:
 
 
 def measure(motion: Motion, validator: Validator) -> Figures:
-    """Judge a clip of finite values as it is."""
-    body, verdict = Body(validator.robot, motion.qpos, motion.fps), validator.judge(motion)
+    """Judge a clip as it is. Raises `Unsafe` only if its numbers cannot be simulated."""
+    verdict = validator.judge(motion)
+    if verdict.violation and not verdict.measures:
+        raise Unsafe(verdict.violation)
+    body = Body(validator.robot, motion.qpos, motion.fps)
     lowest = body.undersides[..., 2].min(axis=1)
     sliding = body.skate[np.isfinite(body.skate)]
     wanted = motion.at(np.array([(len(verdict.qpos) - 1) * motion.fps / FPS])).qpos[0]

@@ -1,4 +1,4 @@
-"""A stand-in for the real G1 and its controller: heavier, later and noisier than the validator's."""
+"""A stand-in for the G1 and its controller: heavier, later and noisier than in validation."""
 
 from __future__ import annotations
 
@@ -56,7 +56,7 @@ class SimulatedRobot:
         self,
         robot: Robot,
         tracker: str | Path | None = None,
-        conditions: Conditions = Conditions(),  # noqa: B008 (frozen)
+        conditions: Conditions = Conditions(),
         start: Pose2 = ORIGIN,
     ) -> None:
         policy = load_tracker(tracker)

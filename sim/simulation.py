@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from dataclasses import dataclass
 
 import mujoco
@@ -19,6 +20,9 @@ _STATE = (
     mujoco.mjtState.mjSTATE_QPOS | mujoco.mjtState.mjSTATE_QVEL | mujoco.mjtState.mjSTATE_WARMSTART
 )
 
+# Left alone, MuJoCo writes a log file into the working folder when a simulation blows up.
+mujoco.set_mju_user_warning(logging.getLogger(__name__).info)
+
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
@@ -26,9 +30,11 @@ class Snapshot:
 
     physics: Array
     memory: Floats
+    trail: Array  # the caller's record of how it got here
 
     def __post_init__(self) -> None:
-        self.physics.flags.writeable = self.memory.flags.writeable = False
+        for array in (self.physics, self.memory, self.trail):
+            array.flags.writeable = False
 
     @property
     def qpos(self) -> Array:
@@ -65,10 +71,10 @@ class Simulation:
         self.targets[:] = self.tracker.act(self.memory, command, self.qpos, self.qvel)
         mujoco.mj_step(self.model, self.data, STEPS_PER_TICK)
 
-    def save(self) -> Snapshot:
+    def save(self, trail: Array) -> Snapshot:
         physics = np.empty(mujoco.mj_stateSize(self.model, _STATE))
         mujoco.mj_getState(self.model, self.data, physics, _STATE)
-        return Snapshot(physics, self.memory.copy())
+        return Snapshot(physics, self.memory.copy(), trail)
 
     def restore(self, snapshot: Snapshot) -> None:
         mujoco.mj_setState(self.model, self.data, snapshot.physics, _STATE)

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from motion_gen.core.errors import InputError, Violation
-from motion_gen.core.joints import FPS, JOINTS, Array
+from motion_gen.core.joints import FPS, Array
 from motion_gen.core.motion import Motion
+from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
 
 from . import checks
 from .body import Body
 from .simulation import Simulation, Snapshot
 from .trackers import load_tracker
-from .trackers.tracker import TICKS_PER_FRAME
+from .trackers.tracker import TICKS_PER_FRAME, Floats
 from .world import build_model
 
 HOLD_FRAMES = 13  # the last frame is held for half a second more
@@ -25,6 +26,7 @@ _SETTLE_FRAMES = 2 * FPS
 _STANDING_SPEED_M_S = 0.15
 _AT_REST_PER_S = 0.2  # m/s and rad/s
 _CHUNK_FRAMES = 250  # SONIC's commands for a long clip would fill the memory
+_WANTED, _ACTUAL, _TORQUES = slice(0, 36), slice(36, 72), slice(72, 101)  # a frame's record
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +42,7 @@ class Verdict:
 
 
 class Validator:
-    """Raises `InputError` unless its tracker keeps this robot standing. For one thread at a time."""
+    """Raises `InputError` unless its tracker keeps the robot standing. For one thread at a time."""
 
     def __init__(self, robot: Robot, tracker: str | Path | None = None) -> None:
         self.robot, self.tracker = robot, load_tracker(tracker)
@@ -52,60 +54,81 @@ class Validator:
     def standing(self, qpos: Array) -> Snapshot:
         """The state after holding one qpos row for two seconds."""
         held = Motion.still(qpos, _SETTLE_FRAMES)
-        self._simulation.place(held)
-        self._run(held, keep=0)
-        return self._simulation.save()
+        self._run(self.placed(held), held, keep=0)
+        return self._simulation.save(np.zeros((0, _TORQUES.stop)))
+
+    def placed(self, motion: Motion) -> Snapshot:
+        """The state at a motion's first pose and speed."""
+        self._simulation.place(motion)
+        return self._simulation.save(np.zeros((0, _TORQUES.stop)))
 
     def follow(self, snapshot: Snapshot, motion: Motion, keep: int = 0) -> Verdict:
         """Run from `snapshot`, the state at frame 0, through a 25 fps motion and 0.5 s more.
 
-        Snapshot i of the verdict depends on no frame after i + `look_ahead`.
+        Snapshot i of the verdict depends on no frame after i + `look_ahead`. A motion followed
+        in pieces gets the same verdict as it does whole, wherever on the floor each piece lies.
         """
-        self._simulation.restore(snapshot)
-        return self._verdict(motion, max(len(motion) + HOLD_FRAMES, keep), keep)
+        frames = max(len(motion) + HOLD_FRAMES, keep)
+        return _malformed(motion) or self._verdict(snapshot, motion, frames, keep)
 
     def judge(self, motion: Motion) -> Verdict:
         """A whole clip, entered at its first pose and speed. Only an end at rest is held."""
+        if verdict := _malformed(motion):
+            return verdict
         motion = motion.resampled(FPS)
-        if violation := _not_finite(motion):
-            return Verdict(violation, [], 0.0, [], [], motion.qpos[:0])
-        self._simulation.place(motion)
         at_rest = (np.abs(np.diff(motion.qpos[-2:], axis=0)) * FPS < _AT_REST_PER_S).all()
-        return self._verdict(motion, len(motion) + HOLD_FRAMES * at_rest, keep=0)
+        return self._verdict(self.placed(motion), motion, len(motion) + HOLD_FRAMES * at_rest, 0)
 
-    def _verdict(self, motion: Motion, frames: int, keep: int) -> Verdict:
-        if violation := _not_finite(motion):
-            return Verdict(violation, [], 0.0, [], [], motion.qpos[:0])
+    def _verdict(self, start: Snapshot, motion: Motion, frames: int, keep: int) -> Verdict:
         held = motion[np.minimum(np.arange(frames), len(motion) - 1)]
-        qpos, torques, snapshots = self._run(held, keep)
-        wanted, actual = Body(self.robot, held.qpos), Body(self.robot, qpos)
-        reached = wanted if len(qpos) == frames else Body(self.robot, held.qpos[: len(qpos)])
-        measures = list(
-            chain(checks.of_reference(wanted), checks.of_tracking(reached, actual, torques))
+        record, end, snapshots = self._run(start, held, keep)
+        first = len(record) - frames
+        wanted, actual = (
+            Body(self.robot, record[:, _WANTED]),
+            Body(self.robot, record[:end, _ACTUAL]),
         )
+        reached = wanted if end == len(record) else Body(self.robot, record[:end, _WANTED])
+        measures = [
+            measure._replace(values=measure.values[first:])
+            for measure in (
+                *checks.of_reference(wanted),
+                *checks.of_tracking(reached, actual, record[:end, _TORQUES]),
+            )
+        ]
         violation = next(filter(None, (measure.violation() for measure in measures)), None)
-        error = float(np.abs(qpos - reached.qpos)[: len(motion), 7:].mean())
-        return Verdict(violation, checks.notes(reached, actual), error, snapshots, measures, qpos)
+        qpos, notes = actual.qpos[first:], checks.notes(reached, actual, first)
+        error = float(np.abs(qpos - reached.qpos[first:])[: len(motion), 7:].mean())
+        return Verdict(violation, notes, error, snapshots, measures, qpos)
 
-    def _run(self, motion: Motion, keep: int) -> tuple[Array, Array, list[Snapshot]]:
-        """The qpos and the torques at each frame up to any fall, and the first snapshots."""
-        sim, last = self._simulation, len(motion) - 1
-        qpos, torques = np.empty_like(motion.qpos), np.zeros((len(motion), len(JOINTS)))
-        qpos[0], force = sim.qpos, sim.data.actuator_force
-        snapshots = [sim.save()] if keep else []
-        for first in range(0, last, _CHUNK_FRAMES):
-            count = min(_CHUNK_FRAMES, last - first)
+    def _run(self, start: Snapshot, motion: Motion, keep: int) -> tuple[Array, int, list[Snapshot]]:
+        """The record of the trail and the motion, how far it is filled, and the first snapshots."""
+        sim, first = self._simulation, max(len(start.trail) - 1, 0)
+        record = np.zeros((first + len(motion), _TORQUES.stop))
+        wanted, actual, torques = record[:, _WANTED], record[:, _ACTUAL], record[:, _TORQUES]
+        record[: len(start.trail)] = start.trail
+        if first:
+            shift = Pose2.of(motion.qpos[0]) @ Pose2.of(wanted[first]).inverse()
+            wanted[:first] = shift.move_qpos(wanted[:first])
+        wanted[first:], actual[first] = motion.qpos, start.qpos
+        sim.restore(start)
+        snapshots, force = [start][:keep], sim.data.actuator_force
+        for row, commands in enumerate(self._commands(motion), first + 1):
+            for command in commands:
+                sim.tick(command)
+            actual[row], torques[row] = sim.qpos, force
+            if len(snapshots) < keep:
+                snapshots.append(sim.save(record[max(row - checks.LOOK_BACK_FRAMES, 0) : row + 1]))
+            if not abs(actual[row, 2] - wanted[row, 2]) <= checks.LOST_HEIGHT_M:
+                return record, row + 1, snapshots
+        return record, len(record), snapshots
+
+    def _commands(self, motion: Motion) -> Iterator[Floats]:
+        """For each frame after the first, those of the ticks that lead to it."""
+        for first in range(0, len(motion) - 1, _CHUNK_FRAMES):
+            count = min(_CHUNK_FRAMES, len(motion) - 1 - first)
             ahead = motion[first : first + count + 1 + self.look_ahead]
-            commands = sim.commands(ahead, 0, count * TICKS_PER_FRAME)
-            for frame, ticks in enumerate(commands.reshape(count, TICKS_PER_FRAME, -1), first + 1):
-                for command in ticks:
-                    sim.tick(command)
-                qpos[frame], torques[frame] = sim.qpos, force
-                if frame < keep:
-                    snapshots.append(sim.save())
-                if not abs(qpos[frame, 2] - motion.qpos[frame, 2]) <= checks.LOST_HEIGHT_M:
-                    return qpos[: frame + 1], torques[: frame + 1], snapshots
-        return qpos, torques, snapshots
+            commands = self._simulation.commands(ahead, 0, count * TICKS_PER_FRAME)
+            yield from commands.reshape(count, TICKS_PER_FRAME, -1)
 
     def _prove_standing(self) -> None:
         stand = self.robot.stand()
@@ -122,6 +145,14 @@ class Validator:
             )
 
 
-def _not_finite(motion: Motion) -> Violation | None:
-    bad = (~np.isfinite(motion.qpos)).sum(axis=1, keepdims=True)
-    return checks.Measure("finite", ["the count of non-finite values"], bad, 0, "").violation()
+def _malformed(motion: Motion) -> Verdict | None:
+    """The refusal of numbers that cannot be simulated at all."""
+    if not len(motion):
+        raise InputError("the motion has no frames")
+    size = np.abs(motion.qpos).max(axis=1, keepdims=True)
+    skew = np.abs(np.linalg.norm(motion.qpos[:, 3:7].clip(-9, 9), axis=1, keepdims=True) - 1)
+    violation = (
+        checks.Measure("finite", ["the largest value"], size, 1e6, "").violation()
+        or checks.Measure("quaternion", ["its length's error"], skew, 0.1, "").violation()
+    )
+    return violation and Verdict(violation, [], 0.0, [], [], motion.qpos[:0])

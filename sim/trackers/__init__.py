@@ -28,6 +28,6 @@ def load_tracker(source: str | Path | None = None) -> Tracker:
         if network.shapes == kind.shapes:
             return kind(network)
     raise InputError(
-        f"cannot use the tracker {path}: it maps {network.shapes[0]} to {network.shapes[1]}, unlike "
-        "TWIST2, wbc-mjlab or the built-in tracker. For SONIC, give the folder"
+        f"cannot use the tracker {path}: it maps {network.shapes[0]} to {network.shapes[1]}, "
+        "unlike TWIST2, wbc-mjlab or the built-in tracker. For SONIC, give the folder"
     )

@@ -70,7 +70,7 @@ class Sonic(Tracker):
     servos = servos_for(_ROTORS)
 
     def __init__(self, folder: Path) -> None:
-        self._encoder, self._decoder = (Network(folder / name) for name in FILES)
+        self._encoder, self._decoder = (Network(folder / name, large=True) for name in FILES)
         known = {((width,), (_TOKEN,)): width for width in LAYOUTS}
         if self._encoder.shapes not in known or self._decoder.shapes != ((994,), (29,)):
             raise InputError(
@@ -130,7 +130,7 @@ class Sonic(Tracker):
 
 
 def download(name: str) -> Path:
-    """The folder for `nvidia/GEAR-SONIC`, or for a variant such as `nvidia/GEAR-SONIC/low_latency`."""
+    """The folder for `nvidia/GEAR-SONIC`, or a variant: `nvidia/GEAR-SONIC/low_latency`."""
     import huggingface_hub
 
     variant = name.removeprefix(REPOSITORY).strip("/")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
@@ -48,16 +49,18 @@ class Tracker(ABC):
 
 
 class Network:
-    """An ONNX file with one input and one output, run on one thread."""
+    """An ONNX file with one input and one output. A `large` one may use a GPU or several cores."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, large: bool = False) -> None:
         if not path.is_file():
             raise InputError(f"cannot use the tracker {path}: there is no such file")
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
+        options.intra_op_num_threads = min(max((os.cpu_count() or 1) // 2, 1), 4) if large else 1
+        gpu = {"CUDAExecutionProvider"}.intersection(onnxruntime.get_available_providers())
+        providers = [*(gpu if large else ()), "CPUExecutionProvider"]
         options.log_severity_level = 4
         try:
-            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+            self._session = onnxruntime.InferenceSession(path, options, providers)
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise InputError(f"cannot use the tracker {path}: {error}") from error
         inputs, output = self._session.get_inputs(), self._session.get_outputs()[0]
