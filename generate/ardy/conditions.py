@@ -7,19 +7,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from motion_gen.core.intent import Constraint, Keyframe, Waypoint
-from motion_gen.core.joints import FPS, Array
+from motion_gen.core.joints import Array
 
+from ..timing import frame_of
 from . import features
 from .engine import NOTHING, Observed
 from .features import HEADING, POSITIONS, ROOT_WIDTH, ROTATIONS, WIDTH
 
 _WRISTS_AND_ANKLES = {"left_foot": 6, "right_foot": 13, "left_hand": 24, "right_hand": 32}
 _FLOOR_PLACE = [2, 0]  # our x and y
-
-
-def frame_of(constraint: Constraint) -> int:
-    """The frame of a take that a constraint falls on. Frame 0 comes 40 ms after its start."""
-    return max(round(constraint.time_s * FPS) - 1, 0)
 
 
 def observe(constraints: Sequence[Constraint]) -> Observed:

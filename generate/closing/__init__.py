@@ -1,0 +1,10 @@
+"""Constraints met exactly, whatever the source.
+
+A network takes constraints only as hints, and the gait takes none. So the source is steered near
+them (`draft`), and the rest is closed by warping its motion smoothly (`warp`).
+"""
+
+from .goals import Miss, miss, misses
+from .take import begin
+
+__all__ = ["Miss", "begin", "miss", "misses"]

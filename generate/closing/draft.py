@@ -1,0 +1,142 @@
+"""A first motion that passes near every constraint, with a step for each foot that has to move."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from motion_gen.core.errors import Refused
+from motion_gen.core.intent import Course
+from motion_gen.core.joints import FEET
+from motion_gen.core.limits import Limits
+from motion_gen.core.motion import Motion
+from motion_gen.core.planar import Pose2
+from motion_gen.core.poses import Poses
+from motion_gen.core.robot import Robot
+from motion_gen.retarget import Retargeter
+
+from ..gait import Gait, Style
+from ..gait.body import pose_body
+from ..gait.footsteps import Stance, Step, Stepper
+from ..source import Take
+from .goals import Moment, Place, is_on_floor
+from .places import Pilot
+
+_HISTORY_FRAMES = 256
+_NEAR_M = 0.1  # a foot that steps this near its goal is moved there by the warp
+_SAME_M = 0.004
+_LIFT_FRAMES, _LEAST_LIFT_FRAMES = 16, 8  # from leaving the floor to a goal in the air
+_SHIFT_FRAMES = 8  # of the weight, before a step of our own
+_STYLE = Style()
+
+
+class Draft:
+    """Frame 0 is the first after `history`, and is the take's frame `elapsed`."""
+
+    def __init__(
+        self, retargeter: Retargeter, take: Take, pilot: Pilot, history: Motion, elapsed: int
+    ) -> None:
+        self._retargeter, self._take, self._pilot = retargeter, take, pilot
+        self._robot: Robot = retargeter.robot
+        self._limits: Limits = retargeter.limits
+        self._gait = Gait(self._robot, self._limits)
+        self._all, self._start, self._elapsed = history, len(history), elapsed
+
+    @property
+    def motion(self) -> Motion:
+        return self._all[self._start :]
+
+    def run_through(self, moments: Sequence[Moment], places: Sequence[Place]) -> None:
+        """Until the last of `moments`, and maybe a little longer."""
+        stances, settled = {place.frame: place for place in places}, 0
+        for index, moment in enumerate(moments):
+            if not moment.goals:
+                continue
+            self.run_to(moment.frame + 1)
+            if not self._feet_will_do(moment, settled):
+                self._place_feet(moments[index:], stances[moment.frame], settled)
+            if moment.feet:
+                settled = moment.frame + 1
+        self.run_to(moments[-1].frame + 1)
+
+    def run_to(self, frames: int) -> None:
+        """Lets the source go on, and the gait once the source's action is over."""
+        while (frame := len(self._all) - self._start) < frames:
+            history = self._all[-_HISTORY_FRAMES:]
+            route = self._pilot.velocity(Pose2.of(history.qpos[-1]), frame)
+            poses = self._take.extend(history, self._elapsed + frame, route)
+            self._add(
+                poses or self._gait.step(history, route, _STYLE) or self._gait.stop(history)[:8]
+            )
+
+    def _add(self, poses: Poses) -> None:
+        self._all = Motion.join(self._all, self._retargeter.extend(self._all, poses))
+
+    def _feet_will_do(self, moment: Moment, settled: int) -> bool:
+        """Whether the warp can do the rest, in a swing that comes after frame `settled`."""
+        now = self._all[self._start + moment.frame :][:1]
+        feet = self._robot.link_poses(now.qpos)[0][0, FEET]
+        for side, goal in moment.feet.items():
+            gap, planted = math.dist(goal.position, feet[side]), now.contacts[0, side]
+            aloft = ~self.motion.contacts[: moment.frame + 1, side]
+            if is_on_floor(goal):
+                fine = planted and (gap < _SAME_M or (gap < _NEAR_M and aloft[settled:].sum() > 3))
+            else:
+                fine = not planted and (gap < _NEAR_M or aloft[-_LEAST_LIFT_FRAMES:].all())
+            if not fine:
+                return False
+        return True
+
+    def _place_feet(self, moments: Sequence[Moment], place: Place, settled: int) -> None:
+        """Replaces the frames before the first of `moments` by steps made for it."""
+        moment, stepper = moments[0], Stepper(self._robot, self._limits.foot_speed)
+        course = Course(Pose2(*place.position, place.yaw or 0.0), strafe=True)
+        for first in [*range(moment.frame - 30, settled, -10), settled]:
+            history = self._all[: self._start + first]
+            stance = Stance.of(history, self._robot)
+            steps = stepper.steps(stance, course, _STYLE, 12)
+            if steps := _ending_on_goals(steps, stance, moments, first - 1):
+                self._all = history
+                self._add(pose_body(self._robot, history, stance, steps, stepper.homes, _STYLE))
+                return self.run_to(moment.frame + 1)
+        raise Refused(f"{moment.name} is out of reach: there is no time to put the feet there")
+
+
+def _ending_on_goals(
+    steps: list[Step], stance: Stance, moments: Sequence[Moment], now: int
+) -> list[Step]:
+    """`steps`, changed so that the feet are at the first moment's goals; none if that is too late.
+
+    Steps are timed from the frame `now`.
+    """
+    due, feet = moments[0].frame - now, moments[0].feet
+    raised = [side for side, goal in feet.items() if not is_on_floor(goal)]
+    if len(raised) > 1:
+        raise Refused(f"{moments[0].name} is out of reach: it has both feet off the floor")
+
+    def spot(side: int) -> Pose2:
+        return next((s.target for s in reversed(steps) if s.side == side), stance.flat[side])
+
+    def next_lift() -> int:
+        return steps[-1].land + _STYLE.double_support_frames + 1 if steps else _SHIFT_FRAMES
+
+    for side in feet.keys() - raised:
+        position, rotation = feet[side]
+        yaw = spot(side).yaw if rotation is None else math.atan2(-rotation[0, 1], rotation[1, 1])
+        target = Pose2(position[0], position[1], yaw)
+        if own := [i for i, step in enumerate(steps) if step.side == side]:
+            steps[own[-1]] = steps[own[-1]]._replace(target=target)
+        else:
+            lift = next_lift()
+            steps.append(Step(side, lift, lift + _STYLE.step_frames, target))
+    for side in raised:
+        until = due
+        for moment in moments[1:]:  # goals in the air that follow closely share the swing
+            goal, frame = moment.feet.get(side), moment.frame - now
+            if frame > until + 2 * _LIFT_FRAMES or (goal and is_on_floor(goal)):
+                break
+            until = frame if goal else until
+        lift = max(next_lift() + 3, due - _LIFT_FRAMES)
+        steps.append(Step(side, lift, until + _LIFT_FRAMES, spot(side)))
+        return steps if lift <= due - _LEAST_LIFT_FRAMES else []
+    return steps if steps[-1].land <= due - 2 else []

@@ -1,0 +1,162 @@
+"""What constraints ask of each link on each frame, and how far a motion is from that."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from motion_gen.core.errors import InputError, quoted
+from motion_gen.core.intent import LIMBS, Constraint, Keyframe, LimbTarget, Waypoint
+from motion_gen.core.joints import FEET, HANDS, LINKS, PELVIS, QPOS_WIDTH, SOLE, Array
+from motion_gen.core.motion import Motion
+from motion_gen.core.planar import Pose2
+from motion_gen.core.robot import Robot
+from motion_gen.core.rotations import heading, quat_to_matrix, wrap
+
+from ..timing import frame_of
+
+MAX_SECONDS = 120.0
+MAX_POSED_FRAMES = 500
+_ON_FLOOR_M = 0.02
+LIMB_LINKS = {"pelvis": PELVIS, **dict(zip(LIMBS, HANDS + FEET, strict=True))}
+
+
+class Goal(NamedTuple):
+    position: Array
+    rotation: Array | None = None
+
+
+class Place(NamedTuple):
+    """Where the pelvis is above the floor on a frame."""
+
+    frame: int
+    position: Array  # (2,)
+    yaw: float | None = None
+
+
+@dataclass
+class Moment:
+    """All that is asked of one frame."""
+
+    frame: int
+    place: Place | None = None
+    goals: dict[int, Goal] = field(default_factory=dict)  # by link
+    pose: Array | None = None  # a keyframe's qpos
+    name: str = ""
+
+    @property
+    def feet(self) -> dict[int, Goal]:
+        """By side."""
+        return {side: self.goals[link] for side, link in enumerate(FEET) if link in self.goals}
+
+
+class Miss(NamedTuple):
+    """Of a constraint's worst link."""
+
+    constraint: Constraint
+    distance: float  # m
+    angle: float  # rad; 0 where no orientation was asked for
+
+
+def name_of(constraint: Constraint) -> str:
+    kind = "waypoint" if isinstance(constraint, Waypoint) else "keyframe"
+    if isinstance(constraint, LimbTarget):
+        kind = constraint.limb.replace("_", " ") + " target"
+    return f"the {kind} at {constraint.time_s:g} s"
+
+
+def check(constraints: Sequence[Constraint]) -> None:
+    """Raises `InputError` for what could not be meant."""
+    for each in constraints:
+        limbs = [each.limb] if isinstance(each, LimbTarget) else getattr(each, "limbs", ())
+        if unknown := [limb for limb in limbs if limb not in LIMB_LINKS]:
+            raise InputError(f"unknown limb {quoted(unknown[0])}: use {', '.join(LIMBS)}")
+        if not 0 < each.time_s <= MAX_SECONDS:
+            raise InputError(f"{name_of(each)} must come after 0 s and within {MAX_SECONDS:g} s")
+        if isinstance(each, Keyframe):
+            values, size, quat = each.qpos, QPOS_WIDTH, each.qpos[3:7]
+        else:
+            values, size = each.position, 2 if isinstance(each, Waypoint) else 3
+            quat = getattr(each, "orientation", None)
+        if np.shape(values) != (size,) or not np.abs(values).max() < 1e5:
+            raise InputError(f"{name_of(each)} needs {size} finite values")
+        if quat is not None and not (len(quat) == 4 and abs(np.linalg.norm(quat) - 1) < 0.01):
+            raise InputError(f"{name_of(each)} needs a quaternion of length 1")
+    posed = {frame_of(each) for each in constraints if not isinstance(each, Waypoint)}
+    if len(posed) > MAX_POSED_FRAMES:
+        raise InputError(f"{len(posed)} frames have targets or keyframes, limit {MAX_POSED_FRAMES}")
+
+
+def moments(constraints: Sequence[Constraint], robot: Robot, first: int) -> list[Moment]:
+    """In order, with frames counted from the take's frame `first`; earlier ones are left out."""
+    found: dict[int, Moment] = {}
+    for each in constraints:
+        frame = frame_of(each) - first
+        if frame < 0:
+            continue
+        moment = found.setdefault(frame, Moment(frame, name=name_of(each)))
+        if isinstance(each, Waypoint):
+            moment.place = Place(frame, each.position, each.yaw)
+            continue
+        moment.name = name_of(each)
+        moment.goals.update(goals_of(each, robot))
+        if isinstance(each, Keyframe):
+            moment.pose = _normalised(each.qpos)
+            moment.place = Place(frame, each.qpos[:2], Pose2.of(moment.pose).yaw)
+    return [found[frame] for frame in sorted(found)]
+
+
+def goals_of(constraint: LimbTarget | Keyframe, robot: Robot) -> dict[int, Goal]:
+    if isinstance(constraint, LimbTarget):
+        quat = constraint.orientation
+        rotation = None if quat is None else quat_to_matrix(quat / np.linalg.norm(quat))
+        return {LIMB_LINKS[constraint.limb]: Goal(constraint.position, rotation)}
+    (positions,), (rotations,) = robot.link_poses(_normalised(constraint.qpos)[None])
+    links = [PELVIS, *(LIMB_LINKS[limb] for limb in constraint.limbs)]
+    chosen = links if constraint.limbs else range(len(LINKS))
+    return {link: Goal(positions[link], rotations[link]) for link in chosen}
+
+
+def is_on_floor(goal: Goal) -> bool:
+    """Of a foot's goal."""
+    rotation = np.eye(3) if goal.rotation is None else goal.rotation
+    return bool((goal.position + SOLE @ rotation.T)[:, 2].min() < _ON_FLOOR_M)
+
+
+def errors(goals: dict[int, Goal], qpos: Array, robot: Robot) -> tuple[float, float]:
+    """The largest distance (m) and angle (rad) between one qpos row and some goals."""
+    (positions,), (rotations,) = robot.link_poses(qpos[None])
+    distance = max(math.dist(positions[link], goal.position) for link, goal in goals.items())
+    turns = [g.rotation.T @ rotations[link] for link, g in goals.items() if g.rotation is not None]
+    return distance, float(Rotation.from_matrix(turns).magnitude().max()) if turns else 0.0
+
+
+def misses(
+    motion: Motion, constraints: Sequence[Constraint], robot: Robot, first: int = 0
+) -> list[Miss]:
+    """For a motion that starts on a take's frame `first`. After its end it holds its last row."""
+    found = []
+    for each in constraints:
+        if frame_of(each) < first:
+            continue
+        row = motion.qpos[min(frame_of(each) - first, len(motion) - 1)]
+        if isinstance(each, Waypoint):
+            angle = 0.0 if each.yaw is None else abs(float(wrap(heading(row[3:7]) - each.yaw)))
+            found.append(Miss(each, math.dist(row[:2], each.position), angle))
+        else:
+            found.append(Miss(each, *errors(goals_of(each, robot), row, robot)))
+    return found
+
+
+def miss(motion: Motion, constraints: Sequence[Constraint], robot: Robot) -> float:
+    """The largest distance, m. The motion's frame 0 is the take's, 40 ms after its start."""
+    return max((each.distance for each in misses(motion, constraints, robot)), default=0.0)
+
+
+def _normalised(qpos: Array) -> Array:
+    return np.r_[qpos[:3], qpos[3:7] / np.linalg.norm(qpos[3:7]), qpos[7:]]

@@ -1,0 +1,88 @@
+"""The take that meets an intent's constraints."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import replace
+
+from motion_gen.core.errors import InputError, Refused
+from motion_gen.core.intent import Constraint, Intent, Keyframe, LimbTarget, Route
+from motion_gen.core.joints import Array
+from motion_gen.core.limits import Limits
+from motion_gen.core.motion import Motion
+from motion_gen.core.planar import Pose2
+from motion_gen.core.poses import Poses
+from motion_gen.core.robot import Robot
+from motion_gen.retarget import Retargeter
+
+from ..source import Source, Take
+from ..timing import frame_of
+from . import goals, warp
+from .draft import Draft
+from .places import Pilot, choose_stances
+
+# A miss is nearly always a few millimetres. Beyond these it is refused; below, it is reported.
+WORST_M, WORST_RAD = 0.03, 0.2
+
+
+def begin(source: Source, intent: Intent, seed: int, robot: Robot, limits: Limits) -> Take:
+    """`source.begin`, for an intent that may have constraints. It is as quick."""
+    if not intent.constraints:
+        return source.begin(intent, seed)
+    goals.check(intent.constraints)
+    last = max(intent.constraints, key=frame_of)
+    if intent.seconds and intent.seconds < last.time_s:
+        raise InputError(f"{goals.name_of(last)} comes after the end, at {intent.seconds:g} s")
+    return ClosingTake(source, intent, seed, Retargeter(robot, limits))
+
+
+class ClosingTake:
+    """One call gives all the frames up to the last constraint, or raises `Refused`.
+
+    The source goes on after that only if the intent has a route or a duration.
+    """
+
+    lasting = False
+
+    def __init__(self, source: Source, intent: Intent, seed: int, retargeter: Retargeter) -> None:
+        self._source, self._intent, self._seed, self._retargeter = source, intent, seed, retargeter
+        self._take = source.begin(intent, seed)
+
+    @property
+    def label(self) -> str:
+        return self._take.label
+
+    def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
+        robot, limits = self._retargeter.robot, self._retargeter.limits
+        constraints = self._intent.constraints
+        moments = goals.moments(constraints, robot, elapsed)
+        if not moments:
+            goes_on = route is not None or self._intent.seconds
+            return self._take.extend(history, elapsed, route) if goes_on else None
+
+        start = Pose2.of(history.qpos[-1])
+        places, rows = choose_stances(robot, limits, start, moments)
+        hints = tuple(_as_hint(each, rows.get(frame_of(each) - elapsed)) for each in constraints)
+        self._take = self._source.begin(replace(self._intent, constraints=hints), self._seed)
+        draft = Draft(self._retargeter, self._take, Pilot(start, places, limits), history, elapsed)
+        draft.run_through(moments, places)
+        draft.run_to(moments[-1].frame + 1 + warp.LONGEST_RAMP_FRAMES * bool(rows))
+
+        names = {moment.frame: moment.name for moment in moments}
+        placed = warp.through_places(draft.motion, places, names, robot)
+        motion = self._retargeter.extend(history, warp.insisting(placed, moments))
+        poses = warp.insisting(warp.through_goals(motion, moments, robot, limits), moments)
+        motion = self._retargeter.extend(history, poses)
+        for miss in goals.misses(motion, constraints, robot, elapsed):
+            if miss.distance > WORST_M or miss.angle > WORST_RAD:
+                by = f"{miss.distance:.2f} m and {math.degrees(miss.angle):.0f}°"
+                by = by if miss.angle > WORST_RAD else f"{miss.distance:.2f} m"
+                raise Refused(f"{goals.name_of(miss.constraint)} is out of reach by {by}")
+        return poses
+
+
+def _as_hint(constraint: Constraint, row: Array | None) -> Constraint:
+    """A network takes a hand or foot only as part of a pose."""
+    if isinstance(constraint, LimbTarget) and row is not None and "hand" in constraint.limb:
+        return Keyframe(constraint.time_s, row, (constraint.limb,))
+    return constraint
