@@ -53,7 +53,7 @@ class UnitreeSettings(Settings):
         description="The FSM id in which the robot balances and walks; 500 on some firmware",
     )
     arm_speed: float = Field(
-        default=3.0, gt=0, le=10, description="The fastest that waist and arm joints move, rad/s"
+        default=5.0, gt=0, le=10, description="The fastest that waist and arm joints move, rad/s"
     )
-    walk_speed: float = Field(default=0.6, gt=0, le=1, description="The fastest walk, m/s")
-    turn_rate: float = Field(default=0.8, gt=0, le=1.5, description="The fastest turn, rad/s")
+    walk_speed: float = Field(default=0.8, gt=0, le=1, description="The fastest walk, m/s")
+    turn_rate: float = Field(default=1.0, gt=0, le=1.5, description="The fastest turn, rad/s")

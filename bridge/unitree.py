@@ -10,7 +10,7 @@ import numpy as np
 
 from motion_gen.core.errors import Refused, Violation
 from motion_gen.core.intent import Velocity
-from motion_gen.core.joints import FPS, WAIST
+from motion_gen.core.joints import FPS, WAIST, Array
 from motion_gen.core.plan import Trajectory
 from motion_gen.core.robot import Robot
 from motion_gen.core.state import RobotState
@@ -24,6 +24,7 @@ EXPIRY_S = 0.3  # of each velocity request: all that stops the robot if the guar
 _RAMP_FRAMES = 2 * FPS  # of the arm weight, from 0 to 1 or back
 _ASK_EVERY_S, _ANSWER_S = 0.25, 1.5
 _WAKE_S = 3.0
+_HALVES = np.array([0.0, 0.5, 1.0])  # of a frame
 _DAMP_S = 1.0  # how long damping is repeated; any longer would fight an operator who stands it up
 # Asked to walk this fast for this long, some leg joint has to move this fast.
 _WALK_M_S, _WALK_RAD_S, _WALK_WITHIN_S, _LEG_RAD_S = 0.15, 0.3, 2.0, 0.5
@@ -42,6 +43,7 @@ class UnitreeBridge:
         self._ramp = 0  # the arm weight, in frames of the ramp
         self._timeline: Trajectory | None = None  # None while disarmed
         self._arms: ArmCommand | None = None
+        self._arms_at = 0.0  # in frames
         self._velocity, self._velocity_frame = Velocity(), 0
         self._as_asked_s = math.inf  # when the legs last moved, or did not have to
         self._waking = Patience(_WAKE_S)
@@ -83,11 +85,7 @@ class UnitreeBridge:
         frame = math.floor(now)
         past = (self._timeline or trajectory).window(frame - unitree_motion.PAST_FRAMES, frame + 1)
         self._timeline = timeline = past.then(trajectory)
-        rows = timeline.motion.at(now - timeline.start + np.array([0.0, 0.5, 1.0])).joints
-        velocities = np.diff(rows, axis=0) * 2 * FPS
-        weight = self._ramp / _RAMP_FRAMES
-        self._arms = ArmCommand(weight, rows[0], velocities[0])
-        self._link.command_arms(self._arms, ArmCommand(weight, rows[1], velocities[1]))
+        self._move_arms(timeline.motion.at(now - timeline.start + _HALVES).joints, now)
         if abs(frame - self._velocity_frame) >= 2:
             self._velocity_frame = frame
             self._walk(
@@ -105,6 +103,8 @@ class UnitreeBridge:
             self._link.command_arms(
                 ArmCommand(self._ramp / _RAMP_FRAMES, held, np.zeros_like(held))
             )
+        if not self._ramp:
+            self._arms = None
         return not self._ramp
 
     def damp(self) -> None:
@@ -116,6 +116,17 @@ class UnitreeBridge:
     def close(self) -> None:
         self._walk(Velocity())
         self._link.close()
+
+    def _move_arms(self, rows: Array, now: float) -> None:
+        """`arm_sdk` takes only the present, so after a late tick the arms catch up, not jump."""
+        most = self._settings.arm_speed / FPS  # rad a frame
+        held = self._arms.joints if self._arms else rows[0]
+        elapsed, self._arms_at = min(abs(now - self._arms_at), 1.0), now
+        for index, frames in enumerate((elapsed, 0.5, 0.5)):
+            held = rows[index] = np.clip(rows[index], held - most * frames, held + most * frames)
+        velocities, weight = np.diff(rows, axis=0) * 2 * FPS, self._ramp / _RAMP_FRAMES
+        self._arms = ArmCommand(weight, rows[0], velocities[0])
+        self._link.command_arms(self._arms, ArmCommand(weight, rows[1], velocities[1]))
 
     def _walk(self, velocity: Velocity) -> None:
         """A standing robot hears one zero and then nothing, which leaves the remote in charge."""

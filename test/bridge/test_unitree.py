@@ -142,6 +142,17 @@ def test_the_arms_follow_and_nothing_walks(robot):
     assert rig.state.following == range(12, 29)
 
 
+def test_after_a_frozen_guard_the_arms_catch_up_without_a_jump(robot):
+    rig = Rig(robot).arm()
+    rig.trajectory = waving(robot.stand(), rig.now, 60, swing=0.7)
+    rig.run(14)
+    rig.now += 20
+    rig.run(40)
+    elbow = [command.joints[ELBOW] for command in rig.g1.commands]
+    assert np.abs(np.diff(elbow)).max() * FPS == pytest.approx(SETTINGS.arm_speed)
+    assert elbow[-1] == robot.stand()[7 + ELBOW]
+
+
 @pytest.mark.parametrize("velocity", [(0.4, 0, 0), (-0.2, 0, 0), (0, 0.15, 0), (0.3, 0, -0.5)])
 def test_the_requests_add_up_to_the_walk(robot, velocity):
     trajectory, place = walking(robot, velocity), Pose2()
