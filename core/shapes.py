@@ -14,6 +14,8 @@ from .joints import LINKS, Array
 from .robot import Robot, origin_of, stock_urdf
 from .shapes_stock import STOCK
 
+TINY = 1e-10  # m²
+_ZERO, _ONE = np.array(0.0), np.array(1.0)  # quicker to clip to than Python's numbers
 _NEIGHBOUR_JOINTS = 3  # links this few joints apart may touch by design
 
 
@@ -78,16 +80,23 @@ def clearances(robot: Robot, positions: Array, rotations: Array) -> Array:
     return _clearances(robot, collision_pairs(robot), positions, rotations)
 
 
-def nearest_approach(vectors: Array) -> tuple[Array, Array]:
-    """Where pairs of segments come closest: the share of the first, and the way to the second.
+def nearest_way(first: Array, second: Array, between: Array) -> Array:
+    """The shortest vectors (3, ...) from segments to others, given spans and start to start."""
+    pairs = (first, first), (second, second), (first, second), (first, between), (second, between)
+    aa, bb, ab, ar, br = (np.einsum("x...,x...->...", *pair) for pair in pairs)
+    s, t = nearest_shares(aa + TINY, bb + TINY, ab, ar, br)
+    return between + t * second - s * first
 
-    `vectors` is (3, 3, ...): xyz of the first's span, of the second's, and from start to start.
+
+def nearest_shares(aa: Array, bb: Array, ab: Array, ar: Array, br: Array) -> tuple[Array, Array]:
+    """How far along two segments, from 0 to 1, they come closest.
+
+    The arguments are dot products of their spans a and b and of r, from a's start to b's. Add
+    `TINY` to the squares, so that points and parallel segments need no cases of their own.
     """
-    (aa, ab, ar), (_, bb, br) = np.einsum("ax...,bx...->ab...", vectors[:2], vectors)
-    s = np.minimum(np.maximum((ar * bb - br * ab) / (aa * bb - ab * ab + 1e-18), 0.0), 1.0)
-    t = np.minimum(np.maximum((s * ab - br) / (bb + 1e-18), 0.0), 1.0)
-    s = np.minimum(np.maximum((t * ab + ar) / (aa + 1e-18), 0.0), 1.0)
-    return s, vectors[2] + t * vectors[1] - s * vectors[0]
+    s = ((ar * bb - br * ab) / (aa * bb - ab * ab)).clip(_ZERO, _ONE)
+    t = ((s * ab - br) / bb).clip(_ZERO, _ONE)
+    return ((t * ab + ar) / aa).clip(_ZERO, _ONE), t
 
 
 def parts_of(robot: Robot) -> dict[str, Part]:
@@ -128,5 +137,5 @@ def _clearances(robot: Robot, pairs: NDArray[np.intp], positions: Array, rotatio
     start = positions[:, links].T + np.einsum("tcij,cj->ict", rotations[:, links], starts)
     span = np.einsum("tcij,cj->ict", rotations[:, links], ends - starts)
     a, b = pairs.T
-    _, way = nearest_approach(np.array([span[:, a], span[:, b], start[:, b] - start[:, a]]))
+    way = nearest_way(span[:, a], span[:, b], start[:, b] - start[:, a])
     return np.linalg.norm(way, axis=0).T - radii[a] - radii[b]

@@ -6,7 +6,7 @@ import numpy as np
 
 from motion_gen.core.joints import WAIST, Array
 from motion_gen.core.robot import Robot
-from motion_gen.core.shapes import capsules, collision_pairs, nearest_approach
+from motion_gen.core.shapes import TINY, capsules, collision_pairs, nearest_shares
 
 from .kinematics import Kinematics, Markers
 
@@ -15,17 +15,32 @@ _PASSING_M = 0.016  # between an arm and a leg, which swing past one another at 
 _NEAR_M = 0.06  # pairs further apart are left out of a step
 
 
+# From the dot products of (a, b, a's start, b's start), those that involve r = b's start − a's.
+_PRODUCTS = np.array([(0, 1), (0, 3), (0, 2), (1, 3), (1, 2), (2, 2), (3, 3), (2, 3)])
+_AB_AR_BR_RR = np.array(
+    [
+        [1, 0, 0, 0, 0, 0, 0, 0],
+        [0, 1, -1, 0, 0, 0, 0, 0],
+        [0, 0, 0, 1, -1, 0, 0, 0],
+        [0, 0, 0, 0, 0, 1, 1, -2.0],
+    ]
+)
+
+
 class Apart:
     """Linear constraints on a step, for the pairs of capsules that are close."""
 
     def __init__(self, robot: Robot, kinematics: Kinematics) -> None:
         shapes, (a, b) = capsules(robot), collision_pairs(robot).T
         links, radii = np.array([s.link for s in shapes]), np.array([s.radius for s in shapes])
-        local = [np.r_[1, s.start] for s in shapes] + [np.r_[0, s.end - s.start] for s in shapes]
-        self._markers = Markers(kinematics, [*links, *links], np.array(local))
-        picks = np.array([a + len(shapes), b + len(shapes), b, a])
-        self._picks = 3 * picks[:, None] + np.arange(3)[:, None]
+        local = np.array(
+            [np.r_[0, s.end - s.start] for s in shapes] + [np.r_[1, s.start] for s in shapes]
+        )
         self.pairs = len(a)
+        self._markers = Markers(kinematics, [*links, *links], local)
+        self._picks = np.array([a, b, a + len(shapes), b + len(shapes)])
+        self._products = self._picks[_PRODUCTS[:, 0]] * len(local) + self._picks[_PRODUCTS[:, 1]]
+        self._aa, self._bb = (local**2).sum(axis=1)[self._picks[:2]] + TINY
         part = np.digitize(links - 1, [0, WAIST.start, WAIST.stop])  # pelvis, legs, torso, arms
         passing = (part[a] % 2 == 1) & (part[b] % 2 == 1) & (part[a] != part[b])
         self._least = radii[a] + radii[b] + np.where(passing, _PASSING_M, _CLEARANCE_M)
@@ -34,14 +49,19 @@ class Apart:
 
     def constraints(self, frames: Array, flow: Array) -> tuple[Array, Array]:
         """Rows (M, 35) and bounds (M,), m: `rows @ step >= bounds` keeps every pair apart."""
-        vectors = self._markers.world(frames).take(self._picks)
-        vectors[2] -= vectors[3]
-        share, way = nearest_approach(vectors[:3])
-        squares = np.einsum("xn,xn->n", way, way)
+        world = self._markers.world(frames)
+        dots = _AB_AR_BR_RR.dot(world.dot(world.T.copy()).take(self._products))
+        ab, ar, br, rr = dots[0], dots[1], dots[2], dots[3]
+        s, t = nearest_shares(self._aa, self._bb, ab, ar, br)
+        across = br - s * ab
+        squares = rr + s * (s * self._aa - ar - ar) + t * (t * self._bb + across + across)
         near = (squares < self._near).nonzero()[0]
-        distances = np.sqrt(squares.take(near)) + 1e-9
-        points = np.ones((4, 1, len(near)))
-        points[1:, 0] = (vectors[3] + share * vectors[0]).take(near, axis=1)
+
+        ends = world.T.take(self._picks.take(near, axis=1), axis=1)
+        points = np.ones((4, len(near)))
+        points[1:] = ends[:, 2] + s.take(near) * ends[:, 0]
+        way = ends[:, 3] + t.take(near) * ends[:, 1] - points[1:]
+        distances = np.sqrt(np.maximum(squares.take(near), TINY))
         # Both nearest points lie on the normal, so one of them serves for both links.
-        rows = (points * (way.take(near, axis=1) / distances)).reshape(12, -1).T.dot(flow)
+        rows = (points[:, None] * (way / distances)).reshape(12, -1).T.dot(flow)
         return rows * self._moves.take(near, axis=0), self._least.take(near) - distances

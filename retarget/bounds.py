@@ -18,32 +18,28 @@ class Range:
     """Values with bounds on position, and on change and change of change per frame."""
 
     def __init__(self, lower: Array, upper: Array, speed: Array, acceleration: Array) -> None:
-        self._ends = np.array([-lower, upper]) - _MARGIN
-        self._signs = np.array([[-1.0], [1.0]])
-        self._speed = _RATE_SHARE * speed / FPS
-        self._change = _RATE_SHARE * acceleration / FPS**2
-        # A step s with n braking steps after it covers (n + 1) (s - n change / 2).
-        braking = np.arange(math.ceil((self._speed / self._change).max()) + 1)[:, None, None]
-        self._shares, self._spare = 1 / (braking + 1), braking * self._change / 2
+        self.ends = np.array([lower + _MARGIN, upper - _MARGIN])
+        self._signs = np.array([[-1.0], [1.0]]).repeat(len(lower), axis=1)
+        self._both = np.tile(np.arange(len(lower)), (2, 1))
+        speed, change = _RATE_SHARE * speed / FPS, _RATE_SHARE * acceleration / FPS**2
+        self._change = np.array([change, change])
+        # A step s with n braking steps after it covers (n + 1) (s − n change / 2), and that must
+        # fit in the room that is left. So each n bounds the next value by a line in the last one.
+        braking = np.arange(math.ceil((speed / change).max()) + 1)[:, None, None]
+        shares = 1 / (braking + 1)
+        self._slopes = np.array([*(self._signs * (1 - shares)), self._signs])
+        offsets = self._signs * self.ends * shares + braking * change / 2
+        self._offsets = np.array([*offsets, [speed, speed]])
 
-    def inside(self, values: Array) -> Array:
-        """The nearest values within the bounds on position."""
-        return values.clip(*(self._signs * self._ends))
-
-    def safe(self, last: Array, step: Array) -> Array:
-        """The nearest step after which it can still brake in time."""
-        return step.clip(*(self._signs * self.safe_steps(last)))
-
-    def safe_steps(self, last: Array) -> Array:
-        """(2, N): the longest steps down and up after which it can still brake in time."""
-        room = self._ends - self._signs * last
-        return np.minimum((room * self._shares + self._spare).min(axis=0), self._speed)
+    def safe(self, last: Array) -> Array:
+        """(2, N): the least and greatest next values after which it can still brake in time."""
+        return np.minimum.reduce(self._slopes * last + self._offsets) * self._signs
 
     def next(self, before: Array, last: Array) -> Array:
-        """(2, N): the least and the greatest next values. From outside, they lead back in."""
-        step = last - before
-        safe = self._signs * self.safe_steps(last)
-        return last + np.minimum(np.maximum(safe, step - self._change), step + self._change)
+        """(2, N): those, as far as they can be reached. From outside, they lead back in."""
+        coasting = (last + last - before).take(self._both)
+        least, most = coasting - self._change, coasting + self._change
+        return np.minimum(np.maximum(self.safe(last), least), most)
 
 
 class PelvisBounds:
@@ -57,15 +53,18 @@ class PelvisBounds:
         braking = limits.acceleration / 2  # the other half is left for steering
         bounds = (limits.min_height, limits.max_height, limits.speed, braking)
         self._height = Range(*(np.array([bound]) for bound in bounds))
+        self._lowest, self._highest = self._height.ends[:, 0].tolist()
 
     def hold(self, before: Array, last: Array, wanted: Array) -> bool:
         """Whether `wanted` may follow the two configurations before it."""
         a, b, c = before[:3].tolist(), last[:7].tolist(), wanted[:7].tolist()
-        down, up = self._height.safe_steps(last[2:3])[:, 0]
-        return bool(
+        rise = c[2] - b[2]
+        stopped = c[2] + rise * abs(rise) / self._change  # at the latest, braking at half strength
+        return (
             math.dist(b[:3], c[:3]) <= self._speed
-            and math.hypot(*(a[i] - 2 * b[i] + c[i] for i in range(3))) <= self._change
-            and -down <= c[2] - b[2] <= up
+            and math.dist(c[:3], (2 * b[0] - a[0], 2 * b[1] - a[1], 2 * b[2] - a[2]))
+            <= self._change
+            and self._lowest <= min(c[2], stopped) <= max(c[2], stopped) <= self._highest
             and math.hypot(c[3], c[4]) <= self._lean
             and math.dist(b[3:], c[3:]) <= 2 * math.sin(self._turn / 4)
         )
@@ -86,11 +85,13 @@ class PelvisBounds:
 
     def safe(self, last: Array, step: Array) -> Array:
         """A step (3,) like `step`, within the speed limit, after which it can brake in time."""
-        return _within(np.r_[step[:2], self._height.safe(last[2:3], step[2:3])], self._speed)
+        down, up = self._height.safe(last[2:3])[:, 0] - last[2]
+        return _within(np.array([step[0], step[1], min(max(step[2], down), up)]), self._speed)
 
     def inside(self, wanted: Array) -> Array:
         """The nearest pelvis pose (7,) within the limits on height and tilt."""
-        return np.r_[wanted[:2], self._height.inside(wanted[2:3]), self._upright(wanted[3:7])]
+        height = min(max(wanted[2], self._lowest), self._highest)
+        return np.r_[wanted[:2], height, self._upright(wanted[3:7])]
 
     def _upright(self, quat: Array, lean: float | None = None) -> Array:
         swing = _within(quat[:2], lean or self._lean)

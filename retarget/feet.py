@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from motion_gen.core.joints import FEET, FPS, SOLE, Array, Flags
 from motion_gen.core.poses import Poses
 from motion_gen.core.rotations import euler_to_quat, quat_to_matrix
-from motion_gen.core.shapes import nearest_approach
+from motion_gen.core.shapes import nearest_way
 
 from .offsets import spread
 
@@ -99,8 +99,8 @@ def _parted(feet: Array, turns: Array, stiffness: Array, pushes: Places) -> Plac
     for _ in range(_PARTINGS):
         x, y = (spread(stiffness, part(pushes), pull, part(rest)) for part in (np.real, np.imag))
         moved = between + np.array([x[:, 1] - x[:, 0], y[:, 1] - y[:, 0], np.zeros(len(x))])
-        way = nearest_approach(np.array([spans[:, 0], spans[:, 1], moved]))[1].T
-        distances = np.linalg.norm(way, axis=1)
+        way = nearest_way(spans[:, 0], spans[:, 1], moved)
+        distances = np.linalg.norm(way, axis=0)
         if not (close := distances < _APART_M).any():
             break
         # Sideways, and the way that the middles lie, since crossed soles have no nearest side.

@@ -7,6 +7,7 @@ coordinates there: 1 and a point, or 0 and a direction.
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Sequence
 
 import numpy as np
@@ -30,7 +31,7 @@ class Kinematics:
     """The G1's tree in Pinocchio, with a free pelvis."""
 
     def __init__(self, robot: Robot) -> None:
-        self.model = pin.Model()
+        self.model, self._thread = pin.Model(), threading.local()
         pelvis = self.model.addJoint(0, pin.JointModelFreeFlyer(), pin.SE3.Identity(), LINKS[0])
         self.model.appendBodyToJoint(pelvis, pin.Inertia.Identity(), pin.SE3.Identity())
         self.moves = np.zeros((len(LINKS), STEP_WIDTH))  # 1 where a step's value moves the link
@@ -40,6 +41,12 @@ class Kinematics:
             self.model.addJoint(parent + 1, hinge, pin.SE3(robot.origins[j]), JOINTS[j])
             self.moves[j + 1] = self.moves[parent]
             self.moves[j + 1, 6 + j] = 1.0
+
+    def workspace(self) -> pin.Data:
+        """The calling thread's own."""
+        if not hasattr(self._thread, "data"):
+            self._thread.data = self.model.createData()
+        return self._thread.data
 
     def frames(self, data: pin.Data, configuration: Array) -> Array:
         """(3, 30 × 4): each link's position and rotation, side by side.

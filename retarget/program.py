@@ -61,9 +61,9 @@ class Program:
         flow = self._kinematics.flow(data, configuration)
         markers = tasks.markers.world(frames)
         jacobians = tasks.markers.jacobians(markers, flow)
-        weighted = jacobians.reshape(-1, STEP_WIDTH) * demand.weights[:, None]
+        weighted = jacobians[tasks.wanted].reshape(-1, STEP_WIDTH) * demand.weights[:, None]
         hessian = weighted.T.dot(weighted) + self._stiffness
-        gradient = ((markers - demand.targets).ravel() * demand.weights).dot(weighted)
+        gradient = ((markers[tasks.wanted] - demand.targets).ravel() * demand.weights).dot(weighted)
         gradient[6:] += (POSTURE + DAMPING) * (joints - demand.rest)
 
         pairs, overlaps = self._apart.constraints(frames, flow)

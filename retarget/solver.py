@@ -44,7 +44,7 @@ class Solver:
 
     def follow(self, earlier: Array, poses: Poses) -> Array:
         """A qpos row for each of `poses`, after the two rows `earlier`."""
-        data = self.kinematics.model.createData()
+        data = self.kinematics.workspace()
         rows = np.concatenate([earlier, _qpos(poses)])
         rows[:, 3:7] = unflipped(rows[:, 3:7])
         rows = rows.take(TO_CONFIGURATION, axis=1)
@@ -66,12 +66,12 @@ class Solver:
     def rest_at(self, poses: Poses) -> Array:
         """A qpos row inside the limits, near the first of `poses`."""
         row = _qpos(poses)[0, TO_CONFIGURATION]
-        return np.r_[self._pelvis.inside(row), self._joints.inside(row[7:])][TO_QPOS]
+        return np.r_[self._pelvis.inside(row), _clipped(row[7:], self._joints.ends)][TO_QPOS]
 
     def turned_round(self, rows: Array) -> Array:
         """Two qpos rows that end on the second of `rows`, moving back towards the first."""
         back, last = rows[0] - rows[1], rows[1]
-        joints = self._joints.safe(last[7:], back[7:])
+        joints = _clipped(rows[0, 7:], self._joints.safe(last[7:])) - last[7:]
         return np.array([last - np.r_[self._pelvis.safe(last, back), np.zeros(4), joints], last])
 
     def _frame(

@@ -42,6 +42,7 @@ class Tasks:
         for links, _, cost in TASKS:  # a turn of θ moves three axes by 2 θ² in all
             rows += [(link, a, cost / 2, _INSISTED[1] / 2) for link in links for a in axes if cost]
         self.corners = slice(len(rows), len(rows) + 2 * len(OUTLINE))
+        self.wanted = slice(0, self.corners.stop)
         self.above_floor = slice(len(rows), None)
         bumpers = [(foot, corner, 0.0) for foot in FEET for corner in OUTLINE]
         for shape in capsules(robot):
@@ -53,7 +54,7 @@ class Tasks:
         self.markers = Markers(kinematics, list(links), local)
 
     def goals(self, poses: Poses) -> tuple[Array, Array]:
-        """Targets (T, K, 3) for the markers, and the square roots of their costs (T, 3 K)."""
+        """Targets (T, K, 3) for the `wanted` markers, and the square roots of their costs (T, 3 K)."""
         targets = self.markers.along(poses.positions, poses.rotations)
         insistence = poses.insistence[:, self.markers.links]
         costs = self._costs ** (1 - insistence) * self._insisted**insistence
@@ -61,4 +62,4 @@ class Tasks:
         touch = np.exp(-targets[:, self.corners, 2:].clip(0) / _TOUCH_M)
         planted = poses.contacts.repeat(len(OUTLINE), axis=1)[:, :, None]
         costs[:, self.corners] = planted * touch * _PLANTED
-        return targets, np.sqrt(costs).reshape(len(poses), -1)
+        return targets[:, self.wanted], np.sqrt(costs[:, self.wanted]).reshape(len(poses), -1)
