@@ -35,17 +35,18 @@ foreach(link ${links})
   endif()
 endforeach()
 
-function(install_node executable module)
-  set(script ${PROJECT_BINARY_DIR}/nodes/${executable})
-  file(WRITE ${script}
-    "#!/usr/bin/env python3\nfrom motion_gen.node.${module} import main\n\nmain()\n")
+function(install_main module folder executable)
+  set(script ${PROJECT_BINARY_DIR}/scripts/${executable})
+  file(WRITE ${script} "#!/usr/bin/env python3\nfrom motion_gen.${module} import main\n\n"
+    "if __name__ == '__main__':\n    main()\n")
   file(CHMOD ${script} PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)  # for --symlink-install
-  install(PROGRAMS ${script} DESTINATION lib/${PROJECT_NAME})
+  install(PROGRAMS ${script} DESTINATION ${folder})
 endfunction()
-install_node(motion_gen_node planner)
-install_node(guard_node guard)
-install_node(sim_robot_node sim_robot)
-install_node(encoder_node encoder)
+install_main(node.planner lib/${PROJECT_NAME} motion_gen_node)
+install_main(node.guard lib/${PROJECT_NAME} guard_node)
+install_main(node.sim_robot lib/${PROJECT_NAME} sim_robot_node)
+install_main(node.encoder lib/${PROJECT_NAME} encoder_node)
+install_main(cli.main bin motion-gen)
 
 install(DIRECTORY config launch DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)
 

@@ -94,7 +94,9 @@ class BuildMessages(build_ext):
         for generated in ("msg", "srv", "action"):
             shutil.rmtree(package / generated, ignore_errors=True)
             if (source := out / "python/motion_gen" / generated).is_dir():
-                shutil.copytree(source, package / generated, ignore=shutil.ignore_patterns("*.c"))
+                shutil.copytree(
+                    source, package / generated, ignore=shutil.ignore_patterns("*.c", "__pycache__")
+                )
                 with (package / generated / "__init__.py").open("a") as module:
                     module.write(PRELOAD)
         for library in [*out.glob("python/motion_gen/*.so"), *out.glob("lib/*.so")]:
