@@ -14,6 +14,7 @@ from motion_gen.core.errors import InputError
 from motion_gen.core.joints import Array, Flags
 from motion_gen.core.planar import ORIGIN, Pose2
 
+from ..hub import locate
 from . import features, sampling, store
 from .choice import Choice, choose
 from .config import TOKEN_FRAMES, WINDOW_FRAMES, Config
@@ -60,7 +61,7 @@ class Ardy:
         or one of tensorrt, onnx-cuda, torch-cuda and torch-cpu. A GPU is quickest with at most
         `history_frames` of history. Every engine is built here, none in `step`.
         """
-        folder = store.locate(folder)
+        folder = locate(folder, store.FILES)
         config = Config.read(folder / "config.yaml")
         statistics = Statistics.read(folder, config.channels)
         choice = choose(folder, config, device, precision, threads, history_frames)

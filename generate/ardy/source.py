@@ -12,14 +12,13 @@ from motion_gen.core.intent import Intent, Velocity
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 
+from .. import bundle
 from ..source import HISTORY_FRAMES
 from ..text.bank import PromptBank
 from ..text.prompts import Encoder, Prompts
 from .engine import Ardy
 from .settings import ArdySettings
 from .take import ArdyTake, Tuning
-
-BUNDLED_BANK = "prompts"  # in a folder made by `motion-gen export`
 
 
 class ArdySource:
@@ -38,7 +37,7 @@ class ArdySource:
         engine = Ardy.load(
             model, given.precision, given.device, given.threads or None, given.history_frames
         )
-        banks = [PromptBank.of(given.bank), PromptBank(engine.folder / BUNDLED_BANK)]
+        banks = [PromptBank.of(given.bank), PromptBank(engine.folder / bundle.BANK)]
         prompts = Prompts(banks, engine.config.text_width, encoder)
         guidance = given.text_guidance, given.constraint_guidance
         steps = given.steps or engine.config.num_base_steps

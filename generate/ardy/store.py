@@ -1,45 +1,25 @@
-"""Finding a checkpoint, and the files made from it once and then kept."""
+"""The files that are made from a checkpoint once, and then kept."""
 
 from __future__ import annotations
 
 import hashlib
 import logging
-import re
 import shutil
 from pathlib import Path
 
-from motion_gen.core.errors import InputError, quoted
+from motion_gen.core.errors import InputError
 from motion_gen.core.files import atomic_path, cache_folder
 
 from .check import CHECK_FILE
 
-REVISIONS = {
-    "nvidia/ardy-g1-rp-25fps-horizon8": "fb815e8021d700af523ac32d9851b7e489fbb60b",
-    "nvidia/ardy-g1-rp-25fps-horizon52": "059b8007df0ba194a006a877b59a563955ac7b70",
-}
-_FILES = ("config.yaml", "*.safetensors", "stats/*/*.npy")
+FILES = (
+    "config.yaml",
+    *(f"{name}.safetensors" for name in ("tokenizer", "denoiser")),
+    *(f"stats/{of}/{n}.npy" for of in ("motion", "post_quantization") for n in ("mean", "std")),
+)
 _EXPORT_VERSION = 1  # raise it when the graphs change
 
 log = logging.getLogger(__name__)
-
-
-def locate(model: str | Path) -> Path:
-    """The folder itself, or that of a Hugging Face `owner/name` or `owner/name@revision`."""
-    folder = Path(model).expanduser()
-    if folder.is_dir():
-        return folder.resolve()
-    match = re.fullmatch(r"(\w[\w.-]*/[\w.-]+)(?:@([\w.-]+))?", str(model))
-    if not match or isinstance(model, Path) or folder.parent.is_dir():
-        raise InputError(f"no model {quoted(str(model), 200)}: give a folder or a Hugging Face id")
-    from huggingface_hub import snapshot_download
-
-    name, revision = match[1], match[2] or REVISIONS.get(match[1].lower())
-    if not revision:
-        raise InputError(f"{name} is not a folder; for a Hugging Face model give {name}@REVISION")
-    try:
-        return Path(snapshot_download(name, revision=revision, allow_patterns=list(_FILES)))
-    except Exception as error:  # the hub's errors have no common base
-        raise InputError(f"cannot download {name} from Hugging Face: {error}") from error
 
 
 def has_weights(folder: Path) -> bool:
@@ -49,7 +29,7 @@ def has_weights(folder: Path) -> bool:
 
 def work_folder(folder: Path) -> Path:
     """The place in the cache for what is made from a checkpoint. It changes when that does."""
-    paths = sorted(p for pattern in (*_FILES, "*.onnx", "*.data") for p in folder.glob(pattern))
+    paths = sorted(p for pattern in (*FILES, "*.onnx", "*.data") for p in folder.glob(pattern))
     facts = [(str(p), p.stat().st_size, p.stat().st_mtime_ns) for p in paths if p.exists()]
     key = hashlib.sha256(repr((_EXPORT_VERSION, facts)).encode()).hexdigest()[:20]
     return cache_folder() / "ardy" / key

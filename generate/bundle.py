@@ -1,0 +1,59 @@
+"""A folder with all that a model needs to run with no network and no torch."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from .text.bank import PromptBank
+
+BANK = "prompts"
+_TRACKER_FILE, _TRACKER_FOLDER = "tracker.onnx", "tracker"
+
+
+def tracker_in(model: str) -> str:
+    """The tracker that was bundled with a model, or "" if it is no bundle."""
+    found = (Path(model).expanduser() / name for name in (_TRACKER_FOLDER, _TRACKER_FILE))
+    return next((str(path) for path in found if model and path.exists()), "")
+
+
+def add_tracker(out: Path, files: Sequence[Path]) -> None:
+    """One ONNX file, or the two of SONIC."""
+    if len(files) == 1:
+        shutil.copyfile(files[0], out / _TRACKER_FILE)
+        return
+    (out / _TRACKER_FOLDER).mkdir()
+    for file in files:
+        shutil.copyfile(file, out / _TRACKER_FOLDER / file.name)
+
+
+def add_model(out: Path, checkpoint: Path) -> None:
+    """The graphs in every precision, so that nothing is left to make on the robot."""
+    from .ardy import store
+    from .ardy.choice import cpu_variant
+    from .ardy.config import Config
+
+    config = Config.read(checkpoint / "config.yaml")
+    source = store.exported(checkpoint)
+    graphs = [source / f"{name}.onnx" for name in ("encode", "condition", "denoise", "decode")]
+    graphs += [
+        store.variant(checkpoint, cpu_variant(config, p)) for p in ("float32", "int8", "fp16")
+    ]
+    weights = [data for graph in graphs if (data := graph.with_suffix(".data")).exists()]
+    for file in {source / "config.yaml", source / store.CHECK_FILE, *graphs, *weights}:
+        shutil.copyfile(file, out / file.name)
+    shutil.copytree(source / "stats", out / "stats", copy_function=shutil.copyfile)
+
+
+def add_prompts(out: Path, banks: Sequence[PromptBank]) -> int:
+    """Gives their number. Where two banks have a prompt, the first wins."""
+    (out / BANK).mkdir()
+    owners = {name: bank.folder for bank in reversed(banks) for name in bank.digests()}
+    for name, folder in owners.items():
+        for file in (folder / f"{name}.npy", folder / f"{name}.json"):
+            if file.exists():
+                shutil.copyfile(file, out / BANK / file.name)
+    return len(owners)
