@@ -37,7 +37,9 @@ class Trajectory:
 
     def window(self, first: int, end: int) -> Trajectory:
         """Frames `first` to `end - 1`; beyond either end, the nearest frame is held."""
-        rows = np.clip(np.arange(first, end) - self.start, 0, len(self.motion) - 1)
+        rows: slice | np.ndarray = slice(first - self.start, end - self.start)
+        if not self.start <= first <= end <= self.end:
+            rows = np.arange(first - self.start, end - self.start).clip(0, len(self.motion) - 1)
         return Trajectory(first, self.motion[rows], self.velocities[rows])
 
     def since(self, first: int) -> Trajectory:

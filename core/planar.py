@@ -23,6 +23,11 @@ class Pose2(NamedTuple):
         """Where the pelvis of one qpos row is."""
         return cls(float(qpos[0]), float(qpos[1]), float(heading(qpos[3:7])))
 
+    @classmethod
+    def at(cls, point: Array, yaw: float = 0.0) -> Pose2:
+        """Above a point of the floor or of space."""
+        return cls(float(point[0]), float(point[1]), float(yaw))
+
     def __matmul__(self, local: Pose2) -> Pose2:
         """`local`, given in this pose's frame, in the outer frame."""
         c, s = math.cos(self.yaw), math.sin(self.yaw)

@@ -81,7 +81,7 @@ def heading(quat: Array) -> Any:
 
 def tilt(quat: Array) -> Any:
     """The angle between the body's z axis and the vertical."""
-    return np.arccos(np.clip(1 - 2 * (quat[..., 1] ** 2 + quat[..., 2] ** 2), -1, 1))
+    return 2 * np.arcsin(np.minimum(np.hypot(quat[..., 1], quat[..., 2]), 1.0))
 
 
 def unflipped(quats: Array) -> Array:

@@ -31,7 +31,7 @@ _UNITS = {
     "°|deg|degrees?": ("angle", math.pi / 180),
 }
 _AMOUNT = re.compile(
-    rf"(?:\b(?:for|by) )?(?:\babout )?(?:(?<![\w.,])(-?\d*[.,]?\d+) ?|\b({'|'.join(_NUMBERS)}) )"
+    rf"(?:\b(?:for|by) )?(?:\babout )?(?:(?<![\w.,\[])(-?\d*[.,]?\d+) ?|\b({'|'.join(_NUMBERS)}) )"
     rf"({'|'.join(_UNITS)})(?!\w)",
     re.IGNORECASE,
 )

@@ -66,7 +66,7 @@ class PlannerNode(ConfiguredNode):
         self._odometry = OdometryReader(settings.robot(), settings.odom_link)
         self._odometry_fault = ""
         self._joints: Array | None = None
-        self._joints_subscription = None
+        self._joints_subscription: Any = None
         self._robot_zero_s = 0.0  # the time of frame 0 on the robot's ROS clock
         self._report: Report | None = None
         self._reported_s = -math.inf

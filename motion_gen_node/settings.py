@@ -6,7 +6,7 @@ import difflib
 from collections.abc import Iterable
 from typing import Literal
 
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from motion_gen.bridge.settings import SonicSettings, UnitreeSettings
 from motion_gen.core.errors import InputError, quoted
@@ -14,6 +14,8 @@ from motion_gen.core.settings import RobotSettings, Settings, leaves
 from motion_gen.safety.fence import FenceSettings
 from motion_gen.safety.watch import WatchSettings
 from motion_gen.stream.settings import PlannerSettings
+
+from .recorder_settings import RecordingSettings
 
 Controller = Literal["sim", "sonic", "unitree", "external"]
 
@@ -77,14 +79,24 @@ class SimRobotSettings(ControllerSettings):
     friction: float = Field(default=0.8, ge=0, description="Of the floor")
 
 
+class RecorderSettings(OdometrySettings):
+    recording: RecordingSettings = RecordingSettings()
+
+
+class DisplaySettings(RobotSettings, OdometrySettings):
+    pass
+
+
 NODE_SETTINGS: dict[str, type[Settings]] = {
     "motion_gen_node": PlannerNodeSettings,
     "guard": GuardSettings,
     "sim_robot": SimRobotSettings,
+    "recorder": RecorderSettings,
+    "display": DisplaySettings,
 }
 
 
-def check_names(names: Iterable[str], *others: type[Settings]) -> None:
+def check_names(names: Iterable[str], *others: type[BaseModel]) -> None:
     """ROS ignores a misspelt parameter, and a limit would then silently not apply."""
     models = (*NODE_SETTINGS.values(), *others)
     known = {name for model in models for name, _, _ in leaves(model())}

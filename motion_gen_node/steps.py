@@ -93,7 +93,7 @@ def _constraint_of(message: Any) -> Constraint:
     what, kind = f"the {quoted(message.kind)} constraint", message.kind
     position = messages.position_of(message.pose, what)
     if kind == message.KEYFRAME:
-        if len(message.joints) != len(JOINTS) or not set(message.limbs) <= set(LIMBS):
+        if len(message.joints) != len(JOINTS) or not set(message.limbs) <= {*LIMBS, "pelvis"}:
             raise InputError(f"a keyframe needs 29 joints, and limbs from {', '.join(LIMBS)}")
         qpos = np.r_[position, messages.quat_of(message.pose, what), message.joints]
         return Keyframe(message.time, qpos, tuple(message.limbs))

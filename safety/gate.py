@@ -157,9 +157,9 @@ def _lengths(vectors: Array) -> Array:
 
 def _first(checks: Iterator[Check] | list[Check], start: int = 0) -> Violation | None:
     for name, first, parts, values, low, high, unit in checks:
-        inside = (values >= low - TOLERANCE) & (values <= high + TOLERANCE)  # NaN is outside
-        if not inside.all():
-            row, column = np.argwhere(~inside)[0]
+        excess = np.maximum(values - high, low - values)
+        if not np.maximum.reduce(excess, axis=None, initial=0.0) <= TOLERANCE:  # NaN fails too
+            row, column = np.argwhere(~(excess <= TOLERANCE))[0]
             value = values[row, column]
             limit = np.broadcast_to(np.where(value < low, low, high), len(parts))[column]
             frame = start + first + int(row)

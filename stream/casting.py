@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from motion_gen.core.errors import InputError
-from motion_gen.core.intent import Course, Intent, Velocity
+from motion_gen.core.intent import Constraint, Course, Intent, Velocity
 from motion_gen.core.joints import FPS
 from motion_gen.core.planar import Pose2
 from motion_gen.generate.catalog import Catalog
@@ -34,6 +34,7 @@ class Casting:
     whole: bool
     limit: float  # frames
     seed: int
+    constraints: tuple[Constraint, ...]  # in the reference
 
 
 def resolve(intent: Intent, at: Pose2, settings: PlannerSettings) -> Intent | None:
@@ -98,11 +99,10 @@ def cast(
     takes = [catalog.begin(intent, seed + sample) for sample in range(count)]
     seconds = math.inf
     if isinstance(intent.route, Course):
-        takes = [
-            Approach(take, catalog.gait.begin(Intent(route=intent.route), seed)) for take in takes
-        ]
+        walk = catalog.gait.begin(Intent(route=intent.route), seed)
+        takes = [Approach(take, walk, hands_over=not intent.constraints) for take in takes]
         seconds = distance_left(at, intent.route) / _SLOWEST_M_S + _TURNING_S
     elif takes[0].lasting:
         seconds = min(settings.action_seconds, _WHOLE_SECONDS if whole else math.inf)
     seconds = min(intent.seconds or seconds, MAX_SECONDS)
-    return Casting(takes, whole, math.ceil(seconds * FPS - 1e-6), seed)
+    return Casting(takes, whole, math.ceil(seconds * FPS - 1e-6), seed, intent.constraints)

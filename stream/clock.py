@@ -45,8 +45,9 @@ class Recent:
 
     @property
     def usual(self) -> float:
-        """The upper quartile."""
-        return sorted(self._values)[3 * len(self._values) // 4] if self._values else 0.0
+        """The upper quartile; or the lesser of the last two, so that a rise is followed at once."""
+        values = list(self._values) or [0.0]
+        return max(sorted(values)[3 * len(values) // 4], min(values[-2:]))
 
     @property
     def usual_s(self) -> float:

@@ -34,9 +34,9 @@ class Obstacles:
         pool = max(int(_CELL_M / cell_m + 1e-3), 1)
         blocked = (cells < 0) | (cells >= _OCCUPIED)
         blocked = np.pad(blocked, [(0, -size % pool) for size in cells.shape], mode="edge")
-        blocked = blocked.reshape(-1, pool, blocked.shape[1] // pool, pool).any(axis=(1, 3))
+        pooled = blocked.reshape(-1, pool, blocked.shape[1] // pool, pool).any(axis=(1, 3))
         self._cell_m = cell_m * pool
-        free = np.pad(~blocked, 1)
+        free = np.pad(~pooled, 1)
         self._clearance = (distance_transform_edt(free).T - 0.5) * self._cell_m  # [x, y], m
         self._origin = origin @ Pose2(-self._cell_m / 2, -self._cell_m / 2)  # of cell [0, 0]
 
@@ -107,7 +107,7 @@ class Obstacles:
             (index[1:, 1:], index[:-1, :-1], 2**0.5),
             (index[1:, :-1], index[:-1, 1:], 2**0.5),
         ]
-        a, b = (np.concatenate([pair[i].ravel() for pair in neighbours]) for i in range(2))
+        a, b = np.hstack([(one.ravel(), other.ravel()) for one, other, _ in neighbours])
         lengths = np.concatenate([np.full(pair[0].size, pair[2]) for pair in neighbours])
         weights = lengths * (cost[a] + cost[b])
         kept = np.isfinite(weights)

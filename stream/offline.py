@@ -19,8 +19,6 @@ from .seeking import ARRIVED_M, ARRIVED_RAD
 from .settings import PlannerSettings
 from .stages import Stages
 
-_OPENING_FRAMES = 3
-
 
 @dataclass(frozen=True)
 class Made:
@@ -52,7 +50,7 @@ class Studio:
 
         Raises `InputError` or `Refused`, unless the step expects a refusal.
         """
-        parts = [Motion.still(self.stages.robot.stand(), _OPENING_FRAMES)]
+        parts = [Motion.still(self.stages.robot.stand(), 1)]
         made: list[Made] = []
         for given in steps:
             step = (
@@ -77,7 +75,8 @@ class Studio:
         at = Pose2.of(stand)
         intent = resolve(asked, at, self.settings) or Intent(seconds=asked.seconds or 1.0)
         casting = cast(self.catalog, intent, at, self.settings, whole=True)
-        job = Job(Motion.still(stand, HISTORY_KEPT), 0, intent.route, casting.limit)
+        history = Motion.still(stand, HISTORY_KEPT)
+        job = Job(history, 0, intent.route, casting.limit, constraints=casting.constraints)
         product = rehearse(self.stages, casting.takes, job, self.settings.samples)
         assert product.stopped
         _check_arrival(intent, product.stopped)

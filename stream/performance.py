@@ -163,6 +163,7 @@ class Performance:
 
         def start(job: Job) -> Future[Product]:
             if self.casting.whole:
+                job = replace(job, constraints=self.casting.constraints)
                 return shop.executor.submit(rehearse, shop.stages, takes, job, shop.samples)
             return shop.executor.submit(produce, shop.stages, takes[0], job, frames)
 

@@ -69,7 +69,9 @@ class Planner:
     @property
     def order(self) -> Order | None:
         """The newest that has not ended."""
-        return self._pending[0] if self._pending else self.performance and self.performance.order
+        if self._pending:
+            return self._pending[0]
+        return self.performance.order if self.performance else None
 
     def reference(self, age_s: float = 0.0) -> Pose2:
         """Where the pelvis is, or was, in the reference."""
@@ -96,8 +98,6 @@ class Planner:
         before, refused = self.link.held, self.link.hear(held)
         if before is None or held.epoch != before.epoch:
             self.stop(held.reason or "the guard was armed, reset or restarted")
-            if self.shadow and (held.state is State.DISARMED) != (before.state is State.DISARMED):
-                self.drift.forget()
         elif refused:
             self.workshop.rejections += 1
             if held.refused_check not in _TIMING_CHECKS:
@@ -172,6 +172,8 @@ class Planner:
         if self.shadow is None:
             self.shadow = Shadow(self.stages, held.trajectory)
         elif (frame := self.link.divergence(self.shadow.line)) is not None:
+            if frame == held.trajectory.start:  # the reference was started afresh, as at arming
+                self.drift.forget()
             self.shadow.adopt(held.trajectory, frame)
             self._draft = None
             if self.performance:

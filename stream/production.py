@@ -7,10 +7,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from motion_gen.core.errors import Refused, Unsafe
-from motion_gen.core.intent import Route
+from motion_gen.core.intent import Constraint, Route
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Trajectory
+from motion_gen.generate import closing
 from motion_gen.generate.source import HISTORY_FRAMES, Take
 
 from .stages import Stages
@@ -29,6 +30,7 @@ class Job:
     route: Route | None
     limit: float  # frames that the take may last in all
     cancelled: Callable[[], bool] = lambda: False
+    constraints: tuple[Constraint, ...] = ()  # only to measure how well they were met
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,5 +91,6 @@ def _judged(stages: Stages, motion: Motion, job: Job, sample: int) -> Product:
     verdict = stages.validator.follow(stages.validator.standing(whole.qpos[0]), whole)
     if verdict.violation:
         raise Unsafe(verdict.violation.later(-_LEAD_IN_FRAMES), FPS)
+    miss = closing.miss(motion, job.constraints, stages.robot) if job.constraints else math.nan
     stopped = whole[_LEAD_IN_FRAMES:]
-    return Product(motion, True, stopped, verdict.joint_error, verdict.notes, sample=sample)
+    return Product(motion, True, stopped, verdict.joint_error, verdict.notes, miss, sample)

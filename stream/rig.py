@@ -107,7 +107,7 @@ class Rig:
         self.bridge, self._guard_began = bridge or self.bridge, self.frame
         gate, fence = (
             Gate(self.stages.robot, self.stages.limits),
-            self._fence and Fence(self._fence),
+            Fence(self._fence) if self._fence else None,
         )
         guard = Guard(gate, int(self._random.integers(2**62)), fence, self.bridge.objection)
         self.supervisor = Supervisor(guard, Watch(), self.bridge, "")

@@ -35,6 +35,7 @@ class Approach:
 
     take: Take
     walk: Take
+    hands_over: bool  # near the goal; otherwise only once the take has ended
     near: bool = False
 
     @property
@@ -46,7 +47,7 @@ class Approach:
         return self.take.lasting
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
-        if isinstance(route, Course) and not self.near:
+        if isinstance(route, Course) and self.hands_over and not self.near:
             self.near = route.strafe or distance_left(Pose2.of(history.qpos[-1]), route) < NEAR_M
         poses = None if self.near else self.take.extend(history, elapsed, route)
         if poses is None:

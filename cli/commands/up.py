@@ -22,9 +22,19 @@ def command(
     stand_in: Annotated[
         bool, typer.Option("--stand-in", help="The simulated robot plays the controller's part.")
     ] = False,
+    record: Annotated[
+        bool, typer.Option(help="Keep the last minutes, to be written on request and on faults.")
+    ] = True,
+    display: Annotated[
+        bool, typer.Option("--display", help="Publish markers, for Foxglove or RViz.")
+    ] = False,
+    rviz: Annotated[bool, typer.Option("--rviz", help="The same, and open RViz.")] = False,
 ) -> None:
     """Start the nodes, as the launch files do. Ctrl-C leaves the robot standing."""
+    import contextlib
+    import os
     import signal
+    import subprocess
     import threading
 
     from motion_gen.core.errors import InputError
@@ -33,12 +43,15 @@ def command(
     from ..processes import Processes
     from ..step_options import assignments
 
-    system = describe(controller, model or "", config or "", only, stand_in)
+    system = describe(controller, model or "", config or "", only, stand_in, record, display, rviz)
     system.overrides.update(assignments(settings))
     interrupted = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: interrupted.set())
-    with Processes(system) as processes:
+    with Processes(system) as processes, contextlib.ExitStack() as stack:
+        if system.viewer:
+            viewer = subprocess.Popen(system.viewer, env=os.environ | system.environment)
+            stack.callback(viewer.terminate)
         reported: set[str] = set()
         while not interrupted.wait(0.2) and len(reported) < len(processes.children):
             for name, status in processes.ended().items():

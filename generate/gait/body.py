@@ -24,6 +24,7 @@ _BLEND_RAD_S, _BLEND_M_S = 1.6, 0.3  # mean speeds at which a posture is left
 _THIGH_M, _SHIN_M = 0.3366, 0.3
 _HIP_TO_SOLE_M = 0.1027 + 0.0526  # the height of the pelvis, less the leg between hip and ankle
 _PRESSURE_INSET_M = 0.02  # weight rests on the inside of a foot, which lessens the sway
+_DEEPEST_SINK_M = 0.07
 _JERK_WEIGHT = 20.0
 
 
@@ -154,6 +155,7 @@ def _posture(
     leg = stand_height - _HIP_TO_SOLE_M
     sink = leg - np.sqrt(np.maximum(leg**2 - (hips**2).sum(axis=-1), 0.2))
     sink = np.maximum(sink - 0.5 * (feet[..., 2] - ANKLE_HEIGHT_M), style.crouch).max(axis=1)
+    sink = np.minimum(sink, style.crouch + _DEEPEST_SINK_M)
     padded = np.r_[sink[0], sink[0], sink, sink[-1], sink[-1]]
     sink = _smoothed(np.lib.stride_tricks.sliding_window_view(padded, 5).max(axis=1), 3)
     if style.bounce:

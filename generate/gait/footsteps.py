@@ -23,7 +23,11 @@ PENDULUM_RATE = 3.7  # 1/s: sqrt(g / height of the centre of mass)
 _STRIDE_CHANGE_M = 0.2  # from one step to the next
 _OUT_M, _IN_M, _BACK_M = 0.22, 0.03, 0.3  # a foot's reach from its place in the stand
 _OUT_RAD, _IN_RAD = 0.6, 0.2
+_TOE_M, _HEEL_M = 0.07, 0.04  # how far along a foot the weight may press
+_LONG_STRIDE_M = 0.38
+_LONGEST_SWING_FRAMES = 14
 _SHIFT_FRAMES = 6  # to move the weight onto one foot from a stand
+_SHIFTED_M = 0.074  # from the foot, at which the weight counts as on it
 _FOOT_SPEED_M_S = 1.3  # mean, when a swing must be finished in a hurry
 
 
@@ -56,7 +60,7 @@ class Stance:
         for side in range(2):
             corners = positions[1, side] + SOLE @ rotations[1, side].T
             lowest = int(corners[:, 2].argmin())
-            corner = Pose2(*corners[lowest, :2], angles[1, side, 2])
+            corner = Pose2.at(corners[lowest], angles[1, side, 2])
             flat.append(corner @ Pose2(*-SOLE[lowest, :2]))
         left, right = (_run_length(~history.contacts[:, side]) for side in range(2))
         before, now = history.qpos[-2:, :2]
@@ -88,25 +92,29 @@ class Stepper:
         if not any(stance.aloft) and self._is_done(feet, route) and self._is_balanced(stance):
             return []
         side, land = self._first_step(stance, route, style)
-        stride = stance.velocity.forward * style.step_frames / FPS
+        seconds = style.step_frames / FPS
+        stride = stance.velocity.forward * seconds
         steps: list[Step] = []
         while len(steps) < most:
             base = self.base(1 - side, feet[1 - side])
             move = self._wanted_move(base, side, route, style, stride)
             swing = style.step_frames_of(side) - style.double_support_frames
+            if steps and abs(stride) > _LONG_STRIDE_M:  # or the leg could not reach back to it
+                swing = max(swing, land - steps[-1].land)
             lift = max(land - swing, 0)
-            if not steps:
-                move = self._under_the_body(stance, base, move, land, style)
             if len(steps) < 2 and stance.aloft[side]:
                 lift = -stance.aloft[side]
-                move, land = self._finish_swing(stance, side, base, move, land)
-            elif not steps and not any(stance.aloft):
-                land = max(land, lift + swing)
+            if not steps and stance.aloft[side]:
+                move, land = self._finish_swing(stance, side, base, move, land, seconds)
+            elif not steps:
+                land = max(land, swing)
+                move = self._catching(stance, base, move, land, seconds)
             if not all(stance.aloft) or steps:
                 move = self._reachable(move, side)
             feet[side] = base @ move @ self.homes[side]
             steps.append(Step(side, lift, land, feet[side]))
-            side, stride = 1 - side, move.x
+            slowed = math.copysign(max(abs(stride) - _STRIDE_CHANGE_M / 2, 0.0), stride)
+            side, stride = 1 - side, max(move.x, slowed, key=abs) if len(steps) == 1 else move.x
             if self._is_done(feet, route) and (len(steps) > 1 or not stance.aloft[side]):
                 break
             land += style.step_frames_of(side)
@@ -121,12 +129,14 @@ class Stepper:
             return side, max(1, min(left, 3) if all(stance.aloft) else left)
         # How far the weight is heading from the middle towards the left foot.
         left_foot, right_foot = (np.array(foot[:2]) for foot in stance.flat)
-        across = (left_foot - right_foot) / max(np.linalg.norm(left_foot - right_foot), 1e-6)
+        half_m = max(float(np.linalg.norm(left_foot - right_foot)) / 2, 0.09)
+        across = (left_foot - right_foot) / (2 * half_m)
         weight_m = float((stance.capture - (left_foot + right_foot) / 2) @ across)
         wanted = aim(stance.pelvis, route, style.speed)
         rightwards = wanted.left + 0.2 * wanted.turn < 0
         side = int(weight_m > 0 if abs(weight_m) > 0.015 else rightwards)
-        shift = round(_SHIFT_FRAMES * max(0.0, 1 - abs(weight_m) / 0.045))
+        unshifted = max(0.0, 1 - abs(weight_m) / (half_m - _SHIFTED_M))
+        shift = round(_SHIFT_FRAMES * half_m / self.homes[0].y * unshifted)
         support = style.double_support_frames
         wait = max(shift, support + 1 - stance.since_landing, 0)
         return side, wait + style.step_frames_of(side) - support
@@ -155,33 +165,46 @@ class Stepper:
         x = _clip(_clip(x, -longest, longest), stride - _STRIDE_CHANGE_M, stride + _STRIDE_CHANGE_M)
         return Pose2(x, y, yaw)
 
-    def _under_the_body(
-        self, stance: Stance, base: Pose2, move: Pose2, land: int, style: Style
+    def _catching(
+        self, stance: Stance, base: Pose2, move: Pose2, land: int, seconds: float
     ) -> Pose2:
-        """The move, kept near where momentum carries the pelvis."""
+        """The move, kept where the foot can catch the pelvis, which falls like a pendulum."""
         forward, left, _ = stance.velocity
-        seconds = style.step_frames / FPS
-        later = _clip(move.x / seconds, forward - 0.5, forward + 0.5)
-        carried = Pose2(forward * land / FPS + later * seconds / 2, 0.5 * left * land / FPS)
-        centre = base.to(stance.pelvis @ carried)
-        x = _clip(move.x, centre.x - 0.12, centre.x + 0.15)
-        return Pose2(x, _clip(move.y, centre.y - 0.2, centre.y + 0.25), move.yaw)
+        ahead_s = land / FPS
+        now = base.to(stance.pelvis @ Pose2(forward / PENDULUM_RATE))
+        coasting = base.to(
+            stance.pelvis @ Pose2(forward * (ahead_s + 1 / PENDULUM_RATE), 0.5 * left * ahead_s)
+        )
+        # Pressing on the toe or the heel until then moves the capture point a long way.
+        growth = math.exp(PENDULUM_RATE * ahead_s)
+        braked = min(_TOE_M + (now.x - _TOE_M) * growth, coasting.x)
+        pushed = max(-_HEEL_M + (now.x + _HEEL_M) * growth, coasting.x)
+        # A further step may take up some of it.
+        further = move.x / math.expm1(PENDULUM_RATE * seconds)
+        x = _clip(
+            move.x, braked - max(further, 0.0) - _TOE_M, pushed - min(further, 0.0) + 2 * _HEEL_M
+        )
+        return Pose2(x, _clip(move.y, coasting.y - 0.2, coasting.y + 0.25), move.yaw)
 
     def _finish_swing(
-        self, stance: Stance, side: int, base: Pose2, move: Pose2, land: int
+        self, stance: Stance, side: int, base: Pose2, move: Pose2, land: int, seconds: float
     ) -> tuple[Pose2, int]:
-        """Late in a swing, a foot lands near where it was going; a high one takes longer."""
+        """Late in a swing a foot lands near where it was going, unless it is needed further on."""
         before, now = stance.feet[:, side]
         x, y, _, _, _, yaw = now + (now - before) * min(land, 6) * 0.4
         natural = base.to(self.base(side, Pose2(x, y, yaw)))
         committed = float(ease((5 - land) / 4))
-        move = Pose2(*(a + committed * (b - a) for a, b in zip(move, natural, strict=True)))
-        target = base @ self._reachable(move, side) @ self.homes[side]
-        distance = math.hypot(target.x - now[0], target.y - now[1])
-        speed = max(_FOOT_SPEED_M_S, 0.5 * FPS * float(np.linalg.norm((now - before)[:2])))
+        wanted = Pose2(*(a + committed * (b - a) for a, b in zip(move, natural, strict=True)))
+        speed = max(_FOOT_SPEED_M_S, 0.7 * FPS * float(np.linalg.norm((now - before)[:2])))
         height = now[2] + SOLE[0, 2]
-        frames = max(distance * FPS / speed, math.sqrt(max(height - 0.005, 0.0) * 250))
-        return move, max(land, math.ceil(frames))
+        land = max(land, math.ceil(math.sqrt(max(height - 0.005, 0.0) * 250)))
+        while True:
+            move = self._catching(stance, base, wanted, land, seconds)
+            target = base @ self._reachable(move, side) @ self.homes[side]
+            distance = math.hypot(target.x - now[0], target.y - now[1])
+            if distance <= speed * land / FPS + 0.01 or land >= _LONGEST_SWING_FRAMES:
+                return move, land
+            land += 1
 
     @staticmethod
     def _reachable(move: Pose2, side: int) -> Pose2:

@@ -17,8 +17,10 @@ from .footsteps import Stance, Stepper
 from .style import EXAMPLES, Style, understand
 
 _PREVIEW_STEPS = 4  # the pelvis anticipates this many, though only the first is played
-_STOP_STEPS = 7  # enough to shed the fastest speed that the limits allow
+_STOP_STEPS = 10  # enough to shed the fastest speed that the limits allow
 _STOP_STYLE = Style(step_frames=10, lift=0.06)
+_STOP_RUNNING = Style(step_frames=8, double_support_frames=0, lift=0.07)
+_RUNNING_M_S = 1.2
 
 
 class Gait:
@@ -55,8 +57,9 @@ class Gait:
     def stop(self, history: Motion) -> Poses:
         """Finishes the step, brings the feet side by side and ends in the standing pose."""
         stance = Stance.of(history, self._robot)
-        steps = self._stepper.steps(stance, Velocity(), _STOP_STYLE, _STOP_STEPS)
-        return pose_body(self._robot, history, stance, steps, self._stepper.homes, _STOP_STYLE)
+        style = _STOP_RUNNING if abs(stance.velocity.forward) > _RUNNING_M_S else _STOP_STYLE
+        steps = self._stepper.steps(stance, Velocity(), style, _STOP_STEPS)
+        return pose_body(self._robot, history, stance, steps, self._stepper.homes, style)
 
 
 @dataclass(frozen=True)

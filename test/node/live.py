@@ -81,7 +81,9 @@ class Live:
             assert (q[-1] == q[-2]).all()
             assert ((q >= limits.lower - 1e-6) & (q <= limits.upper + 1e-6)).all()
             assert (np.abs(np.diff(q, axis=0)) * FPS <= limits.joint_speed + 1e-6).all()
-            assert (np.abs(np.diff(q, 2, axis=0)) * FPS**2 <= limits.joint_acceleration + 1e-6).all()
+            assert (
+                np.abs(np.diff(q, 2, axis=0)) * FPS**2 <= limits.joint_acceleration + 1e-6
+            ).all()
             start = round((seconds_of(message.header.stamp) - first_s) * FPS)
             for frame, row in enumerate(q[: PROMISED_FRAMES + 1], start):
                 assert (promised.setdefault(frame, row) == row).all()
