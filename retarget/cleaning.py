@@ -14,7 +14,9 @@ from motion_gen.core.rotations import unflipped, wrap
 # How much of each qpos column is worth a radian: metres, then quaternion components.
 _UNITS = np.r_[[0.25] * 3, [0.5] * 4, np.ones(29)]
 _SPIKE = 0.15  # units from the neighbours' median, beyond what their own movement explains
+_BAD_FRAME_SHARE = 0.1  # of a frame's values: with more spikes, such as a T-pose, all of it goes
 _QUIET, _HOPELESS = 0.004, 0.25  # units of noise: left alone below, refused above
+_WILD_SHARE = 0.05  # of all angles
 _EASINGS, _EASED_SHARE = 40, 0.85  # rounds; the share of the acceleration limit to aim for
 _NOISE_GAIN = 0.6745 * np.sqrt(70)  # the median size of unit white noise's fourth difference
 
@@ -28,6 +30,11 @@ def cleaned(motion: Motion, robot: Robot) -> Motion:
     qpos[:, 3:7] = unflipped(qpos[:, 3:7] / sizes[:, None])
     middle = (robot.lower + robot.upper) / 2
     qpos[:, 7:] = middle + wrap(qpos[:, 7:] - middle)
+    excess = np.abs(qpos[:, 7:] - middle) - (robot.upper - middle)
+    if (widest := np.abs(motion.joints).max()) > 2 * np.pi and (excess > 0.5).mean() > _WILD_SHARE:
+        raise Refused(
+            f"joint angles reach {widest:.0f} rad, far past the limits: are they degrees?"
+        )
     qpos = despiked(qpos, _UNITS)
     qpos[:, 3:7] = unflipped(qpos[:, 3:7])
     qpos = _denoised(qpos, motion.fps)
@@ -43,6 +50,7 @@ def despiked(values: Array, units: Array | float) -> Array:
     steps = np.abs(np.diff(median, axis=0, append=median[-2:-1]))
     pace = ndimage.uniform_filter1d(steps, 5, axis=0, mode="mirror")
     spikes = np.abs(values - median) > _SPIKE * units + 3 * pace
+    spikes |= spikes.mean(axis=1, keepdims=True) > _BAD_FRAME_SHARE
     values, frames = values.copy(), np.arange(len(values))
     for column in np.flatnonzero(spikes.any(axis=0) & ~spikes.all(axis=0)):
         good = ~spikes[:, column]
@@ -79,11 +87,11 @@ def _denoised(qpos: Array, fps: float) -> Array:
     if np.median(noise[7:]) > _HOPELESS:
         raise Refused(
             f"the joint angles are mostly noise: {np.median(noise[7:]):.2f} rad from frame to "
-            f"frame, limit {_HOPELESS} rad. Are they in degrees?"
+            f"frame, limit {_HOPELESS} rad"
         )
-    # Fast movement looks like noise in a few joints, never in most of them.
+    # Fast movement looks like noise in some joints, never in nearly all of them.
     for group in (slice(0, 3), slice(3, 7), slice(7, None)):
-        level = np.median(noise[group])
+        level = np.quantile(noise[group], 0.2)
         if level > _QUIET:
             seconds = min(0.02 * (level / _QUIET) ** 0.4, 0.1)
             qpos[:, group] = smoothed(qpos[:, group], seconds * fps)

@@ -30,7 +30,7 @@ _BALL_M = 0.008 * (OUTLINE[:, 0] < 0)  # as if the heel were higher: a flat foot
 _TWIST_RAD_S = 1.8  # a planted foot's slower twist is a slip, and a faster one a pivot
 _SEAM_M = 0.01  # a smaller jump between history and source is taken for the foot's own movement
 _RIGID, _SKIMMING, _SWINGING = 1e9, 30.0, 3.0  # stiffnesses, for `spread`
-_AXIS = np.array([[-0.03, 0.0, -0.01], [0.107, 0.0, -0.021]])  # of a foot's capsule, m
+FOOT_AXIS = np.array([[-0.03, 0.0, -0.01], [0.107, 0.0, -0.021]])  # of a foot's capsule, m
 _APART_M = 0.085  # between those
 _PARTINGS, _PARTING = 6, 10.0  # rounds of moving the feet apart, and the pull that each adds
 
@@ -93,7 +93,7 @@ def _locked(planted: Flags, heights: Array) -> Flags:
 
 def _parted(feet: Array, turns: Array, stiffness: Array, pushes: Places) -> Places:
     """The offsets that `pushes` lead to, bent so that neither foot is set down on the other."""
-    ends = (feet[..., None, :] + _AXIS @ turns.swapaxes(-1, -2)).T  # xyz, end, foot, frame
+    ends = (feet[..., None, :] + FOOT_AXIS @ turns.swapaxes(-1, -2)).T  # xyz, end, foot, frame
     spans, between = ends[:, 1] - ends[:, 0], ends[:, 0, 1] - ends[:, 0, 0]
     pull, rest = np.ones(stiffness.shape), np.zeros(stiffness.shape, dtype=complex)
     for _ in range(_PARTINGS):

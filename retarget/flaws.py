@@ -19,18 +19,32 @@ from .feet import outlines
 
 _STRAY_M = 0.4  # further from the source, it is another motion
 _DEPTH_M = 0.005
+_SKATE_M_S, _SKATE_FRAMES = 0.02, 25  # a mean over at least that many frames
 _BATCH_FRAMES = 250  # keeps the clearances of a long clip in the processor's cache
 
 
 def first_flaw(motion: Motion, source: Poses, robot: Robot, limits: Limits) -> Violation | None:
-    """A departure from `source`, a foot in the floor, an overlap or a crossed limit."""
+    """A departure from `source`, a foot in the floor, an overlap, a crossed limit or skate."""
     for start in range(0, len(motion), _BATCH_FRAMES):
         frames = slice(start, start + _BATCH_FRAMES)
         for check, parts, values, limit in _measures(motion[frames], source[frames], robot):
             if values.max() > limit:
                 frame, part = divmod(int(values.argmax()), len(parts))
                 return Violation(check, start + frame, parts[part], values.max(), limit, "m")
-    return Gate(robot, limits).check_motion(motion)
+    return Gate(robot, limits).check_motion(motion) or _skate(motion, robot)
+
+
+def _skate(motion: Motion, robot: Robot) -> Violation | None:
+    points = outlines(*robot.link_poses(motion.qpos))[..., :2]
+    speeds = np.linalg.norm(np.diff(points, axis=0), axis=-1).min(axis=-1) * motion.fps
+    planted = motion.contacts[1:] & motion.contacts[:-1]
+    slides = np.where(planted, speeds, np.inf).min(axis=1)
+    slides[np.isinf(slides)] = 0.0
+    mean = slides.sum() / max(planted.any(axis=1).sum(), _SKATE_FRAMES)
+    if mean <= _SKATE_M_S:
+        return None
+    part = "the mean slide of the supporting foot"
+    return Violation("skate", int(slides.argmax()) + 1, part, mean, _SKATE_M_S, "m/s")
 
 
 def _measures(

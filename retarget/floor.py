@@ -16,9 +16,9 @@ from .feet import outlines
 
 _LONGEST_FLIGHT_FRAMES = 25
 _UNEVEN_M = 0.12  # a floor that varies by more is stairs or a platform, and not a capture's error
-_LOW_M = 0.035
+_LOW_M = 0.03
 _STILL_M_S = 0.35
-_DRAGGED_M, _DRAGGED_M_S = 0.012, 0.9  # a foot this low is planted even if it slides this fast
+_DRAGGED_M, _DRAGGED_M_S = 0.012, 0.9  # with no other support, a foot this low may slide this fast
 _CLEARANCE_M = 0.028  # of a swinging foot, reached at
 _CLEARED_M_S = 1.5
 
@@ -30,10 +30,9 @@ def grounded(poses: Poses) -> Poses:
     speeds = np.linalg.norm(rates(points[..., :2], FPS), axis=-1).min(axis=-1)
     floor = _floor(heights, speeds)[:, None]
     heights = heights - floor
-    contacts = _steady(
-        ((heights < _LOW_M) & (speeds < _STILL_M_S))
-        | ((heights < _DRAGGED_M) & (speeds < _DRAGGED_M_S))
-    )
+    resting = (heights < _LOW_M) & (np.hypot(speeds, 1.5 * rates(heights, FPS)) < _STILL_M_S)
+    dragged = (heights < _DRAGGED_M) & (speeds < _DRAGGED_M_S)
+    contacts = _steady(resting | (dragged & ~resting.any(axis=1, keepdims=True)))
     # A foot eases down beside a planted one, but drops from clear air if it is the first to land.
     far = 1 - 2 * ndimage.uniform_filter1d(1.0 * contacts, 5, axis=0, mode="nearest")
     free = np.maximum(far, ~contacts.any(axis=1, keepdims=True))

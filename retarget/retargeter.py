@@ -21,7 +21,7 @@ from .legs import within_reach
 from .solver import Solver
 
 _LEAD_IN = [4] * 6 + [3, 2, 1, 0]  # frames played backwards, to arrive at the first with its speed
-_LEAST_ACCELERATION_RAD_S2 = 20.0  # what a repair may use, however calm its source
+_LEAST_ACCELERATION_RAD_S2 = 40.0  # what a repair may use, however calm its source
 _PACE = 0.97  # of the speed limit, at which a source that is too fast is followed
 _FARTHEST_M = 1e5
 
@@ -50,8 +50,7 @@ class Retargeter:
         if isinstance(source, Poses):
             return self._repair(source)
         clean = cleaned(source, self.robot)
-        jolts = (np.abs(np.diff(each.joints, 2, axis=0)) for each in (source, clean))
-        peak = min(jolt.max(initial=0.0) for jolt in jolts) * source.fps**2
+        peak = np.abs(np.diff(source.joints, 2, axis=0)).max(initial=0.0) * source.fps**2
         limits = self.limits.tightened(joint_acceleration=max(peak, _LEAST_ACCELERATION_RAD_S2))
         clean = eased(clean.resampled(FPS), limits.joint_acceleration)
         return Retargeter(self.robot, limits)._repair(Poses.of(clean, self.robot))

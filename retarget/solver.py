@@ -16,7 +16,8 @@ from .kinematics import TO_CONFIGURATION, TO_QPOS, Kinematics
 from .program import Demand, Program
 from .tasks import DAMPING, POSTURE, Tasks
 
-_MOST_STEPS = 6  # in one frame
+# How far each step in a frame may turn a joint, rad: freely at first, then less so that it settles.
+_REACHES = (None, None, 0.3, 0.15, 0.08, 0.04)
 # After a longer step (m or rad) the linear model is a millimetre off at a foot, so take another.
 _TRUSTED = np.r_[[0.05] * 6, per_joint([0.06] * 4 + [0.1] * 2, [0.1] * 3, [0.12] * 4 + [0.3] * 3)]
 _END_SPEED_SHARE = 0.98
@@ -79,7 +80,10 @@ class Solver:
     ) -> Array:
         guess[7:] = _clipped(guess[7:], demand.box)
         ends = self._ends(data, last) if self._ends_limited else None
-        for _ in range(_MOST_STEPS):
+        box = demand.box
+        for reach in _REACHES:
+            if reach:
+                demand.box = _clipped(guess[7:] + np.array([[-reach], [reach]]), box)
             step = self._program.step(data, guess, demand)
             guess = pin.integrate(self.kinematics.model, guess, step)
             done = not np.count_nonzero(np.abs(step) > _TRUSTED)
@@ -93,7 +97,7 @@ class Solver:
                     demand.ends, done = ends, False
             if done:
                 break
-        guess[7:] = _clipped(guess[7:], demand.box)
+        guess[7:] = _clipped(guess[7:], box)
         return guess
 
     def _ends(self, data: pin.Data, configuration: Array) -> Array:

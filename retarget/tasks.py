@@ -27,7 +27,7 @@ TASKS = (
 POSTURE = 0.005  # per rad² from the source's joint angles
 DAMPING = 0.02  # per rad² by which a frame's change differs from the source's
 _PLANTED = (5000.0, 5000.0, 1000.0)  # per m² in x, y and z, of a sole corner on the floor
-_INSISTED = (2000.0, 10.0)  # as in TASKS
+_INSISTED = (2000.0, 2.0)  # as in TASKS
 _TOUCH_M = 0.01  # a corner's share of `_PLANTED` falls off over this height
 
 

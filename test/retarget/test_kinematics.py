@@ -1,0 +1,79 @@
+import numpy as np
+import pinocchio as pin
+import pytest
+
+from motion_gen.core.joints import FEET, LINKS, PELVIS
+from motion_gen.core.shapes import capsules
+from motion_gen.retarget.apart import Apart
+from motion_gen.retarget.bounds import Range
+from motion_gen.retarget.feet import FOOT_AXIS
+from motion_gen.retarget.kinematics import TO_CONFIGURATION, Kinematics, Markers
+from motion_gen.retarget.legs import length_at, spans
+
+
+@pytest.fixture(params=range(3))
+def qpos(robot, request):
+    random = np.random.default_rng(request.param)
+    quat = random.normal(size=4)
+    angles = random.uniform(robot.lower, robot.upper) / 2
+    return np.r_[random.normal(size=3), quat / np.linalg.norm(quat), angles]
+
+
+def differences(kinematics, qpos, measure):
+    nudged = [pin.integrate(kinematics.model, qpos[TO_CONFIGURATION], s) for s in 1e-6 * np.eye(35)]
+    changes = [measure(each) - measure(qpos[TO_CONFIGURATION]) for each in nudged]
+    return np.stack(changes, axis=-1) / 1e-6
+
+
+def test_markers_and_their_jacobians(robot, qpos):
+    kinematics = Kinematics(robot)
+    local = np.c_[np.arange(len(LINKS)) % 2, np.random.default_rng(0).normal(size=(len(LINKS), 3))]
+    markers, data = Markers(kinematics, range(len(LINKS)), local), kinematics.workspace()
+
+    def world(configuration):
+        return markers.world(kinematics.frames(data, configuration))
+
+    here = world(qpos[TO_CONFIGURATION])
+    assert here == pytest.approx(markers.along(*robot.link_poses(qpos[None]))[0])
+    jacobians = markers.jacobians(here, kinematics.flow(data, qpos[TO_CONFIGURATION]))
+    assert jacobians == pytest.approx(differences(kinematics, qpos, world), abs=1e-5)
+
+
+def test_clearance_rows_are_derivatives(robot, qpos):
+    kinematics = Kinematics(robot)
+    apart, data = Apart(robot, kinematics), kinematics.workspace()
+
+    def constraints(at):
+        return apart.constraints(kinematics.frames(data, at), kinematics.flow(data, at))
+
+    rows, _ = constraints(qpos[TO_CONFIGURATION])
+    assert len(rows)
+    assert rows == pytest.approx(
+        differences(kinematics, qpos, lambda q: -constraints(q)[1]), abs=1e-4
+    )
+
+
+def test_the_two_bone_leg_is_the_robots(robot):
+    rows = np.tile(robot.stand(), (3, 1))
+    rows[:, 7], rows[:, 10], rows[:, 11] = (0, -1, -0.5), (0.0, 1.0, 2.2), (0, 0.4, -0.5)
+    at, turns = robot.link_poses(rows)
+    legs = spans(at[:, PELVIS], turns[:, PELVIS], at[:, FEET], turns[:, FEET])
+    assert np.linalg.norm(legs[:, 0], axis=1) == pytest.approx(length_at(rows[:, 10]), abs=1e-3)
+
+
+def test_the_foots_axis_is_its_capsules(robot):
+    foot = next(shape for shape in capsules(robot) if shape.link == FEET[0])
+    assert np.array([foot.start, foot.end]) == pytest.approx(FOOT_AXIS, abs=0.005)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_range_always_leaves_a_next_step_and_reaches_its_ends(seed):
+    random = np.random.default_rng(seed)
+    speed, acceleration = random.uniform(1, 30, 8), random.uniform(20, 300, 8)
+    bounds, rows = Range(-np.ones(8), np.ones(8), speed, acceleration), [np.zeros(8)] * 2
+    for side in random.integers(0, 2, 200).repeat(random.integers(1, 12, 200)).tolist() + [1] * 80:
+        rows.append(bounds.next(*rows[-2:])[side])
+    assert np.abs(rows).max() <= 1
+    assert (np.abs(np.diff(rows, axis=0)) * 25 <= speed).all()
+    assert (np.abs(np.diff(rows, 2, axis=0)) * 625 <= acceleration).all()
+    assert rows[-1] == pytest.approx(np.ones(8), abs=1e-4)
