@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from motion_gen.core.errors import MotionGenError
@@ -11,6 +12,7 @@ from motion_gen.core.joints import FPS
 from motion_gen.core.limits import Limits
 from motion_gen.core.robot import Robot
 
+from .builtin.source import Builtin, is_bundle
 from .clip import Clips
 from .gait import Gait
 from .settings import SourceSettings
@@ -40,7 +42,11 @@ class Catalog:
         self.description = settings.model
         self._ardy: ArdySource | None = None
         self._is_slow = False
-        if settings.model != "gait":
+        if settings.model == "builtin":
+            self.model = Builtin(robot, limits)
+        elif is_bundle(settings.model):
+            self.model = Builtin(robot, limits, Path(settings.model).expanduser())
+        elif settings.model != "gait":
             from .ardy.source import ArdySource
 
             self.model = self._ardy = ArdySource.load(

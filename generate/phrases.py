@@ -41,17 +41,19 @@ _STOP = re.compile(
     re.IGNORECASE,
 )
 _THEN_STOP = re.compile(r"[, ]+(and then|and|then) (stop|halt)\W*$", re.IGNORECASE)
-_CLAUSE_END = r"(?=[,;.!]| (?:but|just|instead)\b|$)"
-_NEGATED = re.compile(
-    rf"\b(not|never|no|without|avoid|refrain|dont|doesnt|cannot|instead of|\w+n't)\b"
-    rf".*?{_CLAUSE_END}",
+_NEGATION = r"\b(not|never|no|without|avoid|refrain|dont|doesnt|cannot|instead of|\w+n't)\b"
+# The only negations that leave something to do: "walk, don't run" and "don't run, just walk".
+_DO_THEN_DONT = re.compile(
+    r"(.+?)(?:,? (?:but|and)|[,;.]) (?:do not|don'?t|not|never) \w.*"
+    r"|(.+?),? (?:without|instead of) .+",
     re.IGNORECASE,
 )
-_EMPTY_WORDS = re.compile(
-    r"\b(please|do|does|did|just|but|and|instead|you|i|want|to|a|the|person|robot|is|should|must"
-    r"|will|would|better|now|ok|okay|try|let's|whatever)\b|\W",
+_DONT_THEN_DO = re.compile(r".+?[,;.]? (?:but|just|instead,?) (.+)", re.IGNORECASE)
+_TRAVEL = re.compile(
+    r"\b(walk|go|move|step|sidestep|strafe|jog|run|march|sneak|limp|come|take|back|forward)",
     re.IGNORECASE,
 )
+_TURN = re.compile(r"^(please )?(turn|rotate|spin)\b|\band turn\b", re.IGNORECASE)
 _DIRECTION = re.compile(
     r"\b(forwards?|ahead|back|backwards?|left|right|turn\w*|circles?|side\w*|place|spot)\b",
     re.IGNORECASE,
@@ -75,20 +77,29 @@ def interpret(text: str) -> Phrase:
     text = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())
     if not text:
         raise InputError("the text is empty")
-    amounts = dict(_amount(match) for match in _AMOUNT.finditer(text))
-    rest = _THEN_STOP.sub("", text) if amounts else text
-    affirmed = _NEGATED.sub("", rest)
-    if _STOP.search(rest) or (affirmed != rest and not _EMPTY_WORDS.sub("", affirmed)):
+    if _STOP.search(_THEN_STOP.sub("", text) if _AMOUNT.search(text) else text):
         return Phrase(stop=True)
-    if affirmed != rest:
-        affirmed = re.sub(r"(?i)\b(do|but|just|instead)\b|[,;]", " ", affirmed)
-        return interpret(affirmed)
-    if re.fullmatch(r"(?i)(please )?turn (a)?round\W*", rest):
+    text = _THEN_STOP.sub("", text)
+    if re.search(_NEGATION, text, re.IGNORECASE):
+        for form in (_DO_THEN_DONT, _DONT_THEN_DO):
+            wanted = (match := form.fullmatch(text)) and match[match.lastindex or 0]
+            if wanted and not re.search(_NEGATION, wanted, re.IGNORECASE):
+                return interpret(wanted)
+        return Phrase(stop=True)
+    if re.fullmatch(r"(?i)(please )?turn (a)?round\W*", text):
         return Phrase(route=Course(Pose2(yaw=math.pi - 1e-3)))
-    if any(value <= 0 for value in amounts.values()):
-        raise InputError(f"amounts must be above zero in {quoted(text)}")
-    rest = " ".join(_AMOUNT.sub(" ", rest).split())
-    return _measured(rest, amounts)
+    amounts: dict[str, float] = {}
+
+    def take(match: re.Match[str]) -> str:
+        kind, value = _amount(match)
+        if not {"time": True, "length": _TRAVEL.search(text), "angle": _TURN.search(text)}[kind]:
+            return match[0]  # it describes something else, as in "stand on two feet"
+        if value <= 0:
+            raise InputError(f"amounts must be above zero in {quoted(text)}")
+        amounts[kind] = amounts.get(kind, 0.0) + value
+        return " "
+
+    return _measured(" ".join(_AMOUNT.sub(take, text).split()), amounts)
 
 
 def gives_direction(text: str) -> bool:
@@ -109,21 +120,26 @@ def _measured(text: str, amounts: dict[str, float]) -> Phrase:
     """A distance or an angle becomes a route, and what is left of the text its style."""
     words = set(re.findall(r"\w+", text.lower()))
     seconds, side = amounts.get("time"), -1 if words & {"right", "clockwise"} else 1
-    if "angle" in amounts and "length" in amounts:
-        raise InputError("give a distance or an angle, one command at a time")
-    if "angle" in amounts and words & {"turn", "turns", "rotate", "spin"}:
+    ways = (
+        {"left"},
+        {"right"},
+        {"back", "backward", "backwards"},
+        {"forward", "forwards", "ahead"},
+    )
+    several = sum(bool(words & way) for way in ways) > 1 or words & {"and", "then"}
+    if amounts.keys() - {"time"} and (several or ("length" in amounts and "turn" in words)):
+        raise InputError("give a distance or an angle in one direction, one command at a time")
+    if "angle" in amounts:
         angle = amounts["angle"]
         if angle > math.pi + 1e-6:
             return Phrase(seconds=angle / _SPIN_RAD_S, route=Velocity(turn=side * _SPIN_RAD_S))
         return Phrase(seconds=seconds, route=Course(Pose2(yaw=side * min(angle, math.pi - 1e-3))))
-    if "angle" in amounts:
-        raise InputError("an angle goes with turn, as in 'turn left 90 degrees'")
     if "length" not in amounts:
         return Phrase(text, seconds=seconds)
     length = amounts["length"]
     if words & {"left", "right"}:
         course = Course(Pose2(y=side * length), strafe=True)
-    elif words & {"back", "backward", "backwards"}:
+    elif words & ways[2]:
         course = Course(Pose2(-length), strafe=True)
     else:
         course = Course(Pose2(length))

@@ -27,7 +27,7 @@ from . import messages
 from .running import LATCHED
 from .steps import goal_message, outcome_of
 
-_TRIGGERS = ("stop", "estop", "reset", "damp")
+_TRIGGERS = ("stop", "estop", "reset", "damp", "save_recording")
 _ANSWER_S = 5.0
 _SILENCE_S = 5.0
 
@@ -115,7 +115,7 @@ class Client:
         return self._call("arm", SetBool.Request(data=armed))
 
     def call(self, service: str) -> str:
-        """`stop`, `estop`, `reset` or `damp`. Returns the guard's state, or raises `Refused`."""
+        """`stop`, `estop`, `reset`, `damp` or `save_recording`: its message, or `Refused`."""
         return self._call(service, Trigger.Request())
 
     def perform(self, intent: Intent | str, frame: str = "", preview: bool = False) -> Outcome:
@@ -153,8 +153,8 @@ class Client:
     def _call(self, service: str, request: Any) -> str:
         client = self._services[service]
         if not client.wait_for_service(timeout_sec=_ANSWER_S):
-            raise Refused("the guard cannot be reached")
-        response = _answer(client.call_async(request), "the guard")
+            raise Refused(f"no node serves {service}")
+        response = _answer(client.call_async(request), service)
         if not response.success:
             raise Refused(response.message)
         return str(response.message)

@@ -22,6 +22,7 @@ from .messages import FRAME_NS
 from .running import LATCHED, NEWEST
 
 _REPEAT_FRAMES = 4  # what has not changed is still sent this often, against loss
+_SHORTEST_FRAMES = 14  # ros2_control rejects a trajectory that has ended by the time it arrives
 _REPORTED_PAST_FRAMES = 12
 _PLANNER_SILENCE_FRAMES = 2 * FPS
 _CLOCK_STEP_NS = 5_000_000
@@ -94,7 +95,8 @@ class GuardOutputs:
             message.fence = messages.floats(fence.corners())
         if self._supervisor.sending:
             self._reference.publish(message)
-            points = messages.joint_points(held.trajectory.since(due))
+            end = max(held.trajectory.end, due + _SHORTEST_FRAMES)
+            points = messages.joint_points(held.trajectory.window(due, end))
             self._trajectory.publish(messages.joint_trajectory(points, self._stamp_ns(due)))
         self._held.publish(message)
 

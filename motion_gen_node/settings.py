@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -11,6 +12,7 @@ from pydantic import BaseModel, Field
 from motion_gen.bridge.settings import SonicSettings, UnitreeSettings
 from motion_gen.core.errors import InputError, quoted
 from motion_gen.core.settings import RobotSettings, Settings, leaves
+from motion_gen.generate.bundle import tracker_in
 from motion_gen.safety.fence import FenceSettings
 from motion_gen.safety.watch import WatchSettings
 from motion_gen.stream.settings import PlannerSettings
@@ -68,7 +70,9 @@ class PlannerNodeSettings(PlannerSettings, ControllerSettings, OdometrySettings)
     def validating_tracker(self) -> str:
         """With SONIC, what is tested is what will run."""
         if self.tracker or self.controller != "sonic":
-            return self.tracker
+            return super().validating_tracker
+        if (bundled := tracker_in(self.model)) and Path(bundled).is_dir():
+            return bundled
         return f"nvidia/GEAR-SONIC/{self.sonic.policy}".removesuffix("/default")
 
 

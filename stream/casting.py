@@ -58,6 +58,8 @@ def resolve(intent: Intent, at: Pose2, settings: PlannerSettings) -> Intent | No
         check_velocity(intent.route)
     elif intent.route is not None:
         _check_course(intent.route, at, settings.goal_range)
+        if len(via := intent.route.via):  # a path is joined where it begins
+            intent = replace(intent, route=replace(intent.route, via=np.vstack([at[:2], via])))
     if len(intent.constraints) > MAX_POINTS:
         raise InputError(f"there are {len(intent.constraints)} constraints, limit {MAX_POINTS}")
     for constraint in intent.constraints:

@@ -237,7 +237,12 @@ class Desk:
             self._outcome, self._reason = outcome.kind, outcome.message
         if order.driven and outcome.kind != "replaced":
             self._must_release = True
-        self.planner.wiring.note("outcome", {"outcome": outcome.kind, "message": outcome.message})
+        facts: dict[str, object] = {
+            "outcome": outcome.kind,
+            "message": outcome.message,
+            "seed": outcome.seed,
+        }
+        self.planner.wiring.note("outcome", facts)
         on_end(outcome)
 
     def _stop_driving(self, reason: str) -> None:

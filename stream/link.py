@@ -73,6 +73,8 @@ class Link:
         refused = held.refused_planner == self.name and held.refused_sequence in self._unanswered
         accepted = held.planner == self.name and held.sequence in self._unanswered
         answered = max(held.refused_sequence * refused, held.sequence * accepted)
+        if refused and held.refused_check == "late":  # the link is slower than it was
+            self.transit = Recent()
         if answered:
             self.transit.add(held.now - self._unanswered[answered])
         self.accepted += accepted

@@ -16,6 +16,7 @@ from motion_gen.core.planar import Pose2
 
 MAX_CELLS = 25_000_000
 BODY_RADIUS_M = 0.3  # the pelvis stays this far from anything occupied or unknown
+_SWAY_M, _TOUCHING_M = 0.1, 0.15
 _ROUTE_RADIUS_M = 0.42  # routes leave more, for sway and drift
 _COMFORT_M = 0.9  # and prefer this much
 _CELL_M = 0.1  # finer grids are pooled to about this
@@ -46,16 +47,17 @@ class Obstacles:
 
         return np.asarray(map_coordinates(self._clearance, self._cells(points).T, order=1))
 
-    def check(self, trajectory: Trajectory, to_map: Pose2) -> Violation | None:
-        """A robot that is too close already may move away."""
-        room = self.clearance(to_map.move_points(trajectory.motion.qpos[:, :2]))
-        tight = room < (BODY_RADIUS_M if room[0] >= BODY_RADIUS_M else room[0] - 0.06)
-        tight[-1] |= room[-1] < min(BODY_RADIUS_M, room[0] - 0.01)
-        if not tight.any():
-            return None
-        row = int(tight.argmax())
-        frame, part = trajectory.start + row, "the room around the pelvis"
-        return Violation("obstacle", frame, part, room[row], BODY_RADIUS_M, "m")
+    def check(self, trajectory: Trajectory, to_map: Pose2, began: Pose2) -> Violation | None:
+        """A motion that `began` close to something has room to sway while it leaves."""
+        points = np.vstack([began[:2], to_map.move_points(trajectory.motion.qpos[:, :2])])
+        at_first, *room = self.clearance(points)
+        least = min(BODY_RADIUS_M, max(at_first - _SWAY_M, min(_TOUCHING_M, at_first - 0.03)))
+        for frame, metres in enumerate(room, trajectory.start):
+            if metres < least:
+                return Violation(
+                    "obstacle", frame, "the room around the pelvis", metres, least, "m"
+                )
+        return None
 
     def blocks(self, start: Pose2, course: Course) -> bool:
         points = np.vstack([start[:2], course.via, course.goal[:2]])

@@ -42,7 +42,9 @@ class Studio:
 
     def __init__(self, settings: PlannerSettings | None = None, profile: str = "full") -> None:
         self.settings = settings = settings or PlannerSettings()
-        self.stages = Stages(settings.robot(), settings.limits_of(profile), settings.tracker)
+        self.stages = Stages(
+            settings.robot(), settings.limits_of(profile), settings.validating_tracker
+        )
         self.catalog = Catalog(settings, self.stages.robot, self.stages.limits)
 
     def generate(self, *steps: Step | Intent | str) -> Generated:

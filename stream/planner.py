@@ -30,6 +30,7 @@ from .supply import InlineExecutor
 
 _log = logging.getLogger(__name__)
 _TIMING_CHECKS = ("late", "early")  # refusals that say nothing about the motion
+_STARVED_S = 2.5  # by now the robot stands, and people may take it to have finished
 _SETTLE_FRAMES = 8  # for odometry to catch up with a robot that has just come to rest
 _SHARP_CHANGE = Velocity(0.15, 0.1, 0.3)  # of cmd_vel; smaller ones wait for the next step
 
@@ -64,6 +65,8 @@ class Planner:
         self._pending: tuple[Order, Future[tuple[Order, Casting]]] | None = None
         self._draft: Draft | None = None
         self._first_plan: tuple[int, float] | None = None  # its sequence; when the order came
+        self._began_at = ORIGIN
+        self._starved_s = math.inf  # since when a motion has been cut off by late plans
         self._stepped_s = wiring.clock()
 
     @property
@@ -95,7 +98,9 @@ class Planner:
         """Take in the guard's report."""
         if self.link.is_stale(held):
             return
-        before, refused = self.link.held, self.link.hear(held)
+        before, accepted, refused = self.link.held, self.link.accepted, self.link.hear(held)
+        if self.link.accepted > accepted:
+            self._starved_s = math.inf
         if before is None or held.epoch != before.epoch:
             self.stop(held.reason or "the guard was armed, reset or restarted")
         elif refused:
@@ -161,6 +166,8 @@ class Planner:
             self.stop("lost contact with the guard")
         elif self.performance and now_s - self._stepped_s > SILENCE_S:
             self.stop("the planner stalled")  # motion must not resume by itself, later
+        elif now_s - self._starved_s > _STARVED_S:
+            self.stop("plans reach the guard too late")
         try:
             self._begin()
             self._perform()
@@ -178,6 +185,8 @@ class Planner:
             self._draft = None
             if self.performance:
                 self.performance.interrupt(frame)
+                if self._first_plan is None:
+                    self._starved_s = min(self._starved_s, self.wiring.clock())
 
     def _begin(self) -> None:
         if not (self._pending and self._pending[1].done() and self.shadow):
@@ -189,7 +198,7 @@ class Planner:
         route, now_s = order.intent.route, self.wiring.clock()
         seeker = None
         if isinstance(route, Course):
-            seeker = Seeker(route, self.drift, self.reference(), now_s)
+            seeker = Seeker(route, self.drift, now_s)
             seeker.measured &= (
                 self.link.held is not None and self.link.held.state is not State.DISARMED
             )
@@ -197,6 +206,7 @@ class Planner:
             order, casting, seeker, self.shadow, self.link, self.workshop
         )
         self._first_plan = self.link.next_sequence, order.received_s
+        self._began_at, self._starved_s = self.pose(), math.inf
         self.wiring.note("start", {"action": self.performance.label, "seed": casting.seed})
         return None
 
@@ -228,7 +238,7 @@ class Planner:
         if self.obstacles:
             for trajectory in filter(None, (draft.line, draft.early_stop)):
                 ahead = trajectory.since(math.floor(self.link.now()))
-                if violation := self.obstacles.check(ahead, self.drift.offset):
+                if violation := self.obstacles.check(ahead, self.drift.offset, self._began_at):
                     raise Unsafe(violation.later(-(performance.started or 0)), FPS)
         sequence = self.link.send(draft)
         shadow.commit(draft)
@@ -255,6 +265,7 @@ class Planner:
 
     def _end(self, outcome: Outcome) -> None:
         performance, self.performance, self._draft = self.performance, None, None
+        self._starved_s = math.inf
         if performance is None:
             return
         performance.interrupt(0)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -29,6 +29,11 @@ def distance_left(at: Pose2, course: Course) -> float:
     return max(float(along), at.to(course.goal).distance)
 
 
+def _rest_of(course: Course, at: Pose2) -> Course:
+    """Without the points that have been passed, so that a path may cross itself."""
+    return replace(course, via=remaining_path(at, course)[:-1]) if len(course.via) else course
+
+
 @dataclass
 class Approach:
     """A take whose last steps to a goal are the gait's, which are exact."""
@@ -37,6 +42,7 @@ class Approach:
     walk: Take
     hands_over: bool  # near the goal; otherwise only once the take has ended
     near: bool = False
+    _left: dict[Course, Course] = field(default_factory=dict)  # of the route that was last given
 
     @property
     def label(self) -> str:
@@ -47,8 +53,11 @@ class Approach:
         return self.take.lasting
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
-        if isinstance(route, Course) and self.hands_over and not self.near:
-            self.near = route.strafe or distance_left(Pose2.of(history.qpos[-1]), route) < NEAR_M
+        if isinstance(route, Course):
+            at = Pose2.of(history.qpos[-1])
+            given, route = route, _rest_of(self._left.get(route, route), at)
+            self._left = {given: route}
+            self.near |= self.hands_over and (route.strafe or distance_left(at, route) < NEAR_M)
         poses = None if self.near else self.take.extend(history, elapsed, route)
         if poses is None:
             self.near = True
@@ -59,12 +68,10 @@ class Approach:
 class Seeker:
     """`course` is in odometry's frame; other poses are in the reference."""
 
-    def __init__(self, course: Course, drift: Drift, start: Pose2, now_s: float) -> None:
+    def __init__(self, course: Course, drift: Drift, now_s: float) -> None:
         self._drift, self._jumps = drift, drift.jumps
         self.measured = drift.is_fresh(now_s)
         self.course = course
-        if len(course.via):  # join a path where it begins
-            self.course = replace(course, via=np.vstack([(drift.offset @ start)[:2], course.via]))
         self._fixed: Course | None = None
         self._corrections = 0
 
@@ -83,9 +90,7 @@ class Seeker:
         """The course in the reference, for frames after the pose `planned_to`."""
         if self._fixed:
             return self._fixed
-        if len(self.course.via):
-            ahead = remaining_path(self._drift.offset @ planned_to, self.course)
-            self.course = replace(self.course, via=ahead[:-1])
+        self.course = _rest_of(self.course, self._drift.offset @ planned_to)
         course = self.course.moved(self._drift.offset.inverse())
         turn = abs(planned_to.to(course.goal).yaw)
         if distance_left(planned_to, course) < _FIXED_M and turn < _FIXED_RAD:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pydantic import Field
 
 from motion_gen.core.settings import RobotSettings
+from motion_gen.generate.bundle import tracker_in
 from motion_gen.generate.settings import SourceSettings
 
 
@@ -28,3 +29,7 @@ class PlannerSettings(RobotSettings, SourceSettings):
     allowed_prompts: list[str] = Field(
         default=[], description="If given, the only texts accepted besides stop words"
     )
+
+    @property
+    def validating_tracker(self) -> str:
+        return self.tracker or tracker_in(self.model)

@@ -4,6 +4,7 @@ import contextlib
 import os
 import random
 import signal
+import tempfile
 import time
 
 import numpy as np
@@ -95,7 +96,8 @@ class Live:
 @contextlib.contextmanager
 def running(controller="sim", stand_in=False, **parameters):
     """On loopback, in a ROS domain of its own. With the simulated robot, armed and standing."""
-    with pytest.MonkeyPatch.context() as patch:
+    with pytest.MonkeyPatch.context() as patch, tempfile.TemporaryDirectory() as state:
+        patch.setenv("XDG_STATE_HOME", state)  # where faults are recorded
         domain = str(random.Random(os.urandom(4)).randrange(10, 100))
         for name, value in (LOOPBACK | {"ROS_DOMAIN_ID": domain}).items():
             patch.setenv(name, value)

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from safety.plans import ELBOW, WRIST, forked, gesture, motion, plan, standing, trajectory
+from plans import ELBOW, WRIST, forked, gesture, motion, plan, standing, trajectory
 
 from motion_gen.bench.random_plans import campaign
 from motion_gen.core.errors import Violation

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from safety.plans import ELBOW, EPOCH, WRIST, forked, gesture, plan, standing, trajectory
+from plans import ELBOW, EPOCH, WRIST, forked, gesture, plan, standing, trajectory
 
 from motion_gen.core.errors import Refused, Unsafe, Violation
 from motion_gen.core.plan import State
