@@ -31,6 +31,13 @@ def look_ahead(policy: str) -> int:
     return math.ceil(messages.WINDOW_ROWS[policy] * FPS / messages.ROWS_PER_S)
 
 
+def policy_mismatch(heard: str, settings: SonicSettings) -> str:
+    """What is wrong if SONIC names a policy, and it is not the one that plans are tested with."""
+    if heard in ("", settings.policy):
+        return ""
+    return f"SONIC runs its {heard} policy: set sonic.policy to that"
+
+
 class SonicBridge:
     """A `Bridge`. `lowstate` gives Unitree's own reading, which says more than SONIC's."""
 
@@ -72,8 +79,8 @@ class SonicBridge:
 
     def wake(self, now_s: float) -> bool:
         settings = self._settings
-        if self._policy and look_ahead(self._policy) != self.look_ahead:
-            raise Refused(f"SONIC runs its {self._policy} policy: set sonic.policy to that")
+        if mismatch := policy_mismatch(self._policy, settings):
+            raise Refused(mismatch)
         if self._lowstate and self._lowstate(now_s) is None:
             why = "no lowstate from the robot: run `motion-gen doctor --controller sonic`"
         elif self._running:

@@ -83,8 +83,8 @@ def read_feedback(message: bytes) -> Feedback:
 
 def read_policy(message: bytes) -> str:
     """The policy that the paths in a `robot_config` message name; "" if they name none."""
-    named = [policy for policy in WINDOW_ROWS if f"{policy}/".encode() in message]
-    return named[-1] if named else ""
+    folders = WINDOW_ROWS.keys() - {"default"}  # which has no folder of its own
+    return next((name for name in sorted(folders) if f"{name}/".encode() in message), "")
 
 
 def _packed(topic: bytes, **fields: tuple[str, np.ndarray]) -> bytes:

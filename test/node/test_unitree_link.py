@@ -3,6 +3,7 @@
 import sys
 import time
 import uuid
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -15,7 +16,9 @@ from rclpy.executors import SingleThreadedExecutor  # noqa: E402
 from motion_gen.bridge.settings import SonicSettings, UnitreeSettings  # noqa: E402
 from motion_gen.bridge.unitree import UnitreeBridge  # noqa: E402
 from motion_gen.bridge.unitree_messages import SET_VELOCITY, ArmCommand  # noqa: E402
+from motion_gen.cli.doctor import controller  # noqa: E402
 from motion_gen.core.errors import InputError  # noqa: E402
+from motion_gen.node.settings import GuardSettings  # noqa: E402
 from motion_gen.node.unitree import RosLink, open_bridge  # noqa: E402
 from motion_gen.node.unitree_stand_in import UnitreeTopics  # noqa: E402
 from motion_gen.sim.unitree_stand_in import UnitreeStandIn  # noqa: E402
@@ -58,12 +61,12 @@ def rig(robot):
     rig.context.shutdown()
 
 
-@pytest.mark.parametrize("controller", ["sonic", "unitree"])
-def test_missing_messages_are_a_clear_error(robot, monkeypatch, controller):
+@pytest.mark.parametrize("name", ["sonic", "unitree"])
+def test_missing_messages_are_a_clear_error(robot, monkeypatch, name):
     monkeypatch.setitem(sys.modules, "unitree_api", None)
     monkeypatch.setattr("motion_gen.node.unitree.SonicBridge", None)  # so no port is ever opened
     with pytest.raises(InputError, match="unitree_ros2"):
-        open_bridge(None, controller, robot, SonicSettings(), UnitreeSettings())
+        open_bridge(None, name, robot, SonicSettings(), UnitreeSettings())
 
 
 def test_the_stand_in_refuses_a_real_robots_topics():
@@ -126,3 +129,17 @@ def test_a_second_commander_is_named(rig, topic):
 
     assert rig.until(lambda state: state.trouble, command).trouble.endswith(topic)
     rival.close()
+
+
+def test_the_doctor_reads_the_robot_and_its_mode_and_moves_nothing(rig, monkeypatch):
+    monkeypatch.setenv("ROS_DOMAIN_ID", str(rig.context.get_domain_id()))
+    rig.g1.fsm, rig.topics.battery.soc = 500, 9
+    settings = GuardSettings(controller="unitree", unitree=rig.settings)
+    with ThreadPoolExecutor() as pool:
+        found = pool.submit(list, controller.findings(settings))
+        rig.until(lambda _: found.done())
+    assert [text for text, _, _ in found.result()] == [
+        "the battery is at 9%, limit 20%",
+        "the robot is in FSM 500, not 501",
+    ]
+    assert (rig.g1.arms.weight, rig.g1.fsm) == (0, 500)

@@ -1,0 +1,84 @@
+"""Whether the controller and the robot can be heard. It listens, and asks only for the mode."""
+
+from __future__ import annotations
+
+import socket
+import time
+from collections.abc import Iterator
+
+from motion_gen.bridge import sonic_messages as messages
+from motion_gen.bridge.settings import SonicSettings
+from motion_gen.bridge.sonic import policy_mismatch
+from motion_gen.bridge.wire import Listener
+from motion_gen.core.errors import MotionGenError
+from motion_gen.node.settings import GuardSettings
+from motion_gen.safety.watch import Watch
+
+from . import Finding
+from .ros import reads_lowstate
+
+LISTEN_S = 3.0  # SONIC's `robot_config` comes every 2 s
+_NEAREST_VARIANTS = (11, 15)  # have the hip motors that SONIC was trained with
+
+
+def findings(settings: GuardSettings) -> Iterator[Finding]:
+    if settings.controller == "sonic":
+        yield from _sonic(settings.sonic)
+    elif settings.controller != "unitree":
+        yield Finding(f"{settings.controller} needs no link; for a robot, give --controller")
+    if reads_lowstate(settings):
+        yield from _robot(settings)
+
+
+def _sonic(settings: SonicSettings) -> Iterator[Finding]:
+    with socket.socket() as trial:  # it never listens, so SONIC sees nothing of it
+        trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        try:
+            trial.bind((settings.bind.replace("*", ""), settings.port))
+        except OSError as error:
+            fix = "stop whatever commands SONIC now, or correct sonic.bind and sonic.port"
+            yield Finding(f"cannot serve on {settings.bind}:{settings.port}: {error.strerror}", fix)
+    where = settings.feedback_host, settings.feedback_port
+    listener, config = Listener(*where, [messages.CONFIG]), None
+    deadline_s = time.monotonic() + LISTEN_S
+    while not config and time.monotonic() < deadline_s:
+        time.sleep(0.05)
+        config = listener.receive()
+    listener.close()
+    if not config:
+        fix = (
+            "start it with --input-type zmq_manager; if Unitree's iphone_server holds the port, "
+            "change --zmq-out-port and sonic.feedback_port"
+        )
+        yield Finding("nothing from SONIC at {}:{}".format(*where), fix)
+    elif mismatch := policy_mismatch(messages.read_policy(config[-1]), settings):
+        yield Finding(*mismatch.split(": ", 1))
+    else:
+        yield Finding("SONIC is heard at {}:{}".format(*where))
+    if not settings.lowstate:
+        text = "nothing watches the remote, the battery, motor faults or the hardware variant"
+        yield Finding(text, "on a real robot, set sonic.lowstate true", False)
+
+
+def _robot(settings: GuardSettings) -> Iterator[Finding]:
+    from motion_gen.node.probe import listen
+
+    try:
+        state, refusal = listen(settings, LISTEN_S)
+    except MotionGenError as error:
+        yield Finding(*str(error).rsplit(": ", 1))
+        return
+    if state is None:
+        fix = "check the cable, the address on 192.168.123.0/24 and the ROS settings above"
+        yield Finding(f"nothing on {settings.unitree.namespace}/lowstate", fix)
+        return
+    concern = Watch(settings.watch).concern(state, state.time_s, None)
+    healthy = f"the robot is heard, and is well; mode_machine {state.mode_machine}"
+    yield Finding(concern or healthy, "the guard will not arm until that is mended" * bool(concern))
+    if state.battery_percent is None:
+        yield Finding("nothing on lf/bmsstate", "watch the battery yourself", False)
+    if settings.controller == "sonic" and state.mode_machine not in _NEAREST_VARIANTS:
+        text = "SONIC was trained for the stronger hips of mode_machine 11 and 15"
+        yield Finding(text, "keep runs short: the ankle motors may overheat", False)
+    if refusal:
+        yield Finding(*refusal.split(": ", 1))
