@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,11 +45,13 @@ class Run:
     braking_s: float  # from a call to stop; NaN without one
 
 
-def run_round(studio: Studio, controller: str, seed: int) -> Iterator[Run]:
+def run_round(
+    studio: Studio, controller: str, seed: int, faults: Iterable[str] = FAULTS
+) -> Iterator[Run]:
     """Each fault once, in a random order, on one robot that has to recover from each."""
     rig = FaultRig(studio, controller, seed)
     rig.mend()
-    for fault in rig.random.permutation(list(FAULTS)).tolist():
+    for fault in rig.random.permutation(list(faults)).tolist():
         action = _set_going(rig, to_goal=fault == "lost odometry")
         FAULTS[fault](rig)
         struck = len(rig.measured)
