@@ -5,6 +5,9 @@ guidance passes share one matrix of rows, kept apart by the attention bias, so e
 once per iteration and no pass is padded to the length of another. With B passes, the rows are:
 
     B x G generated | B x K history | B text | B heading | F future | B time (added by `denoise`)
+
+A row holds its token, then that token's queries, keys and values in the first layer. Both are
+linear in the few values that vary, so `denoise` never reads that layer's largest matrix.
 """
 
 from __future__ import annotations
@@ -15,7 +18,7 @@ import torch
 from torch import Tensor, nn
 
 from .config import TOKEN_ROOT_WIDTH, Config
-from .layers import sinusoid
+from .layers import Attention, sinusoid
 from .network import TOKEN_LOCAL_WIDTH, Denoiser, Tokenizer, split_constraints
 from .weights import load_networks
 
@@ -96,7 +99,7 @@ class Condition(nn.Module):
             )
             for stage, generated, past in zip(self.stages, new, old, strict=True)
         )
-        return root, body
+        return _widened(self.stages[0], root), _widened(self.stages[1], body)
 
 
 class Denoise(nn.Module):
@@ -111,20 +114,26 @@ class Denoise(nn.Module):
         self.local_root, self.generated = denoiser.local_root, config.generated_tokens
         self.width, self.channels = denoiser.width, config.channels
         body_start = TOKEN_LOCAL_WIDTH + config.channels
-        self.root_new = _columns(
-            denoiser.global_root_hybrid_constraints_proj, 0, config.token_width
+        root_new = _columns(denoiser.global_root_hybrid_constraints_proj, 0, config.token_width)
+        body_new = _columns(denoiser.local_root_hybrid_constraints_proj, 0, body_start)
+        body_old = _columns(denoiser.local_root_hybrid_proj, 0, TOKEN_LOCAL_WIDTH)
+        root, body = denoiser.stages
+        self.layers = nn.ModuleDict(
+            {
+                "root_new": _folded(root, root_new),
+                "body_new": _folded(body, body_new),
+                "body_old": _folded(body, body_old),
+            }
         )
-        self.body_new = _columns(denoiser.local_root_hybrid_constraints_proj, 0, body_start)
-        self.body_old = _columns(denoiser.local_root_hybrid_proj, 0, TOKEN_LOCAL_WIDTH)
         timesteps = torch.arange(config.num_base_steps)
-        times = [stage.time_token(timesteps) for stage in denoiser.stages]
+        times = [_widened(stage, stage.time_token(timesteps)) for stage in denoiser.stages]
         self.register_buffer("times", torch.stack(times, dim=1))
 
     def forward(
         self,
         noisy: Tensor,  # (G, token width)
         timestep: Tensor,  # (1,)
-        root_rows: Tensor,  # (R, width), from `Condition`
+        root_rows: Tensor,  # (R, 4 width), from `Condition`
         body_rows: Tensor,
         root_free: Tensor,  # (B, G, 20): 0 where the root is constrained, otherwise 1
         history_root: Tensor,  # (B, K, 20)
@@ -133,31 +142,48 @@ class Denoise(nn.Module):
         passes, times = root_free.shape[0], self.times.index_select(0, timestep)
         latents = noisy[:, TOKEN_ROOT_WIDTH:].expand(passes, self.generated, self.channels)
 
+        def embed(name: str, tokens: Tensor) -> Tensor:
+            return self.layers[name](tokens.reshape(-1, int(tokens.shape[-1])))
+
         def run(stage: int, rows: Tensor, varying: Tensor) -> Tensor:
-            count, time = varying.shape[0], times[:, stage].expand(passes, self.width)
+            count, time = varying.shape[0], times[:, stage].expand(passes, 4 * self.width)
             tokens = torch.cat([rows[:count] + varying, rows[count:], time])
             stack, output = self.stacks[stage], self.outputs[stage]
             tokens = tokens.to(next(stack.parameters()).dtype)
-            estimate = output(stack(tokens, bias, passes * self.generated).float())
+            tokens, qkv = tokens.split([self.width, 3 * self.width], dim=1)
+            estimate = output(stack(tokens, bias, passes * self.generated, qkv).float())
             return estimate.reshape(-1, self.generated, output.out_features)
 
         root = torch.cat([latents, noisy[:, :TOKEN_ROOT_WIDTH] * root_free], dim=-1)
-        root = run(0, root_rows, _rows(self.root_new, root))
+        root = run(0, root_rows, embed("root_new", root))
         local = self.local_root(torch.cat([history_root, root], dim=1))
-        new = _rows(self.body_new, torch.cat([local[:, -self.generated :], latents], dim=-1))
-        old = _rows(self.body_old, local[:, : -self.generated])
+        new = embed("body_new", torch.cat([local[:, -self.generated :], latents], dim=-1))
+        old = embed("body_old", local[:, : -self.generated])
         return (torch.cat([root, run(1, body_rows, torch.cat([new, old]))], dim=-1),)
 
 
-def _rows(layer: nn.Linear, tokens: Tensor) -> Tensor:
-    return layer(tokens.reshape(-1, layer.in_features))
+def _first_attention(stage: nn.Module) -> Attention:
+    return next(module for module in stage.modules() if isinstance(module, Attention))
+
+
+def _widened(stage: nn.Module, tokens: Tensor) -> Tensor:
+    return torch.cat([tokens, _first_attention(stage).project(tokens)], dim=1)
+
+
+def _folded(stage: nn.Module, layer: nn.Linear) -> nn.Linear:
+    """`layer`, giving what its output adds to a widened row."""
+    weight = torch.cat([layer.weight, _first_attention(stage).in_proj_weight @ layer.weight])
+    return _linear(weight, weight.new_zeros(len(weight)))
 
 
 def _columns(layer: nn.Linear, start: int, stop: int | None = None) -> nn.Linear:
     """The part of a layer that reads some of its inputs. The last part carries the bias."""
-    weight = layer.weight[:, start:stop].contiguous()
-    part = nn.Linear(weight.shape[1], weight.shape[0], bias=False, device="meta")
-    part.weight = nn.Parameter(weight, requires_grad=False)
-    if stop is None:
-        part.bias = layer.bias
-    return part
+    return _linear(layer.weight[:, start:stop].contiguous(), layer.bias if stop is None else None)
+
+
+def _linear(weight: Tensor, bias: Tensor | None) -> nn.Linear:
+    layer = nn.Linear(weight.shape[1], weight.shape[0], bias=False, device="meta")
+    layer.weight = nn.Parameter(weight, requires_grad=False)
+    if bias is not None:
+        layer.bias = nn.Parameter(bias, requires_grad=False)
+    return layer

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,8 @@ def open_session(
     options.intra_op_num_threads = threads
     options.log_severity_level = 3
     options.add_session_config_entry("session.force_spinning_stop", "1")  # leave cores to physics
-    options.add_session_config_entry("session.x64quantprecision", "1")  # int8 saturates on AVX2
+    if not _has_vnni():  # x86's older int8 instructions saturate; the safe ones cost twice as much
+        options.add_session_config_entry("session.x64quantprecision", "1")
     for name, size in (dimensions or {}).items():
         options.add_free_dimension_override_by_name(name, size)
     wanted = providers[0][0]
@@ -45,6 +47,12 @@ def open_session(
         raise Unusable(f"{wanted} did not start; check the driver and its CUDA libraries")
     session.disable_fallback()
     return session
+
+
+@cache
+def _has_vnni() -> bool:
+    processors = Path("/proc/cpuinfo")
+    return processors.exists() and "vnni" in processors.read_text()
 
 
 class OnnxBackend:

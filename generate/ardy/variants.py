@@ -34,7 +34,7 @@ def derive(source: Path, variant: str, target: Path) -> None:
     nodes: list[NodeProto] = []
     for node in graph.node:
         name = node.input[1] if node.op_type == "Gemm" else ""
-        if ".layers." not in name or name not in stored:
+        if "layers." not in name or name not in stored:
             nodes.append(node)
         elif variant == "streamed":
             nodes += _streamed(node)
@@ -83,7 +83,7 @@ def _int8(node: NodeProto, weight: np.ndarray, store: Store) -> Iterator[NodePro
     x, _, bias = node.input
     scale = np.maximum(np.abs(weight).max(axis=1), np.float32(1e-12)) / 127
     codes = np.rint(weight / scale[:, None]).astype(np.int8).T
-    inputs = [x, store(codes), store(scale), store(np.zeros(len(scale), np.int8)), bias]
+    inputs = [x, store(codes), store(scale), store(np.zeros((), np.int8)), bias]
     yield make_node("DynamicQuantizeMatMul", inputs, node.output, domain="com.microsoft")
 
 
