@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from launch.actions import DeclareLaunchArgument, OpaqueFunction
+from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction
 from launch_ros.actions import Node
 
 from launch import LaunchDescription
@@ -17,28 +17,41 @@ _ARGUMENTS = {
     "config": "A parameter file of your own, read after the package's",
     "only": "guard or planner, to run them on two machines",
 }
+_SWITCHES = {
+    "record": ("true", "Keep the last minutes, and write them on request and after each fault"),
+    "display": ("false", "Publish the robot, its plan and its fence as markers, for Foxglove"),
+    "rviz": ("false", "The same, and open RViz on them"),
+}
 
 
 def launch_description(fixed: dict[str, str], **arguments: str) -> LaunchDescription:
     """`arguments` are those of `describe` that the user may give, with their defaults."""
 
-    def nodes(context: Any) -> list[Node]:
-        chosen: dict[str, Any] = {name: context.launch_configurations[name] for name in arguments}
+    def processes(context: Any) -> list[ExecuteProcess]:
+        given = context.launch_configurations
+        chosen: dict[str, Any] = {name: given[name] for name in arguments}
+        chosen |= {name: given[name].lower() == "true" for name in _SWITCHES}
         system = describe(**fixed | chosen)
-        return [
+        common = {"additional_env": system.environment, "output": "screen"}
+        nodes = [
             Node(
                 package="motion_gen",
                 executable=executable,
                 parameters=[*map(str, system.files), system.overrides],
-                additional_env=system.environment,
-                output="screen",
                 sigterm_timeout="12",  # the guard first brings the robot to a stand
+                **common,
             )
             for executable in system.executables
         ]
+        return nodes + ([ExecuteProcess(cmd=system.viewer, **common)] if system.viewer else [])
 
     declared = [
         DeclareLaunchArgument(name, default_value=default, description=_ARGUMENTS[name])
         for name, default in arguments.items()
     ]
-    return LaunchDescription([*declared, OpaqueFunction(function=nodes)])
+    either = ["true", "false", "True", "False"]
+    declared += [
+        DeclareLaunchArgument(name, default_value=default, description=about, choices=either)
+        for name, (default, about) in _SWITCHES.items()
+    ]
+    return LaunchDescription([*declared, OpaqueFunction(function=processes)])
