@@ -1,0 +1,45 @@
+from __future__ import annotations
+
+from typing import Annotated
+
+import typer
+
+from ..file_options import Urdf
+from .teleop import Namespace
+
+
+def command(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="On loopback; 0 for any.")] = 8090,
+    namespace: Namespace = "",
+    urdf: Urdf = None,
+    odom_link: Annotated[str, typer.Option(help="As the nodes' parameter of that name.")] = "",
+) -> None:
+    """Serve a page for directing the running robot, to this machine alone."""
+    import contextlib
+    import signal
+
+    from motion_gen.core.robot import Robot
+
+    from ..processes import require_ros
+
+    require_ros()
+    from motion_gen.node.client import Client
+    from motion_gen.node.display_view import View
+
+    from ..console.app import Console
+    from ..teleop.seat import Seat
+
+    for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(number, signal.default_int_handler)
+    with (
+        contextlib.suppress(KeyboardInterrupt),
+        Client(namespace) as client,
+        contextlib.closing(Seat(client)) as seat,
+        contextlib.closing(
+            Console(seat, View(client.node, Robot.load(urdf), odom_link), port)
+        ) as console,
+    ):
+        port = console.server.get_port()
+        typer.echo(f"Open http://localhost:{port}")
+        typer.echo(f"From another machine, first: ssh -L {port}:localhost:{port} THIS_MACHINE")
+        console.drawing.result()

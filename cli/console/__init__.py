@@ -1,0 +1,1 @@
+"""The browser console: a viser scene beside a panel of controls."""

@@ -1,0 +1,73 @@
+"""A step that waits for the operator's yes, with the motion that it would make."""
+
+from __future__ import annotations
+
+import itertools
+import time
+from dataclasses import dataclass, field, replace
+
+from motion_gen.core.errors import MotionGenError
+from motion_gen.core.intent import Intent
+from motion_gen.core.joints import FPS, Array
+from motion_gen.core.motion import Motion
+from motion_gen.core.planar import Pose2
+from motion_gen.generate.phrases import interpret
+from motion_gen.node.client import Client
+
+from ..teleop.wording import plainly
+
+_LONG_S = 10.0  # the planner previews no more than this of an action that goes on and on
+_PAUSE_FRAMES = 15  # between two showings
+_MOVED_M, _MOVED_RAD = 0.25, 0.35
+
+
+@dataclass(eq=False)
+class Proposal:
+    """`phase` goes from waiting (for the robot to be idle) to planning, then ready or refused."""
+
+    intent: Intent
+    label: str
+    phase: str = "waiting"
+    detail: str = "A preview needs the robot to be idle."
+    motion: Motion | None = None
+    number: int = field(default_factory=itertools.count().__next__)
+    _ready_s: float = 0.0
+
+    def preview(self, client: Client) -> None:
+        """Blocks. Afterwards `intent` has the seed, and the duration, of what is shown."""
+        self.phase, self.detail = "planning", "Planning and simulating…"
+        try:
+            outcome = client.perform(self.intent, preview=True)
+            if outcome.motion and outcome.motion.seconds >= _LONG_S and self._is_open_ended():
+                self.intent = replace(self.intent, seconds=round(outcome.motion.seconds))
+                outcome = client.perform(self.intent, preview=True)
+        except MotionGenError as error:
+            self.phase, self.detail = "refused", str(error)
+            return
+        if outcome.motion is None:
+            self.phase, self.detail = "refused", plainly(outcome.message)
+            return
+        self.intent, self._ready_s = replace(self.intent, seed=outcome.seed), time.monotonic()
+        notes = outcome.message.split("; ")[2:]
+        self.detail = "; ".join([f"{outcome.motion.seconds:.1f} s, passed in simulation", *notes])
+        self.motion, self.phase = outcome.motion, "ready"
+
+    def is_stale(self, qpos: Array) -> bool:
+        """Whether the robot has left the place that the preview starts from."""
+        if self.motion is None:
+            return False
+        moved = Pose2.of(self.motion.qpos[0]).to(Pose2.of(qpos))
+        return moved.distance > _MOVED_M or abs(moved.yaw) > _MOVED_RAD
+
+    def row(self) -> Array | None:
+        """The qpos to show now; the preview plays over and over."""
+        if self.motion is None:
+            return None
+        frame = int((time.monotonic() - self._ready_s) * FPS) % (len(self.motion) + _PAUSE_FRAMES)
+        return self.motion.qpos[min(frame, len(self.motion) - 1)]
+
+    def _is_open_ended(self) -> bool:
+        if not self.intent.text:
+            return False
+        phrase = interpret(self.intent.text)
+        return phrase.seconds is None and phrase.route is None

@@ -1,0 +1,1 @@
+"""Directing the robot by hand: the operator's seat, and a terminal to sit at."""
