@@ -1,0 +1,5 @@
+"""The built-in model: a small network in ARDY's format, and the words that it understands."""
+
+from .source import Builtin
+
+__all__ = ["Builtin"]

@@ -1,0 +1,38 @@
+"""The head on the sentence encoder: which kind of action a text asks for."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .encoder import SentenceEncoder
+
+HEAD_FILE, ENCODER_FOLDER = "head.npz", "encoder"
+OTHER = "other"  # the class of everything that the robot cannot do
+
+
+class Head:
+    """Sees the sentence as a whole, and its most telling word pieces. `train.text` makes it."""
+
+    def __init__(self, folder: Path) -> None:
+        with np.load(folder / HEAD_FILE) as stored:
+            self.classes: list[str] = stored["classes"].tolist()
+            self._weights = {n: stored[n].astype(np.float32) for n in stored if n != "classes"}
+        self._encoder = SentenceEncoder(folder / ENCODER_FOLDER)
+
+    def chances(self, text: str) -> dict[str, float]:
+        """The probability of each class, likeliest first."""
+        pieces, w = self._encoder(text), self._weights
+        whole = np.maximum(w["whole.weight"] @ sentence_vector(pieces) + w["whole.bias"], 0)
+        parts = np.maximum(pieces @ w["parts.weight"].T + w["parts.bias"], 0).max(axis=0)
+        scores = w["verdict.weight"] @ np.r_[whole, parts] + w["verdict.bias"]
+        odds = np.exp(scores - scores.max())
+        return {self.classes[i]: float(odds[i] / odds.sum()) for i in np.argsort(-odds)}
+
+
+def sentence_vector(pieces: NDArray[np.float32]) -> NDArray[np.float32]:
+    """The mean of the pieces, at a fixed length like that of one piece."""
+    mean = pieces.mean(axis=0)
+    return np.asarray(8 * mean / np.linalg.norm(mean))

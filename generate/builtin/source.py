@@ -1,0 +1,71 @@
+"""The built-in model as a source of motion."""
+
+from __future__ import annotations
+
+import math
+import shutil
+from functools import lru_cache
+from pathlib import Path
+
+from motion_gen.core.errors import InputError, MotionGenError, Refused
+from motion_gen.core.files import ASSETS
+from motion_gen.core.intent import Intent
+from motion_gen.core.limits import Limits
+from motion_gen.core.robot import Robot
+
+from ..gait import Gait
+from .encoder import fetch_encoder
+from .head import ENCODER_FOLDER, HEAD_FILE
+from .performer import Performer
+from .reading import Reader, Request
+from .repertoire import NOT_GENTLE, prompts
+from .take import BuiltinTake, Stage
+
+SHIPPED = ASSETS / "builtin"
+_SPEED_SHARE, _TURN_SHARE = 0.55, 0.35  # the pelvis's peaks within a step exceed its mean
+
+
+class Builtin:
+    """A `Source`. Loading takes about a second; the encoder is downloaded the first time."""
+
+    def __init__(self, robot: Robot, limits: Limits, folder: Path = SHIPPED) -> None:
+        """`folder` may be one that `write_bundle` filled."""
+        try:
+            reader, performer = Reader(folder), Performer(folder / "model")
+        except MotionGenError:
+            raise
+        except Exception as error:  # the readers of these files have no other common base
+            raise InputError(f"the built-in model in {folder} is damaged: {error}") from error
+        self._read = lru_cache(maxsize=256)(reader.read)
+        self._stage = Stage(
+            performer,
+            robot,
+            Gait(robot, limits),
+            _SPEED_SHARE * limits.speed,
+            _TURN_SHARE * limits.turn_rate,
+            gentle=math.isfinite(limits.hand_speed) or math.isfinite(limits.foot_speed),
+        )
+
+    def actions(self) -> list[str]:
+        return prompts(without=NOT_GENTLE if self._stage.gentle else ())
+
+    def begin(self, intent: Intent, seed: int) -> BuiltinTake:
+        """Without text it walks where it is sent."""
+        request = self._read(intent.text) if intent.text else Request("walk", "walk", None)
+        if self._stage.gentle and request.move in NOT_GENTLE:
+            raise Refused(f"{request.label} is too vigorous for these limits")
+        return BuiltinTake(self._stage, request, intent.route, seed)
+
+
+def is_bundle(folder: str | Path) -> bool:
+    """Whether it holds the built-in model, rather than one of NVIDIA's."""
+    return (Path(folder).expanduser() / HEAD_FILE).is_file()
+
+
+def write_bundle(out: Path) -> None:
+    """Copies the model and its encoder into an existing folder, to run with no network."""
+    shutil.copytree(SHIPPED / "model", out / "model")
+    shutil.copyfile(SHIPPED / HEAD_FILE, out / HEAD_FILE)
+    (out / ENCODER_FOLDER).mkdir()
+    for path in fetch_encoder():
+        shutil.copyfile(path, out / ENCODER_FOLDER / path.name)

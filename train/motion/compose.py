@@ -1,0 +1,148 @@
+"""Training data: the teacher under random commands, so that every move follows every other."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from motion_gen.core.intent import Course, Route, Velocity
+from motion_gen.core.joints import Array
+from motion_gen.core.motion import Motion
+from motion_gen.core.planar import Pose2
+from motion_gen.generate.builtin.cues import Manner, is_planted
+from motion_gen.generate.builtin.repertoire import GAITS, ON_THE_SPOT, within_reach
+from motion_gen.generate.steering import remaining_path
+
+from .teacher import Teacher
+
+LEAD_FRAMES = 8  # of history, kept before each lesson
+_KEPT_FRAMES = 32
+_SHARES = {"stand": 5.0, "walk": 14.0, "jog": 4.0, "kick": 2.5, "lift_knee": 2.0, "squat": 1.5}
+
+
+@dataclass(frozen=True, eq=False)
+class Command:
+    move: str
+    clocks: Array  # the move's own, from the last frame of history on
+    manner: Manner
+    route: Route | None
+
+    def after(self, frames: int) -> Command:
+        return Command(self.move, self.clocks[frames:], self.manner, self.route)
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    command: Command
+    motion: Motion  # `LEAD_FRAMES` of history, then the teacher's answer
+
+
+# Does the first frames of a command in the teacher's place.
+Pupil = Callable[[Motion, Command, int], Motion]
+
+
+class Composer:
+    """With a pupil, most lessons show how to go on from where the pupil's mistakes led."""
+
+    def __init__(
+        self, teacher: Teacher, starts: list[Motion], seed: int, pupil: Pupil | None = None
+    ) -> None:
+        self._teacher, self._starts, self._pupil = teacher, starts, pupil
+        self._rng = np.random.default_rng(seed)
+        self._names = list(teacher.moves)
+        shares = np.array(
+            [_SHARES.get(name, 1.8 if name in GAITS else 1.0) for name in self._names]
+        )
+        self._shares = shares / shares.sum()
+
+    def lessons(self) -> Iterator[Lesson]:
+        """Without end."""
+        rng, robot = self._rng, self._teacher.robot
+        history = stand = Motion.still(robot.stand(), _KEPT_FRAMES)
+        move = "stand"
+        while True:
+            if (luck := rng.random()) < 0.1:
+                history = stand
+            elif luck < 0.13 and self._starts:
+                clip = self._starts[rng.integers(len(self._starts))]
+                history = clip[: rng.integers(_KEPT_FRAMES, len(clip))]
+            if rng.random() < 0.3:  # the runtime mirrors history for a move on the right side
+                history = history.mirrored()
+            if move not in GAITS or rng.random() < 0.7:  # otherwise only the route changes
+                move = self._names[rng.choice(len(self._names), p=self._shares)]
+            if self._teacher.moves[move].kind == "whole body" and not is_planted(history, robot):
+                lesson, history = self._teach(history, self._command(history, "stand"), settle=True)
+                yield lesson
+                if not is_planted(history, robot):
+                    continue
+            lesson, history = self._teach(history, self._command(history, move))
+            yield lesson
+
+    def _teach(
+        self, history: Motion, command: Command, settle: bool = False
+    ) -> tuple[Lesson, Motion]:
+        """A lesson, and the history that the next one starts from."""
+        rng, frames = self._rng, len(command.clocks) - 1
+        if self._pupil and frames > 20:
+            taken = int(rng.integers(2, frames - 12))
+            history = Motion.join(history, self._pupil(history, command, taken))
+            command = command.after(taken)
+            if not settle:
+                command = Command(command.move, command.clocks[:21], command.manner, command.route)
+        answer = self._teacher.perform(
+            history, command.move, command.clocks, command.manner, command.route
+        )
+        whole = Motion.join(history[-_KEPT_FRAMES:], answer)
+        lesson = Lesson(command, whole[_KEPT_FRAMES - LEAD_FRAMES :])
+        if settle:
+            ends = range(_KEPT_FRAMES + 8, len(whole) + 1, 4)
+            end = next((e for e in ends if is_planted(whole[:e], self._teacher.robot)), len(whole))
+        else:  # commands also come in the middle of a move
+            end = len(whole) - int(rng.integers(len(answer))) * (rng.random() < 0.5)
+        return lesson, whole[end - _KEPT_FRAMES : end]
+
+    def _command(self, history: Motion, name: str) -> Command:
+        rng, move = self._rng, self._teacher.moves[name]
+        size, poise = rng.uniform(-1, 1, 2)
+        if move.kind == "gait":
+            manner = Manner(size, float(rng.integers(-1, 2)), poise)
+            route = None if name == "stand" else self._route(history, name)
+            return Command(
+                name, np.zeros(rng.integers(45, 60 if route is None else 90)), manner, route
+            )
+        manner = Manner(size, max(rng.uniform(-1, 1, 2)) if rng.random() < 0.9 else -1.0, poise)
+        first, last, route = 0.0, move.frames + 8.0, None
+        if move.kind == "upper body" and rng.random() < 0.22:
+            route = self._route(history, "walk")
+        if rng.random() < 0.12 and self._teacher.keeps_feet(name):
+            first = rng.uniform(0, move.frames - 12)  # as when a late plan's stop has cut in
+        if rng.random() < 0.35:  # more beginnings, where the past matters most
+            last = min(last, first + 32)
+        return Command(name, np.arange(first, last, manner.rate), manner, route)
+
+    def _route(self, history: Motion, gait: str) -> Route:
+        rng, speed = self._rng, GAITS[gait]
+        forward = speed * rng.uniform(0.4, 1.7 if gait == "walk" else 1.3)
+        left, turn = rng.uniform(-0.28, 0.28), rng.uniform(-1, 1)
+        if rng.random() < 0.15:
+            headings = rng.normal(0, 0.8) + np.cumsum(np.repeat(rng.normal(0, 0.12, 8), 8))
+            points = np.cumsum(0.1 * np.c_[np.cos(headings), np.sin(headings)], axis=0)
+            course = Course(Pose2(*points[-1], headings[-1]), points[:-1])
+            return course.moved(Pose2.of(history.qpos[-1]))
+        choices = {
+            Velocity(forward): 3, Velocity(forward, 0, 0.8 * turn): 3, Velocity(-0.6 * forward): 1,
+            Velocity(left=left): 1.3, Velocity(turn=np.copysign(abs(turn) ** 0.4, turn)): 1.3,
+            Velocity(forward * rng.uniform(-0.6, 1), left, turn): 2, ON_THE_SPOT: 0.5,
+            Velocity(*rng.normal(0, (0.1, 0.06, 0.2))): 0.8,
+        }  # fmt: skip
+        shares = np.array(list(choices.values()))
+        return within_reach(list(choices)[rng.choice(len(shares), p=shares / shares.sum())], gait)
+
+
+def route_ahead(route: Route, history: Motion) -> Route:
+    """A course without the part that has been walked, as the planner hands it over."""
+    if isinstance(route, Velocity):
+        return route
+    return Course(route.goal, remaining_path(Pose2.of(history.qpos[-1]), route)[:-1], route.strafe)

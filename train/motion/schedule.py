@@ -1,0 +1,160 @@
+"""The rounds of training, from the corpus to a model folder. Finished work is not done again."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from safetensors.torch import load_file, save_file
+
+from motion_gen.core.files import atomic_path
+from motion_gen.core.limits import Limits
+from motion_gen.core.motion import Motion
+from motion_gen.core.robot import Robot
+from motion_gen.generate.ardy.config import Config, DenoiserConfig, TokenizerConfig
+from motion_gen.generate.ardy.export import export
+from motion_gen.generate.ardy.features import ROOT_WIDTH
+from motion_gen.generate.ardy.network import Denoiser
+from motion_gen.generate.ardy.statistics import Statistics
+from motion_gen.generate.ardy.weights import load_networks, save_checkpoint
+from motion_gen.generate.builtin.performer import Performer
+from motion_gen.retarget import Retargeter
+
+from . import corpus
+from .compose import LEAD_FRAMES, Command, Composer, Lesson, Pupil, route_ahead
+from .fit import fit
+from .loss import Loss
+from .student import Student
+from .teacher import Teacher
+from .tokenizer import fit_tokenizer
+from .windows import HORIZON_FRAMES, Windows, centred_features, cut
+
+_CHANNELS = 128
+CONFIG = Config(
+    gen_horizon_len=HORIZON_FRAMES,
+    cfg_type="nocfg",
+    rotate_to_heading=True,
+    autoencoder=TokenizerConfig(
+        latent_dim=_CHANNELS, ff_size=1, num_layers=0, num_heads=1,
+        latent_embedding_dim=_CHANNELS, fsq_level_list=65536,
+    ),
+    denoiser=DenoiserConfig(
+        latent_dim=192, ff_size=384, num_layers=4, num_root_layers=2, num_heads=4,
+        latent_embedding_dim=_CHANNELS, llm_shape=(1, 128), constrained_features=ROOT_WIDTH,
+    ),
+)  # fmt: skip
+_TOKENIZER_FRAMES = 80_000
+
+
+class Round(NamedTuple):
+    """New lessons are added to those of the rounds before, and the network trains on all."""
+
+    taught_frames: int  # by the teacher alone
+    corrected_frames: int  # by the teacher, from where the last round's network went
+    steps: int
+    rate: float
+
+
+ROUNDS = (
+    Round(280_000, 0, 5000, 3e-3),
+    Round(80_000, 80_000, 4000, 1.8e-3),
+    Round(60_000, 80_000, 4500, 1.2e-3),
+)
+
+
+class School:
+    def __init__(self, corpus_folder: Path, work: Path, device: str) -> None:
+        robot = Robot.load()
+        self._work, self._device = work, device
+        self._retargeter = Retargeter(robot, Limits.of(robot))
+        self._teacher = Teacher(self._retargeter, corpus.dances(corpus_folder, self._retargeter))
+        self._starts = corpus.walks(corpus_folder, self._retargeter)
+        if not (work / "untrained").exists():
+            self._make_tokenizer()
+        self._tokenizer = load_networks(work / "untrained")[0]
+        self._statistics = Statistics.read(work / "untrained", _CHANNELS)
+
+    def train(self, rounds: tuple[Round, ...]) -> Path:
+        """The last round's model folder."""
+        torch.manual_seed(0)
+        student = Student(CONFIG, self._statistics, self._teacher.moves)
+        loss = Loss(self._tokenizer, self._statistics).to(self._device)
+        for number, plan in enumerate(rounds):
+            state = self._work / f"student-{number}.safetensors"
+            if state.exists():
+                student.load_state_dict(load_file(state))
+            else:
+                data = Windows.join(self._windows(n, rounds[n]) for n in range(number + 1))
+                if number == 0:
+                    student.adapt(data[torch.randperm(len(data))[:50_000]])
+                print(f"round {number}: {len(data)} windows", flush=True)
+                fit(student.to(self._device), loss, data.to(self._device), plan.steps, plan.rate)
+                with atomic_path(state) as draft:
+                    save_file(student.state_dict(), draft)
+            if not self._model(number).exists():
+                self._publish(student, self._model(number))
+        return self._model(len(rounds) - 1)
+
+    def _model(self, number: int) -> Path:
+        return self._work / f"model-{number}"
+
+    def _make_tokenizer(self) -> None:
+        lessons = self._lessons(_TOKENIZER_FRAMES, seed=0)
+        windows = np.concatenate([centred_features(lesson)[::4] for lesson in lessons])
+        tokenizer, statistics = fit_tokenizer(windows, CONFIG)
+        with atomic_path(self._work / "untrained") as draft:
+            save_checkpoint(draft, CONFIG, statistics, tokenizer, Denoiser(CONFIG, statistics))
+
+    def _windows(self, number: int, plan: Round) -> Windows:
+        path = self._work / f"windows-{number}.safetensors"
+        if not path.exists():
+            batches = [self._lessons(plan.taught_frames, 2 * number + 1)]
+            if plan.corrected_frames:
+                pupil = self._pupil(self._model(number - 1))
+                batches.append(self._lessons(plan.corrected_frames, 2 * number + 2, pupil))
+            parts = (
+                cut(lesson, self._teacher.moves, self._tokenizer, self._statistics)
+                for lessons in batches
+                for lesson in lessons
+            )
+            Windows.join(parts).write(path)
+        return Windows.read(path)
+
+    def _lessons(self, frames: int, seed: int, pupil: Pupil | None = None) -> Iterator[Lesson]:
+        lessons = Composer(self._teacher, self._starts, seed, pupil).lessons()
+        while frames > 0:
+            lesson = next(lessons)
+            frames -= len(lesson.motion) - LEAD_FRAMES
+            yield lesson
+
+    def _pupil(self, model: Path) -> Pupil:
+        performer, rng = Performer(model), np.random.default_rng(0)
+
+        def perform(history: Motion, command: Command, frames: int) -> Motion:
+            motion, route = history, command.route
+            for clock in command.clocks[:frames:HORIZON_FRAMES]:
+                route = route and route_ahead(route, motion)
+                poses = performer.step(motion, command.move, clock, command.manner, route, rng)
+                motion = Motion.join(motion, self._retargeter.extend(motion, poses))
+            return motion[len(history) : len(history) + frames]
+
+        return perform
+
+    def _publish(self, student: Student, folder: Path) -> None:
+        """As an ARDY checkpoint, and beside it the ONNX export that runs without torch."""
+        denoiser, cues = student.finished()
+        checkpoint = folder.with_name(f"{folder.name}-checkpoint")
+        save_checkpoint(checkpoint, CONFIG, self._statistics, self._tokenizer, denoiser)
+        cues.write(checkpoint)
+        with atomic_path(folder) as draft:
+            export(checkpoint, draft, half_storage=True)
+            cues.write(draft)
+
+
+def install(model: Path, target: Path) -> None:
+    shutil.rmtree(target, ignore_errors=True)
+    shutil.copytree(model, target)
