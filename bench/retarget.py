@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import argparse
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -43,7 +44,7 @@ def compare(clips: list[Motion], robot: Robot, limits: Limits) -> None:
             start, poses = retargeter.repair(clip)[:2], Poses.of(clip, robot)[2:]
         except Refused:
             continue
-        jobs = {
+        jobs: dict[str, Callable[..., Array]] = {
             "ours, 40 frames a call": partial(streamed, retargeter, start, poses, 40),
             "ours, 8 frames a call": partial(streamed, retargeter, start, poses, 8),
             "ours, repair": lambda clip=clip: retargeter.repair(clip).qpos[2:],

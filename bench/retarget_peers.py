@@ -1,7 +1,7 @@
 """mink and pink, given the retargeter's tasks, joint limits, capsules and QP solver.
 
-Each takes one step a frame, with its targets made beforehand. Neither is asked to lock the feet,
-keep them above the floor, bound the pelvis or limit acceleration.
+Each takes one step a frame, with its targets made beforehand. mink also keeps the soles above the
+floor. Neither is asked to lock the feet, bound the pelvis or limit acceleration.
 """
 
 from __future__ import annotations
@@ -14,7 +14,7 @@ import numpy as np
 import pink
 import pinocchio as pin
 
-from motion_gen.core.joints import FPS, JOINTS, LINKS, Array
+from motion_gen.core.joints import FEET, FPS, JOINTS, LINKS, SOLE, Array
 from motion_gen.core.limits import Limits
 from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
@@ -39,6 +39,9 @@ def with_mink(robot: Robot, limits: Limits, start: Array, poses: Poses, apart: b
     if apart:
         model.geom_contype[:] = model.geom_conaffinity[:] = 1
         pairs = [([f"capsule {a}"], [f"capsule {b}"]) for a, b in collision_pairs(robot)]
+        pairs.append(
+            (["floor"], [f"{LINKS[f]} corner {i}" for f in FEET for i in range(len(SOLE))])
+        )
         bounds.append(mink.CollisionAvoidanceLimit(model, pairs, 0.85, _CLEARANCE_M, _NEAR_M))
     targets = [
         [mink.SE3.from_matrix(pin.SE3(turns[link], at[link]).homogeneous) for link, *_ in _COSTS]

@@ -105,8 +105,8 @@ def parts_of(robot: Robot) -> dict[str, Part]:
     elements = {link.get("name", ""): link for link in urdf.findall("link")}
     children: dict[str, list[tuple[str, ElementTree.Element]]] = {}
     for joint in urdf.findall("joint"):
-        for parent, child in zip(joint.findall("parent"), joint.findall("child"), strict=False):
-            children.setdefault(parent.get("link", ""), []).append((child.get("link", ""), joint))
+        for mount, child in zip(joint.findall("parent"), joint.findall("child"), strict=False):
+            children.setdefault(mount.get("link", ""), []).append((child.get("link", ""), joint))
     parts = {name: Part(elements[name], "", i, np.eye(4)) for i, name in enumerate(LINKS)}
     queue = list(LINKS)
     for parent in queue:

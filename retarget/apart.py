@@ -11,7 +11,7 @@ from motion_gen.core.shapes import TINY, capsules, collision_pairs, nearest_shar
 from .kinematics import Kinematics, Markers
 
 _CLEARANCE_M = 0.01
-_PASSING_M = 0.016  # between an arm and a leg, which swing past one another at speed
+_PASSING_M = 0.018  # between an arm and a leg, which swing past one another at speed
 _NEAR_M = 0.06  # pairs further apart are left out of a step
 
 

@@ -46,9 +46,9 @@ def despiked(values: Array, units: Array | float) -> Array:
     """(T, N) with jumps that last a frame or two bridged. `units` is the worth of a radian."""
     if len(values) < 7:
         return values
-    median = ndimage.median_filter(values, 5, mode="mirror", axes=0)
-    steps = np.abs(np.diff(median, axis=0, append=median[-2:-1]))
-    pace = ndimage.uniform_filter1d(steps, 5, axis=0, mode="mirror")
+    median = ndimage.median_filter(values, 5, axes=0)[2:-2]  # the ends use their nearest window
+    pace = ndimage.uniform_filter1d(np.abs(np.diff(median, axis=0)), 5, axis=0, mode="mirror")
+    median, pace = np.pad(median, ((2, 2), (0, 0)), "edge"), np.pad(pace, ((2, 3), (0, 0)), "edge")
     spikes = np.abs(values - median) > _SPIKE * units + 3 * pace
     spikes |= spikes.mean(axis=1, keepdims=True) > _BAD_FRAME_SHARE
     values, frames = values.copy(), np.arange(len(values))

@@ -19,6 +19,7 @@ from .feet import outlines
 
 _STRAY_M = 0.4  # further from the source, it is another motion
 _DEPTH_M = 0.005
+_TOUCH_M = 0.015
 _SKATE_M_S, _SKATE_FRAMES = 0.02, 25  # a mean over at least that many frames
 _BATCH_FRAMES = 250  # keeps the clearances of a long clip in the processor's cache
 
@@ -35,12 +36,12 @@ def first_flaw(motion: Motion, source: Poses, robot: Robot, limits: Limits) -> V
 
 
 def _skate(motion: Motion, robot: Robot) -> Violation | None:
-    points = outlines(*robot.link_poses(motion.qpos))[..., :2]
-    speeds = np.linalg.norm(np.diff(points, axis=0), axis=-1).min(axis=-1) * motion.fps
-    planted = motion.contacts[1:] & motion.contacts[:-1]
-    slides = np.where(planted, speeds, np.inf).min(axis=1)
-    slides[np.isinf(slides)] = 0.0
-    mean = slides.sum() / max(planted.any(axis=1).sum(), _SKATE_FRAMES)
+    points = outlines(*robot.link_poses(motion.qpos))
+    speeds = np.linalg.norm(np.diff(points[..., :2], axis=0), axis=-1) * motion.fps
+    low = np.maximum(points[1:, ..., 2], points[:-1, ..., 2]) < _TOUCH_M
+    touching = low.any(axis=(1, 2))
+    slides = np.where(touching, np.where(low, speeds, np.inf).min(axis=(1, 2)), 0.0)
+    mean = slides.sum() / max(touching.sum(), _SKATE_FRAMES)
     if mean <= _SKATE_M_S:
         return None
     part = "the mean slide of the supporting foot"

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import cmath
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 from scipy import ndimage
@@ -19,6 +21,8 @@ _UNEVEN_M = 0.12  # a floor that varies by more is stairs or a platform, and not
 _LOW_M = 0.03
 _STILL_M_S = 0.35
 _DRAGGED_M, _DRAGGED_M_S = 0.012, 0.9  # with no other support, a foot this low may slide this fast
+_CREEP_M, _CREEP_RAD = 0.1, 0.5  # how far a planted foot may stray before it takes a step
+_STEP = np.sin(np.linspace(0, np.pi, 9)[1:-1])  # its height in each frame, in clearances
 _CLEARANCE_M = 0.028  # of a swinging foot, reached at
 _CLEARED_M_S = 1.5
 
@@ -33,11 +37,12 @@ def grounded(poses: Poses) -> Poses:
     resting = (heights < _LOW_M) & (np.hypot(speeds, 1.5 * rates(heights, FPS)) < _STILL_M_S)
     dragged = (heights < _DRAGGED_M) & (speeds < _DRAGGED_M_S)
     contacts = _steady(resting | (dragged & ~resting.any(axis=1, keepdims=True)))
+    contacts, stepping = _with_steps(contacts, points)
     # A foot eases down beside a planted one, but drops from clear air if it is the first to land.
     far = 1 - 2 * ndimage.uniform_filter1d(1.0 * contacts, 5, axis=0, mode="nearest")
     free = np.maximum(far, ~contacts.any(axis=1, keepdims=True))
     swing = np.interp(speeds, [_STILL_M_S, _CLEARED_M_S], [0, 1]) * free
-    lift = np.maximum(_CLEARANCE_M * swing - heights, 0.0) * ~contacts
+    lift = np.maximum(_CLEARANCE_M * np.maximum(swing, stepping) - heights, 0.0) * ~contacts
     positions = poses.positions.copy()
     positions[..., 2] -= floor
     positions[:, FEET, 2] += lift
@@ -59,6 +64,28 @@ def _floor(heights: Array, speeds: Array) -> Array:
     if standing.any():
         level = np.interp(np.arange(len(level)), np.flatnonzero(standing), lowest[standing])
     return ndimage.gaussian_filter1d(level, 4.0, mode="nearest")
+
+
+def _with_steps(contacts: Flags, points: Array) -> tuple[Flags, Array]:
+    """Contacts with a small step wherever a planted foot has crept far, and those steps' heights.
+
+    Locked for good, such a foot would be left behind.
+    """
+    contacts, heights = contacts.copy(), np.zeros(contacts.shape)
+    places = points[..., 0] + 1j * points[..., 1]
+    toes, facings = places[..., 2:4].mean(axis=-1), places[..., 0] - places[..., 1]
+    anchors, half = [0, 0], len(_STEP) // 2
+    for t, foot in product(range(half, len(contacts) - half), (0, 1)):
+        if not (contacts[t - 1, foot] and contacts[t, foot]):
+            anchors[foot] = t
+            continue
+        crept = abs(toes[t, foot] - toes[anchors[foot], foot]) > _CREEP_M
+        turned = abs(cmath.phase(facings[t, foot] * facings[anchors[foot], foot].conjugate()))
+        frames = slice(t - half, t + half + 1)
+        if (crept or turned > _CREEP_RAD) and contacts[frames].all():
+            contacts[frames, foot], heights[frames, foot] = False, _STEP
+            anchors[foot] = t
+    return contacts, heights
 
 
 def _steady(contacts: Flags) -> Flags:

@@ -21,7 +21,7 @@ TO_CONFIGURATION = np.r_[0:3, 4, 5, 6, 3, 7:36]
 TO_QPOS = np.argsort(TO_CONFIGURATION)
 
 # A twist (v, ω) moves the marker (w, p) at w v + ω × p, which is linear in both.
-_FLOW = np.zeros((4, 3, 6))
+_FLOW: Array = np.zeros((4, 3, 6))
 _FLOW[0, :, :3] = np.eye(3)
 _FLOW[1:, :, 3:] = np.cross(np.eye(3), np.eye(3)[:, None]).swapaxes(1, 2)
 _FLOW = _FLOW.reshape(12, 6)

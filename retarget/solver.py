@@ -21,7 +21,7 @@ _REACHES = (None, None, 0.3, 0.15, 0.08, 0.04)
 # After a longer step (m or rad) the linear model is a millimetre off at a foot, so take another.
 _TRUSTED = np.r_[[0.05] * 6, per_joint([0.06] * 4 + [0.1] * 2, [0.1] * 3, [0.12] * 4 + [0.3] * 3)]
 _END_SPEED_SHARE = 0.98
-# A knee that is pulled straight chatters about the singularity, so only the source may take it there.
+# A knee that is pulled straight chatters about the singularity, so only a source may do that.
 _STRAIGHTEST = per_joint([-np.inf] * 3 + [0.15] + [-np.inf] * 2, [-np.inf] * 3, [-np.inf] * 7)
 
 

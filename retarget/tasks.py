@@ -50,11 +50,13 @@ class Tasks:
                 bumpers += [(shape.link, end, shape.radius) for end in (shape.start, shape.end)]
         rows += [(link, np.r_[1.0, point], 0.0, 0.0) for link, point, _ in bumpers]
         self.least_heights = np.array([radius for _, _, radius in bumpers])
-        links, local, self._costs, self._insisted = (np.array(c) for c in zip(*rows, strict=True))
-        self.markers = Markers(kinematics, list(links), local)
+        carriers, local, self._costs, self._insisted = (
+            np.array(c) for c in zip(*rows, strict=True)
+        )
+        self.markers = Markers(kinematics, list(carriers), local)
 
     def goals(self, poses: Poses) -> tuple[Array, Array]:
-        """Targets (T, K, 3) for the `wanted` markers, and the square roots of their costs (T, 3 K)."""
+        """The `wanted` markers' targets (T, K, 3), and the roots of their costs (T, 3 K)."""
         targets = self.markers.along(poses.positions, poses.rotations)
         insistence = poses.insistence[:, self.markers.links]
         costs = self._costs ** (1 - insistence) * self._insisted**insistence

@@ -72,7 +72,7 @@ def euler(turns: Array, axes: str) -> Array:
 
 
 def ball_angles(turns: Array, lower: Array, upper: Array) -> Array:
-    """(T, 3) pitch, roll and yaw of a hip or shoulder, Ry Rx Rz, chosen over the whole clip at once.
+    """(T, 3) pitch, roll and yaw of a hip or shoulder, Ry Rx Rz, chosen over the whole clip.
 
     With the limb out sideways, pitch and yaw turn about the same line, and which way they go then
     decides whether an arm can later rise overhead or ends up stuck at a limit. So this finds the

@@ -29,6 +29,7 @@ from .roles import SKELETONS, Roles, Side, roles_of
 _LEG_SHARE = 0.985  # a straight human leg leaves the knee a little bent, ready to balance
 _WIDER_M = 0.035  # each foot moves out, since the G1's hips are wider for its size
 _FLAT_RAD = 0.12  # a foot on the floor that is pitched less than this is laid flat
+_TOE_UP_RAD = 0.35  # at most, for a foot on the floor
 _AIRBORNE_M = 0.08  # from this height on, the foot hangs from the shin as the ankle allows
 _TIPTOE_M, _HIGHEST_JUMP_M = 0.8, 0.15  # the pelvis's height, and how far above it a jump may go
 _BLUR_S = 0.025  # takes out what 25 fps cannot carry
@@ -101,6 +102,7 @@ def _foot(human: HumanMotion, side: Side, sign: float) -> tuple[Array, Array, Ar
     yaw, roll, pitch = angles.euler(sole, "zxy").T
     down = 1 - (height / _AIRBORNE_M).clip(0, 1)
     pitch = pitch * (1 - down * np.exp(-((pitch / _FLAT_RAD) ** 2) / 2))
+    pitch += down * (-_TOE_UP_RAD - pitch).clip(0)
     sole = turn(yaw=yaw) @ turn(roll=roll * (1 - down)) @ turn(pitch=pitch)
     ankle = human.positions[:, side.ankle] + sign * _WIDER_M * turn(yaw=yaw)[:, :, 1]
     ankle[:, 2] = height - (sole[:, 2] @ OUTLINE.T).min(axis=1)

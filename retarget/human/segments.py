@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from motion_gen.core.joints import Array
+from motion_gen.core.joints import Array, Flags
 from motion_gen.core.motion import rates
 from motion_gen.core.skeleton import HumanMotion
 
@@ -102,5 +102,5 @@ def _in_own_axes(turns: Array, world: Array) -> Array:
     return unit((world[..., None, :] @ turns).sum(axis=(0, 1)))
 
 
-def _least(scores: Array) -> Array:
+def _least(scores: Array) -> Flags:
     return scores <= np.quantile(scores, _CALIBRATION_SHARE)

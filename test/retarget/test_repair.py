@@ -5,12 +5,14 @@ from motion_gen.core.errors import Refused
 from motion_gen.core.joints import FEET, HANDS
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
+from motion_gen.core.planar import Pose2
+from motion_gen.core.poses import Poses
 from motion_gen.retarget import Retargeter
 
 
 def spikes(qpos, random):
     qpos[random.choice(len(qpos), 6), 7 + random.choice(29, 6)] += 1.5
-    qpos[40, :3] += (0.5, -0.3, 0.4)
+    qpos[[0, 1, 40], :3] += (0.5, -0.3, 0.4)
     qpos[60:62, 3:7] = (0.0, 1.0, 0.0, 0.0)
 
 
@@ -106,3 +108,19 @@ def test_kimodo_clips_by_the_referee(robot, retargeter, shared, referee):
         assert figures["skate_m_s"] <= 0.02, name
         assert figures["peak_acceleration"] <= np.abs(np.diff(source.joints, 2, axis=0)).max() * 900
         assert distance(robot, repaired, source.resampled()) <= 0.03, name
+
+
+def test_a_shuffling_turn_becomes_steps(robot, retargeter, assert_sound):
+    turn = np.array([robot.stand(Pose2(0, 0, yaw)) for yaw in np.linspace(0, np.pi, 150)])
+    repaired = retargeter.repair(Motion.from_qpos(turn, robot))
+    assert_sound(repaired)
+    assert np.abs(repaired.joints[:, [2, 8]]).max() < 0.6  # the legs do not wind up
+    assert repaired.contacts.any(axis=1).all()
+    assert not repaired.contacts.all(axis=0).any()
+
+
+def test_feet_are_not_set_down_on_one_another(robot, retargeter, walk, assert_sound):
+    poses = Poses.of(walk, robot)
+    narrowing = np.linspace(0, 0.09, len(walk))[:, None, None] * [[-1], [1]]
+    poses.positions[:, FEET] += narrowing * poses.rotations[:, FEET][..., 1]
+    assert_sound(retargeter.repair(poses))
