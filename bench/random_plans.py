@@ -106,6 +106,7 @@ def _excess(plan: Plan, robot: Robot, limits: Limits) -> float:
         np.linalg.norm(np.diff(place, 2, axis=0), axis=1) * FPS**2 - limits.acceleration,
         turn * FPS - limits.turn_rate,
         max(abs(place[-1, 2] - 0.75) - 0.07, lean[-1] - 0.3),
+        np.abs(joints[-1, :12] - robot.stand()[7:19]) - 0.6,
     ]
     if limits.hand_speed < np.inf:
         positions, rotations = robot.link_poses(qpos)

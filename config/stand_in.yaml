@@ -2,6 +2,7 @@
 # and topics.
 /**:
   ros__parameters:
+    tracker: builtin  # what balances the simulated robot, so also what validates
     sonic:
       port: 25556
       feedback_port: 25557

@@ -37,6 +37,7 @@ WAIST = slice(12, 15)
 ARMS = (slice(15, 22), slice(22, 29))
 
 PELVIS = 0
+PELVIS_FRAMES = ("", "pelvis", "base_link", "base_footprint", "base")  # what ROS users call it
 TORSO = LINKS.index("torso_link")
 FEET = [LINKS.index(f"{side}_ankle_roll_link") for side in SIDES]
 HANDS = [LINKS.index(f"{side}_wrist_yaw_link") for side in SIDES]

@@ -86,7 +86,7 @@ class _Step(Settings):
 
 
 class _File(Settings):
-    version: Literal[1] = 1
+    version: Literal["1"] = "1"
     steps: list[Any] = Field(min_length=1, max_length=_MAX_STEPS)
     vary: Variations = Variations()
     stays_up: bool = True
@@ -170,6 +170,8 @@ def _constraints(given: str | list[_Target], folder: Path) -> tuple[Constraint, 
         return tuple(read_constraints(folder / given))
     found: list[Constraint] = []
     for target in given:
+        if target.model_fields_set <= {"time", "orientation"}:
+            raise InputError(f"the constraint at {target.time:g} s needs a waypoint or a limb")
         quat = (
             None if target.orientation is None else euler_to_quat(*np.radians(target.orientation))
         )

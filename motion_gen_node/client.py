@@ -24,6 +24,7 @@ from motion_gen.core.planar import Pose2
 from motion_gen.stream.order import Outcome
 
 from . import messages
+from .recorder_topics import twist_type
 from .running import LATCHED
 from .steps import goal_message, outcome_of
 
@@ -143,11 +144,8 @@ class Client:
 
     def _velocity_publisher(self) -> Any:
         """Of whichever type the planner listens for."""
-        if self._velocity is None:
-            topic = self.node.resolve_topic_name("cmd_vel")
-            for listener in self.node.get_subscriptions_info_by_topic(topic):
-                kind = TwistStamped if listener.topic_type.endswith("Stamped") else Twist
-                self._velocity = self._velocity or self.node.create_publisher(kind, topic, 1)
+        if self._velocity is None and (kind := twist_type(self.node)):
+            self._velocity = self.node.create_publisher(kind, "cmd_vel", 1)
         return self._velocity
 
     def _call(self, service: str, request: Any) -> str:

@@ -10,10 +10,9 @@ from rclpy.node import Node
 from rclpy.time import Time
 
 from motion_gen.core.errors import InputError, quoted
+from motion_gen.core.joints import PELVIS_FRAMES
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.rotations import heading
-
-from .odometry import PELVIS_FRAMES
 
 
 class Frames:

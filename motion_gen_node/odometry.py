@@ -9,13 +9,12 @@ from nav_msgs.msg import Odometry
 
 from motion_gen.core.drift import STALE_S
 from motion_gen.core.errors import InputError
-from motion_gen.core.joints import Array
+from motion_gen.core.joints import PELVIS_FRAMES, Array
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import matrix_to_quat, quat_to_matrix
 
 from .messages import position_of, quat_of, seconds_of
 
-PELVIS_FRAMES = ("", "pelvis", "base_link", "base_footprint", "base")
 _CLOCK_SLACK_S = 0.1
 
 

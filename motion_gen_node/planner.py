@@ -40,6 +40,7 @@ from .steps import course_of
 
 _STEP_S = 0.02
 _STATUS_S = 0.5
+_UNUSABLE_IN_A_ROW = 3  # readings; one alone may only have waited in a queue
 
 
 class PlannerNode(ConfiguredNode):
@@ -64,7 +65,7 @@ class PlannerNode(ConfiguredNode):
         self._desk = self._build()
         self._frames = Frames(self, lambda: self._desk.planner.pose())
         self._odometry = OdometryReader(settings.robot(), settings.odom_link)
-        self._odometry_fault = ""
+        self._unusable_odometry = 0
         self._joints: Array | None = None
         self._joints_subscription: Any = None
         self._robot_zero_s = 0.0  # the time of frame 0 on the robot's ROS clock
@@ -173,13 +174,11 @@ class PlannerNode(ConfiguredNode):
             pelvis = self._odometry.pelvis(message, joints)
             age_s = self._odometry.age_s(message, self._robot_zero_s + now / FPS)
         except InputError as error:
-            if str(error) != self._odometry_fault and not planner.drift.is_fresh(
-                self._wiring.clock()
-            ):
-                self._odometry_fault = str(error)
+            self._unusable_odometry += 1
+            if self._unusable_odometry == _UNUSABLE_IN_A_ROW:
                 self._desk.refuse(f"odom is not used: {error}")
             return
-        self._frames.world, self._odometry_fault = message.header.frame_id or "odom", ""
+        self._frames.world, self._unusable_odometry = message.header.frame_id or "odom", 0
         planner.locate(Pose2.of(pelvis), age_s)
 
     def _note(self, kind: str, facts: dict[str, object]) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from motion_gen.core.errors import Violation
-from motion_gen.core.joints import FEET, FPS, HANDS, JOINTS, LINKS, QPOS_WIDTH, Array
+from motion_gen.core.joints import FEET, FPS, HANDS, JOINTS, LINKS, QPOS_WIDTH, STAND, Array
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import (
@@ -26,9 +26,12 @@ TOLERANCE = 1e-6  # on every limit, in its own unit: room for rounding and no mo
 _COLUMNS = (*(f"pelvis {name}" for name in ("x", "y", "z", "qw", "qx", "qy", "qz")), *JOINTS)
 _PELVIS = ("pelvis",)
 _FARTHEST_M = 1e6  # beyond this, rounding would hide a jump
+_OLDEST_FRAMES = 250
 # What a closing stand may look like.
 _STAND_HEIGHT_M = (0.68, 0.82)
 _STAND_TILT_RAD = 0.3
+_STAND_LEGS_RAD = 0.6  # from the standing pose
+_LEGS = slice(12)
 
 # Its name, the frame of its first row, its parts, their values (T, parts), bounds and unit.
 Check = tuple[str, int, Sequence[str], Array, "float | Array", "float | Array", str]
@@ -82,6 +85,9 @@ class Gate:
         yield "end standing", last, ("pelvis height",), end[:, 2:3], *_STAND_HEIGHT_M, "m"
         upright = tilt(end[:, None, 3:7])
         yield "end standing", last, ("pelvis tilt",), upright, 0.0, _STAND_TILT_RAD, "rad"
+        bent = motion.joints[last:, _LEGS] - STAND[_LEGS]
+        most = _STAND_LEGS_RAD
+        yield "end standing", last, JOINTS[_LEGS], bent, -most, most, "rad from the stand"
 
     def _limits(self, motion: Motion) -> Iterator[Check]:
         limits, qpos, fps = self.limits, motion.qpos, motion.fps
@@ -128,6 +134,8 @@ def _malformed(trajectory: Trajectory, due: int) -> Violation | None:
         return Violation("form", due, "the number of whole frames", frames, REST_FRAMES, "")
     if trajectory.start > due:
         return Violation("early", due, "the first frame", trajectory.start - due, 0, "frames ahead")
+    if due - trajectory.start > _OLDEST_FRAMES:
+        return Violation("late", due, "its age", due - trajectory.start, _OLDEST_FRAMES, "frames")
     return None
 
 

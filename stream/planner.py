@@ -162,10 +162,10 @@ class Planner:
 
     def step(self) -> None:
         now_s = self.wiring.clock()
-        if not self.link.is_up:
-            self.stop("lost contact with the guard")
-        elif self.performance and now_s - self._stepped_s > SILENCE_S:
+        if self.performance and now_s - self._stepped_s > SILENCE_S:
             self.stop("the planner stalled")  # motion must not resume by itself, later
+        elif not self.link.is_up:
+            self.stop("lost contact with the guard")
         elif now_s - self._starved_s > _STARVED_S:
             self.stop("plans reach the guard too late")
         try:

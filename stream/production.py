@@ -11,7 +11,6 @@ from motion_gen.core.intent import Constraint, Route
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Trajectory
-from motion_gen.generate import closing
 from motion_gen.generate.source import HISTORY_FRAMES, Take
 
 from .stages import Stages
@@ -91,6 +90,10 @@ def _judged(stages: Stages, motion: Motion, job: Job, sample: int) -> Product:
     verdict = stages.validator.follow(stages.validator.standing(whole.qpos[0]), whole)
     if verdict.violation:
         raise Unsafe(verdict.violation.later(-_LEAD_IN_FRAMES), FPS)
-    miss = closing.miss(motion, job.constraints, stages.robot) if job.constraints else math.nan
+    miss = math.nan
+    if job.constraints:
+        from motion_gen.generate import closing
+
+        miss = closing.miss(motion, job.constraints, stages.robot)
     stopped = whole[_LEAD_IN_FRAMES:]
     return Product(motion, True, stopped, verdict.joint_error, verdict.notes, miss, sample)

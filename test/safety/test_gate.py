@@ -176,6 +176,23 @@ def test_the_end_is_an_upright_stand(gate):
     assert judge((0.5, 0.6), (0.75, 0)) is None
 
 
+@pytest.mark.parametrize("sign", [-1, 1])
+def test_the_end_is_on_straight_legs_with_any_arms(gate, sign):
+    def judge(by, column=7 + 6):
+        return gate.check_trajectory(trajectory(gesture(column, by)))
+
+    assert_edge(judge, "end standing", 39, JOINTS[6], sign * 0.6, "rad from the stand")
+    assert judge(sign, 7 + 12) is None
+
+
+def test_a_plan_from_long_ago_is_refused_before_any_arithmetic(gate):
+    assert gate.check_plan(plan(standing()), HELD, 250) is None
+    assert gate.check_plan(plan(standing()), HELD, 251) == Violation(
+        "late", 251, "its age", 251, 250, "frames"
+    )
+    assert gate.check_plan(plan(standing(), start=-(2**63)), HELD, 9).check == "late"
+
+
 def test_a_plan_may_change_only_what_is_not_promised(gate):
     assert gate.check_plan(plan(gesture(first=3), start=50), HELD, 50) is None
     late = gate.check_plan(plan(gesture(first=3), start=50), HELD, 51)

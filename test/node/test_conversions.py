@@ -1,0 +1,117 @@
+import re
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from node.live import running
+from plans import forked
+
+from motion_gen.core.errors import InputError
+from motion_gen.core.intent import Course, Intent, Keyframe, LimbTarget, Waypoint
+from motion_gen.core.joints import JOINTS, STAND, TORSO
+from motion_gen.core.planar import Pose2
+from motion_gen.core.rotations import matrix_to_quat
+from motion_gen.core.settings import leaves
+
+pytest.importorskip("rclpy")
+from nav_msgs.msg import Odometry
+from rclpy.serialization import deserialize_message, serialize_message
+from rosgraph_msgs.msg import Clock
+
+from motion_gen.node import messages, steps
+from motion_gen.node.odometry import OdometryReader
+from motion_gen.node.settings import NODE_SETTINGS
+
+
+def wired(message):
+    return deserialize_message(serialize_message(message), type(message))
+
+
+def test_a_plan_crosses_the_wire_bit_for_bit():
+    sent = forked(start=2**40)
+    got = messages.plan_of(wired(messages.plan_message(sent)))
+    assert (got.epoch, got.brake_frame, got.trajectory.start) == (7, sent.brake_frame, 2**40)
+    for ours, theirs in ((sent.trajectory, got.trajectory), (sent.early_stop, got.early_stop)):
+        assert np.array_equal(ours.motion.qpos, theirs.motion.qpos)
+        assert np.array_equal(ours.velocities, theirs.velocities)
+
+
+def test_a_ragged_plan_comes_out_empty():
+    message = messages.plan_message(forked())
+    message.trajectory.velocities.pop()
+    assert len(messages.plan_of(message).trajectory.motion) == 0
+
+
+def test_joints_are_matched_by_name():
+    message = messages.joint_state(np.arange(29.0), -np.arange(29.0), 0)
+    message.name, message.position = ["thumb", *JOINTS[::-1]], [9.0, *message.position[::-1]]
+    assert messages.state_of(message, 0).joints.tolist() == list(range(29))
+    message.name[1] = "other"
+    assert messages.state_of(message, 0) is None
+
+
+def test_an_intent_crosses_the_wire(robot):
+    constraints = (
+        Waypoint(1.0, np.array([1.0, 2.0]), 0.5),
+        LimbTarget(2.0, "left_hand", np.array([1.0, 2.0, 3.0])),
+        Keyframe(3.0, robot.stand(), ("right_foot",)),
+    )
+    sent = Intent("wave", Course(Pose2(1, 2, 3), np.array([[4.0, 5.0]])), constraints, 6.0, 0)
+    got = steps.intent_of(wired(steps.goal_message(sent)))
+    assert (got.text, got.seconds, got.seed, got.route.via.tolist()) == ("wave", 6, 0, [[4, 5]])
+    assert got.route.goal == pytest.approx((1, 2, 3))
+    for ours, theirs in zip(constraints, got.constraints, strict=True):
+        for name, value in vars(ours).items():
+            assert getattr(theirs, name) == pytest.approx(value)
+
+
+def test_lidar_odometry_gives_the_pelvis_whatever_the_waist_does(robot):
+    qpos = robot.stand(Pose2(3, -1, 2))
+    qpos[7 + 12 : 7 + 15] = (0.8, 0.2, 0.3)
+    link, mount = robot.mount("mid360_link")
+    positions, rotations = (part[0, link] for part in robot.link_poses(qpos[None]))
+    message = Odometry(child_frame_id="mid360_link")
+    quat = matrix_to_quat(rotations @ mount[:3, :3])
+    message.pose.pose = messages.pose_message(positions + rotations @ mount[:3, 3], quat)
+    assert (link, mount[2, 3] > 0.4) == (TORSO, True)
+    assert OdometryReader(robot, "").pelvis(message, qpos[7:]) == pytest.approx(qpos[:7])
+    message.child_frame_id = "body"
+    with pytest.raises(InputError, match="'body'"):
+        OdometryReader(robot, "").pelvis(message, STAND)
+    assert OdometryReader(robot, "mid360_link").pelvis(message, qpos[7:]) == pytest.approx(qpos[:7])
+
+
+def test_the_guard_follows_the_simulated_clock():
+    with running("external", use_sim_time=True) as live:
+        clock = live.client.node.create_publisher(Clock, "/clock", 10)
+        joints = live.client.node.create_publisher(messages.JointState, "joint_states", 10)
+        now_ns = 10**9
+
+        def advance(frames):
+            nonlocal now_ns
+            for _ in range(frames):
+                now_ns += messages.FRAME_NS
+                clock.publish(Clock(clock=messages.time_message(now_ns)))
+                joints.publish(messages.joint_state(STAND, np.zeros(29), now_ns))
+                time.sleep(0.05)
+
+        live.wait(lambda: advance(1) or live.status.state == "disarmed")
+        advance(10)
+        live.client.arm()
+        advance(10)
+        time.sleep(0.5)
+        sent = len(live.setpoints)
+        time.sleep(0.5)
+        assert 0 < sent == len(live.setpoints)
+        assert messages.seconds_of(live.setpoints[-1].header.stamp) == pytest.approx(
+            now_ns / 1e9, abs=0.09
+        )
+        live.kill("guard_node")  # with the clock stopped it could not wind down
+
+
+def test_every_parameter_is_documented():
+    text = "".join(path.read_text() for path in (Path(__file__).parents[2] / "docs").glob("*.md"))
+    documented = set(re.findall(r"`([\w.]+)`", text))
+    names = {name for model in NODE_SETTINGS.values() for name, _, _ in leaves(model())}
+    assert names - documented == set()
