@@ -40,6 +40,7 @@ class UnitreeBridge:
         self._now_s = self._asked_s = self._answered_s = self._damped_s = -math.inf
         self._fsm: int | None = None
         self._error, self._error_s = 0, -math.inf  # of the last walk that was refused
+        self._left_mode = ""
         self._ramp = 0  # the arm weight, in frames of the ramp
         self._timeline: Trajectory | None = None  # None while disarmed
         self._arms: ArmCommand | None = None
@@ -82,6 +83,11 @@ class UnitreeBridge:
         return self._ramp == _RAMP_FRAMES
 
     def send(self, trajectory: Trajectory, now: float) -> None:
+        if self._timeline and self._fsm != self._settings.walking_fsm and not self._left_mode:
+            self._left_mode = f"the robot went to FSM {self._fsm}: disarm, and arm again"
+            self._let_go()  # the operator has damped or seated it, so the arms must not stay stiff
+        if self._left_mode:
+            return
         frame = math.floor(now)
         past = (self._timeline or trajectory).window(frame - unitree_motion.PAST_FRAMES, frame + 1)
         self._timeline = timeline = past.then(trajectory)
@@ -94,8 +100,25 @@ class UnitreeBridge:
         self._ask_fsm()
 
     def release(self) -> bool:
-        self._timeline = None
+        self._timeline, self._left_mode = None, ""
         self._waking.done()
+        return self._ramp_down()
+
+    def damp(self) -> None:
+        self._let_go()
+        self.release()
+        self._link.request(SET_FSM, {"data": DAMP_FSM})
+        self._damped_s, self._fsm = self._now_s, None
+
+    def close(self) -> None:
+        self._walk(Velocity())
+        self._link.close()
+
+    def _let_go(self) -> None:
+        self._ramp = min(self._ramp, 1)
+        self._ramp_down()
+
+    def _ramp_down(self) -> bool:
         self._walk(Velocity())
         if self._arms and self._ramp:
             self._ramp -= 1
@@ -106,16 +129,6 @@ class UnitreeBridge:
         if not self._ramp:
             self._arms = None
         return not self._ramp
-
-    def damp(self) -> None:
-        self._ramp = min(self._ramp, 1)
-        self.release()
-        self._link.request(SET_FSM, {"data": DAMP_FSM})
-        self._damped_s, self._fsm = self._now_s, None
-
-    def close(self) -> None:
-        self._walk(Velocity())
-        self._link.close()
 
     def _move_arms(self, rows: Array, now: float) -> None:
         """`arm_sdk` takes only the present, so after a late tick the arms catch up, not jump."""
@@ -168,4 +181,4 @@ class UnitreeBridge:
             return "the robot takes velocity requests but does not walk: check unitree.walking_fsm"
         if abs(self._now_s - self._error_s) < _ANSWER_S:
             return f"the robot refuses to walk, with error {self._error}"
-        return self._mode_trouble()
+        return self._left_mode or self._mode_trouble()

@@ -234,11 +234,15 @@ def test_a_service_that_does_not_answer_is_named(robot, replies):
         rig.arm()
 
 
-def test_a_mode_that_changes_while_armed_is_trouble(robot):
+def test_a_change_of_mode_frees_the_arms_until_it_is_armed_again(robot):
     rig = Rig(robot).arm()
-    rig.g1.fsm = 3
-    rig.run(10)
-    assert "FSM 3" in rig.state.trouble
+    for fsm in (3, 501):
+        rig.g1.fsm = fsm
+        rig.run(10)
+        assert "FSM 3" in rig.state.trouble and rig.g1.arms.weight == 0
+    assert rig.bridge.release()
+    rig.arm().run(1)
+    assert (rig.state.trouble, rig.g1.arms.weight) == ("", 1)
 
 
 def test_requests_that_are_taken_while_nothing_moves_are_trouble(robot):
