@@ -46,6 +46,8 @@ install_main(node.planner lib/${PROJECT_NAME} motion_gen_node)
 install_main(node.guard lib/${PROJECT_NAME} guard_node)
 install_main(node.sim_robot lib/${PROJECT_NAME} sim_robot_node)
 install_main(node.encoder lib/${PROJECT_NAME} encoder_node)
+install_main(node.recorder lib/${PROJECT_NAME} recorder_node)
+install_main(node.display lib/${PROJECT_NAME} display_node)
 install_main(cli.main bin motion-gen)
 
 install(DIRECTORY config launch DESTINATION share/${PROJECT_NAME} PATTERN __pycache__ EXCLUDE)

@@ -15,7 +15,7 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.core.skeleton import HumanMotion
 
-from . import amc, beyondmimic, bones_csv, bvh, gltf, human, native_npz, sonic_folder
+from . import amc, beyondmimic, bones_csv, bvh, gltf, human, native_npz, recording, sonic_folder
 from .archive import Archive
 from .ardy_npz import KIMODO_FPS, ArdyNpz
 from .clip import Clip, Meta, check_timing
@@ -48,6 +48,8 @@ FORMATS = {
     "bvh": Format(".bvh", bvh.read, None),
     "amc": Format(".amc", amc.read, None),
     "human-npz": Format(".npz", human.read_npz, None),
+    "mcap": Format(".mcap", recording.read_measured, None),
+    "mcap-reference": Format(".mcap", recording.read_reference, None),
 }
 _NPZ_BY_KEY = {
     "qpos": "npz",
@@ -132,7 +134,7 @@ def _detect(path: Path) -> str:
     if suffix in (".pkl", ".pickle", ".pt"):
         raise ValueError("loading a pickle could run its code: save the motion as CSV or npz")
     if not is_motion(path):
-        raise ValueError("it is not a .csv, .npz, .bvh or .amc file or a SONIC clip: give --format")
+        raise ValueError("it is no .csv, .npz, .bvh, .amc, .mcap or SONIC clip: give --format")
     if path.is_dir():
         return "sonic"
     if suffix == ".csv":
