@@ -13,10 +13,11 @@ import daqp
 import numpy as np
 import pinocchio as pin
 
-from motion_gen.core.joints import Array
-from motion_gen.core.robot import Robot
+from motion_gen.core.joints import FPS, SOLE, Array
+from motion_gen.core.limits import Limits
 
 from .apart import Apart
+from .feet import OUTLINE
 from .kinematics import STEP_WIDTH, Kinematics
 from .tasks import DAMPING, POSTURE, Tasks
 
@@ -28,6 +29,8 @@ _FREE = 1e30
 _LATTICE = [n for n in product(range(-2, 3), repeat=3) if n > (0, 0, 0) and np.gcd.reduce(n) == 1]
 _FACES = _LATTICE / np.linalg.norm(_LATTICE, axis=1, keepdims=True)
 _FACE_SHARE = 0.92
+_FLIGHT_SHARE = 0.85
+_SOLE_ROWS = np.r_[0 : len(SOLE), len(OUTLINE) : len(OUTLINE) + len(SOLE)]  # of the floor's
 
 
 @dataclass(slots=True)
@@ -43,12 +46,12 @@ class Demand:
 
 
 class Program:
-    """`end_steps` is how far each hand and foot may move in a frame, m."""
-
-    def __init__(self, robot: Robot, kinematics: Kinematics, tasks: Tasks, end_steps: Array):
-        self._kinematics, self._tasks = kinematics, tasks
-        self._apart = Apart(robot, kinematics)
-        self._end_steps = np.minimum(_FACE_SHARE * end_steps[:, None], _FREE)
+    def __init__(self, kinematics: Kinematics, tasks: Tasks, apart: Apart, limits: Limits) -> None:
+        self._kinematics, self._tasks, self._apart = kinematics, tasks, apart
+        # How far each hand and foot may move in a frame, m.
+        self.end_steps = np.repeat([limits.hand_speed, limits.foot_speed], 2) / FPS
+        self._face_steps = np.minimum(_FACE_SHARE * self.end_steps[:, None], _FREE)
+        self._flight = _FLIGHT_SHARE * limits.flight_height
         self._stiffness = np.diag(np.r_[[DAMPING] * 6, [POSTURE + DAMPING] * (STEP_WIDTH - 6)])
         most = STEP_WIDTH + len(tasks.least_heights) + self._apart.pairs + 4 * len(_FACES)
         self._senses = np.where(np.arange(most) < STEP_WIDTH, 0, _SOFT).astype(np.intc)
@@ -71,14 +74,17 @@ class Program:
         depths = tasks.least_heights - markers[tasks.above_floor, 2]
         upper = self._unbounded[: STEP_WIDTH + len(rows)].copy()
         upper[6:STEP_WIDTH] = demand.box[1] - joints
+        if self._flight < _FREE:
+            lowest = _SOLE_ROWS[depths.take(_SOLE_ROWS).argmax()]
+            upper[STEP_WIDTH + lowest] = self._flight + depths[lowest]
         if demand.pelvis_held:
             upper[:6] = 0.0
         lower = np.concatenate((-upper[:6], demand.box[0] - joints, depths, overlaps))
         if demand.ends is not None:
             moved = (markers[Tasks.ENDS] - demand.ends) @ _FACES.T
             rows = np.r_[rows, (_FACES @ jacobians[Tasks.ENDS]).reshape(-1, STEP_WIDTH)]
-            lower = np.r_[lower, (-self._end_steps - moved).ravel()]
-            upper = np.r_[upper, (self._end_steps - moved).ravel()]
+            lower = np.r_[lower, (-self._face_steps - moved).ravel()]
+            upper = np.r_[upper, (self._face_steps - moved).ravel()]
         senses = self._senses[: len(upper)].copy()
         step, _, status, _ = daqp.solve(
             hessian, gradient, rows, upper, lower, senses, rho_soft=_SOFTNESS

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 import pinocchio as pin
 
-from motion_gen.core.joints import FPS, PELVIS, Array, per_joint
+from motion_gen.core.joints import PELVIS, Array, per_joint
 from motion_gen.core.limits import Limits
 from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import matrix_to_quat, unflipped
 
+from .apart import Apart
 from .bounds import PelvisBounds, Range
 from .kinematics import TO_CONFIGURATION, TO_QPOS, Kinematics
 from .program import Demand, Program
@@ -28,20 +31,18 @@ _STRAIGHTEST = per_joint([-np.inf] * 3 + [0.15] + [-np.inf] * 2, [-np.inf] * 3, 
 class Solver:
     """Joint and pelvis limits always hold.
 
-    The floor, clearances, and hand and foot speed hold wherever those limits let them. The tasks
+    The floor, clearances, flight, and hand and foot speed hold wherever those limits let them. The tasks
     get what is left.
     """
 
     def __init__(self, robot: Robot, limits: Limits) -> None:
-        self.kinematics = Kinematics(robot)
-        self.tasks = Tasks(robot, self.kinematics)
+        self.kinematics, self.tasks, apart = _models(robot)
         self._joints = Range(
             limits.lower, limits.upper, limits.joint_speed, limits.joint_acceleration
         )
         self._pelvis = PelvisBounds(limits)
-        self._end_steps = np.repeat([limits.hand_speed, limits.foot_speed], 2) / FPS
-        self._ends_limited = np.isfinite(self._end_steps).any()
-        self._program = Program(robot, self.kinematics, self.tasks, self._end_steps)
+        self._program = Program(self.kinematics, self.tasks, apart, limits)
+        self._ends_limited = np.isfinite(self._program.end_steps).any()
 
     def follow(self, earlier: Array, poses: Poses) -> Array:
         """A qpos row for each of `poses`, after the two rows `earlier`."""
@@ -50,7 +51,7 @@ class Solver:
         rows[:, 3:7] = unflipped(rows[:, 3:7])
         rows = rows.take(TO_CONFIGURATION, axis=1)
         changes = rows[1:] - rows[:-1]
-        changes[1] = changes[0]  # how the source came to its first frame is not known
+        changes[1] = changes[:3:2].mean(axis=0)  # the source's way into its first frame is unknown
         targets, weights = self.tasks.goals(poses)
         straightest = np.minimum(poses.joints, _STRAIGHTEST)
         for t in range(len(poses)):
@@ -93,7 +94,7 @@ class Solver:
                 demand.pelvis_held, done = True, False
             if ends is not None:
                 moved = np.linalg.norm(self._ends(data, guess) - ends, axis=1)
-                if (moved > _END_SPEED_SHARE * self._end_steps).any():
+                if (moved > _END_SPEED_SHARE * self._program.end_steps).any():
                     demand.ends, done = ends, False
             if done:
                 break
@@ -102,6 +103,12 @@ class Solver:
 
     def _ends(self, data: pin.Data, configuration: Array) -> Array:
         return self.tasks.markers.world(self.kinematics.frames(data, configuration))[Tasks.ENDS]
+
+
+@cache
+def _models(robot: Robot) -> tuple[Kinematics, Tasks, Apart]:
+    kinematics = Kinematics(robot)
+    return kinematics, Tasks(robot, kinematics), Apart(robot, kinematics)
 
 
 def _qpos(poses: Poses) -> Array:
