@@ -58,6 +58,7 @@ class Condition(nn.Module):
     def __init__(self, denoiser: Denoiser, config: Config) -> None:
         super().__init__()
         self.stages = nn.ModuleList(denoiser.stages)
+        self.projections = nn.ModuleList(map(_first_projection, denoiser.stages))
         self.generated, self.width = config.generated_tokens, denoiser.width
         body_start = TOKEN_LOCAL_WIDTH + config.channels
         self.root_new = _columns(denoiser.global_root_hybrid_constraints_proj, config.channels)
@@ -99,7 +100,7 @@ class Condition(nn.Module):
             )
             for stage, generated, past in zip(self.stages, new, old, strict=True)
         )
-        return _widened(self.stages[0], root), _widened(self.stages[1], body)
+        return _widened(self.projections[0], root), _widened(self.projections[1], body)
 
 
 class Denoise(nn.Module):
@@ -126,7 +127,10 @@ class Denoise(nn.Module):
             }
         )
         timesteps = torch.arange(config.num_base_steps)
-        times = [_widened(stage, stage.time_token(timesteps)) for stage in denoiser.stages]
+        times = [
+            _widened(_first_projection(stage), stage.time_token(timesteps))
+            for stage in denoiser.stages
+        ]
         self.register_buffer("times", torch.stack(times, dim=1))
 
     def forward(
@@ -162,17 +166,19 @@ class Denoise(nn.Module):
         return (torch.cat([root, run(1, body_rows, torch.cat([new, old]))], dim=-1),)
 
 
-def _first_attention(stage: nn.Module) -> Attention:
-    return next(module for module in stage.modules() if isinstance(module, Attention))
+def _first_projection(stage: nn.Module) -> nn.Linear:
+    """Apart from the layer that it belongs to, which a back end may turn to float16."""
+    attention = next(module for module in stage.modules() if isinstance(module, Attention))
+    return _linear(attention.in_proj_weight, attention.in_proj_bias)
 
 
-def _widened(stage: nn.Module, tokens: Tensor) -> Tensor:
-    return torch.cat([tokens, _first_attention(stage).project(tokens)], dim=1)
+def _widened(projection: nn.Module, tokens: Tensor) -> Tensor:
+    return torch.cat([tokens, projection(tokens)], dim=1)
 
 
 def _folded(stage: nn.Module, layer: nn.Linear) -> nn.Linear:
     """`layer`, giving what its output adds to a widened row."""
-    weight = torch.cat([layer.weight, _first_attention(stage).in_proj_weight @ layer.weight])
+    weight = torch.cat([layer.weight, _first_projection(stage).weight @ layer.weight])
     return _linear(weight, weight.new_zeros(len(weight)))
 
 

@@ -83,6 +83,8 @@ def check(constraints: Sequence[Constraint]) -> None:
         else:
             values, size = each.position, 2 if isinstance(each, Waypoint) else 3
             quat = getattr(each, "orientation", None)
+        if not math.isfinite(getattr(each, "yaw", None) or 0.0):
+            raise InputError(f"{name_of(each)} needs a finite heading")
         if np.shape(values) != (size,) or not np.abs(values).max() < 1e5:
             raise InputError(f"{name_of(each)} needs {size} finite values")
         if quat is not None and not (len(quat) == 4 and abs(np.linalg.norm(quat) - 1) < 0.01):

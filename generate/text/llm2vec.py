@@ -44,7 +44,9 @@ class Llm2Vec:
         self.name = settings.name
         try:
             self._config = json.loads((base / "config.json").read_bytes())
-            self._tokenizer = Tokenizer.from_file(str(base / "tokenizer.json")).compile()
+            tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
+            # tokenizers 1.0 encodes only once compiled, and Python 3.10 gets an earlier one.
+            self._tokenizer = getattr(tokenizer, "compile", lambda: tokenizer)()
             self._weights = {
                 key.removeprefix("model."): weight.to(device, self._dtype)
                 for path in sorted(base.glob("model*.safetensors"))

@@ -1,0 +1,32 @@
+"""In a fresh process: how long the planner's model and stages take to load, and their memory."""
+
+import json
+import re
+import sys
+import time
+from pathlib import Path
+
+
+def main(model: str, device: str, precision: str, threads: str) -> None:
+    began = time.perf_counter()
+    from motion_gen.core.settings import parse
+    from motion_gen.generate.catalog import Catalog
+    from motion_gen.stream.settings import PlannerSettings
+    from motion_gen.stream.stages import Stages
+
+    ardy = {"device": device, "precision": precision, "threads": threads}
+    settings = parse(PlannerSettings, {"model": model, "ardy": ardy})
+    robot, limits = settings.robot(), settings.limits_of("full")
+    catalog = Catalog(settings, robot, limits)
+    catalog.measure()
+    both = Stages(robot, limits), Stages(robot, limits)  # the planner's and its worker's
+    for stages in both:
+        stages.validator.standing(robot.stand())
+    # getrusage would count the memory of the process that started this one.
+    (peak_kb,) = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
+    times = {"wall_s": time.perf_counter() - began, "cpu_s": time.process_time()}
+    print(json.dumps({**times, "mb": int(peak_kb) * 1.024e-3}))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
