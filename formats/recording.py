@@ -8,8 +8,8 @@ from __future__ import annotations
 import json
 import math
 import os
-import struct
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,14 +17,13 @@ import numpy as np
 
 from motion_gen.core.errors import InputError
 from motion_gen.core.files import atomic_path
-from motion_gen.core.joints import FPS, JOINTS, QPOS_WIDTH, Array
+from motion_gen.core.joints import FPS, JOINTS, PELVIS_FRAMES, QPOS_WIDTH, Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot, sole_corners
 from motion_gen.core.rotations import matrix_to_quat, quat_to_matrix
 
 from .clip import MOST_BYTES, Clip, Meta, check_numbers, check_timing, g1_motion, unit_quaternions
 
-PELVIS_FRAMES = ("", "pelvis", "base_link", "base_footprint", "base")
 _NOTES = "motion_gen"  # the name of the file's metadata record
 _HELD_SPACING_S = 0.25  # each `held` repeats the last half second, so most need no decoding
 
@@ -61,6 +60,19 @@ def write(path: Path, entries: Iterable[Entry], notes: Mapping[str, str]) -> Non
         os.fsync(file.fileno())  # after a fault, the power is often the next thing to go
 
 
+@contextmanager
+def _damage_explained() -> Iterator[None]:
+    """The file's own schemas drive the decoder, so damage can surface as any exception."""
+    try:
+        yield
+    except (ValueError, OSError):
+        raise
+    except Exception as error:
+        cause = type(error).__name__
+        raise ValueError(f"it is not a whole MCAP file of ROS 2 messages ({cause})") from error
+
+
+@_damage_explained()
 def read_measured(path: Path, robot: Robot, fps: float | None) -> Clip:
     """What the robot did, by `joint_states` and `odom`. Without `odom` it stays at the origin."""
     times_s, joints = _series(_joint_rows(path))
@@ -80,6 +92,7 @@ def read_measured(path: Path, robot: Robot, fps: float | None) -> Clip:
     return Clip(g1_motion(qpos, fps or FPS, robot), _meta(path))
 
 
+@_damage_explained()
 def read_reference(path: Path, robot: Robot, fps: float | None) -> Clip:
     """What the guard played, by `held`."""
     times_s, rows = _series(_played_rows(path))
@@ -91,31 +104,26 @@ def read_reference(path: Path, robot: Robot, fps: float | None) -> Clip:
 
 def _messages(path: Path, topic: str, spacing_s: float = 0.0) -> Iterator[tuple[float, Any]]:
     """When each was heard, and the message. Of several such topics, the shortest name counts."""
-    from mcap.exceptions import McapError
     from mcap.reader import make_reader
     from mcap_ros2.decoder import DecoderFactory
-    from zstandard import ZstdError
 
-    try:
-        with path.open("rb") as file:
-            reader, decoders = make_reader(file, validate_crcs=True), DecoderFactory()
-            summary = reader.get_summary()
-            if summary is None:
-                raise ValueError("it has no index: `mcap recover` makes one")
-            if sum(chunk.uncompressed_size for chunk in summary.chunk_indexes) > MOST_BYTES:
-                raise ValueError(f"it unpacks to more than the limit of {MOST_BYTES >> 20} MB")
-            names = [channel.topic for channel in summary.channels.values()]
-            named = min((n for n in names if n.split("/")[-1] == topic), key=len, default="")
-            due_s = -math.inf
-            for schema, channel, message in reader.iter_messages([named]):
-                if (heard_s := message.log_time / 1e9) >= due_s:
-                    decode = decoders.decoder_for(channel.message_encoding, schema)
-                    if decode is None:
-                        raise ValueError(f"its {topic} is not stored as ROS 2 messages")
-                    yield heard_s, decode(message.data)
-                    due_s = heard_s + spacing_s
-    except (McapError, ZstdError, struct.error, KeyError, OverflowError, MemoryError) as error:
-        raise ValueError(f"it is not a whole MCAP file ({type(error).__name__})") from error
+    with path.open("rb") as file:
+        reader, decoders = make_reader(file, validate_crcs=True), DecoderFactory()
+        summary = reader.get_summary()
+        if summary is None:
+            raise ValueError("it has no index: `mcap recover` makes one")
+        if sum(chunk.uncompressed_size for chunk in summary.chunk_indexes) > MOST_BYTES:
+            raise ValueError(f"it unpacks to more than the limit of {MOST_BYTES >> 20} MB")
+        names = [channel.topic for channel in summary.channels.values()]
+        named = min((n for n in names if n.split("/")[-1] == topic), key=len, default="")
+        due_s = -math.inf
+        for schema, channel, message in reader.iter_messages([named]):
+            if (heard_s := message.log_time / 1e9) >= due_s:
+                decode = decoders.decoder_for(channel.message_encoding, schema)
+                if decode is None:
+                    raise ValueError(f"its {topic} is not stored as ROS 2 messages")
+                yield heard_s, decode(message.data)
+                due_s = heard_s + spacing_s
 
 
 def _joint_rows(path: Path) -> Iterator[tuple[float, list[float]]]:

@@ -59,7 +59,7 @@ class DisplayNode(ConfiguredNode):
         """An STL file for each link and colour. The viewer must be on this machine to see them."""
         import trimesh
 
-        files = []
+        files: list[tuple[int, Array, Path]] = []
         for link, colour, corners in link_parts(self._robot):
             path = Path(self._folder.name, f"{len(files)}.stl")
             trimesh.Trimesh(**trimesh.triangles.to_kwargs(corners)).export(path)
@@ -69,8 +69,8 @@ class DisplayNode(ConfiguredNode):
     def _meshes(self, qpos: Array) -> list[Marker]:
         positions, rotations = self._robot.link_poses(qpos[None])
         quats, markers = matrix_to_quat(rotations[0]), []
-        for link, colour, path in self._files:
-            marker = self._marker("robot", len(markers), Marker.MESH_RESOURCE, colour, 1.0)
+        for index, (link, colour, path) in enumerate(self._files):
+            marker = self._marker("robot", index, Marker.MESH_RESOURCE, colour, 1.0)
             marker.pose = pose_message(positions[0, link], quats[link])
             marker.mesh_resource = path.as_uri()
             markers.append(marker)

@@ -7,7 +7,7 @@ from typing import Any
 from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction
 from launch_ros.actions import Node
 
-from launch import LaunchDescription
+from launch import LaunchDescription  # type: ignore[attr-defined,unused-ignore]
 
 from .system import describe
 
@@ -29,9 +29,9 @@ def launch_description(fixed: dict[str, str], **arguments: str) -> LaunchDescrip
 
     def processes(context: Any) -> list[ExecuteProcess]:
         given = context.launch_configurations
-        chosen: dict[str, Any] = {name: given[name] for name in arguments}
+        chosen: dict[str, Any] = fixed | {name: given[name] for name in arguments}
         chosen |= {name: given[name].lower() == "true" for name in _SWITCHES}
-        system = describe(**fixed | chosen)
+        system = describe(**chosen)
         common = {"additional_env": system.environment, "output": "screen"}
         nodes = [
             Node(

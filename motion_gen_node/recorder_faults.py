@@ -7,6 +7,7 @@ from typing import Any
 
 TICK_S = 0.1
 _SILENT_TICKS = 30  # counted in ticks, so that a recorder that was itself held up blames nobody
+_TROUBLES = ("the planner stalled", "lost contact with the guard", "plans reach the guard too late")
 
 
 class Faults:
@@ -36,5 +37,5 @@ class Faults:
         outcome, message = event.get("outcome"), str(event.get("message"))
         was_started = event.get("seed", -1) >= 0
         refused = outcome == "refused" and (was_started or message.startswith("internal error"))
-        if refused or (outcome == "stopped" and message == "the planner stalled"):
+        if refused or (outcome == "stopped" and message in _TROUBLES):
             self._report(message)

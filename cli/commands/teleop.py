@@ -1,10 +1,20 @@
 from __future__ import annotations
 
+import re
 from typing import Annotated
 
 import typer
 
-Namespace = Annotated[str, typer.Option(help="The ROS namespace that the nodes run in.")]
+
+def _checked(namespace: str) -> str:
+    if not re.fullmatch(r"/?([A-Za-z_]\w*(/[A-Za-z_]\w*)*)?", namespace, re.ASCII):
+        raise typer.BadParameter("it must be like /g1 or /lab/g1")
+    return namespace
+
+
+Namespace = Annotated[
+    str, typer.Option(callback=_checked, help="The ROS namespace that the nodes run in.")
+]
 
 
 def command(

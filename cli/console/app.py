@@ -43,13 +43,13 @@ class Console:
         self._driving_page: ServerConnection | None = None
         self._proposal: Proposal | None = None
         self._options = {"preview": True, "follow": True}
-        self._is_built = threading.Event()
+        self._is_built = False
         self.server = server.start(port, self._serve)
         self._stage = Stage(self.server, view.robot)
         self._targets = Targets(self._stage, view, self._propose)
         self._map = FloorMap(self.server.scene, seat.client, view)
         self.drawing = asyncio.run_coroutine_threadsafe(self._draw(), self.server.get_event_loop())
-        self._is_built.set()
+        self._is_built = True
 
     def close(self) -> None:
         self.drawing.cancel()
@@ -57,7 +57,8 @@ class Console:
         server.stop(self.server)
 
     async def _serve(self, page: ServerConnection) -> None:
-        await asyncio.to_thread(self._is_built.wait)
+        if not self._is_built:
+            return  # the page tries again
         self._pages.add(page)
         watching = asyncio.create_task(_hang_up_when_silent(page))
         try:
@@ -166,7 +167,8 @@ class Console:
             if seat.state in (wording.OFFLINE, "no_guard", "estop"):
                 proposal.phase, proposal.detail = "refused", ": ".join(wording.STATES[seat.state])
             elif seat.state in ("standing", "disarmed") and not seat.status.action:
-                seat.in_background("preview", lambda: proposal.preview(seat.client))
+                fence = self._view.fence()
+                seat.in_background("preview", lambda: proposal.preview(seat.client, fence))
 
     def _show(self, body: Array | None, is_tracing: bool) -> None:
         stage, proposal, ahead = self._stage, self._proposal, self._view.ahead()

@@ -30,7 +30,7 @@ class Figure:
                 f"{name}/{index}",
                 vertices,
                 faces.reshape(-1, 3),
-                color=tint or colour,
+                color=tint or 0.25 + 0.7 * colour,  # black parts would vanish on the dark floor
                 opacity=0.35 if tint else None,
                 flat_shading=True,
             )

@@ -152,7 +152,8 @@ function adoptScene() {
 }
 
 for (const button of all("[data-do]")) {
-  button.onclick = () => send(button.dataset.do, { side: button.dataset.side });
+  // Arm takes the place of Disarm, so the second half of a double click must not count.
+  button.onclick = (event) => event.detail > 1 || send(button.dataset.do, button.dataset);
 }
 for (const id of ["stop", "estop"]) byId(id).onpointerdown = () => send(id);
 for (const [key, button] of PAD) {

@@ -6,6 +6,8 @@ import itertools
 import time
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from motion_gen.core.errors import MotionGenError
 from motion_gen.core.intent import Intent
 from motion_gen.core.joints import FPS, Array
@@ -33,7 +35,7 @@ class Proposal:
     number: int = field(default_factory=itertools.count().__next__)
     _ready_s: float = 0.0
 
-    def preview(self, client: Client) -> None:
+    def preview(self, client: Client, fence: Array) -> None:
         """Blocks. Afterwards `intent` has the seed, and the duration, of what is shown."""
         self.phase, self.detail = "planning", "Planning and simulating…"
         try:
@@ -48,7 +50,9 @@ class Proposal:
             self.phase, self.detail = "refused", plainly(outcome.message)
             return
         self.intent, self._ready_s = replace(self.intent, seed=outcome.seed), time.monotonic()
-        notes = outcome.message.split("; ")[2:]
+        notes = outcome.message.split("; ")[2:]  # after "previewed; the robot has not moved"
+        if leaves(fence, outcome.motion):
+            notes.insert(0, "but it crosses the fence, so the guard will cut it short")
         self.detail = "; ".join([f"{outcome.motion.seconds:.1f} s, passed in simulation", *notes])
         self.motion, self.phase = outcome.motion, "ready"
 
@@ -71,3 +75,10 @@ class Proposal:
             return False
         phrase = interpret(self.intent.text)
         return phrase.seconds is None and phrase.route is None
+
+
+def leaves(fence: Array, motion: Motion) -> bool:
+    """Whether the pelvis goes outside the (4, 2) corners of a rectangle; there may be none."""
+    sides = np.roll(fence, -1, axis=0) - fence
+    along = ((motion.qpos[:, None, :2] - fence) * sides).sum(axis=-1)
+    return bool((along < 0).any())

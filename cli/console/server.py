@@ -55,7 +55,8 @@ def start(port: int, control: Handler) -> viser.ViserServer:
             await (control if is_control else scene)(connection)
 
         options["process_request"] = lambda *exchange: _answer(scene_page, *exchange)
-        return serve(route, sock=listener, **options | {"max_size": _LARGEST_MESSAGE})
+        options["max_size"] = _LARGEST_MESSAGE
+        return serve(route, sock=listener, **options)
 
     wrapped = mock.patch.object(websockets.asyncio.server, "serve", side_effect=serve_guarded)
     with wrapped as wrapper, contextlib.redirect_stdout(io.StringIO()):

@@ -29,7 +29,7 @@ class Targets:
         self._stage, self._view, self._on_choice = stage, view, on_choice
         self._handle: viser.TransformControlsHandle | None = None
         self._is_dragged = False
-        stage.scene.on_click()(self._on_click)
+        stage.scene.on_click()(self._on_click)  # type: ignore[arg-type]  # async runs on its loop
 
     def clear(self) -> None:
         if self._handle:

@@ -25,12 +25,13 @@ def heading(seat: Seat, speed: int) -> StyleAndTextTuples:
     badge = f"bold reverse fg:ansi{_COLOURS.get(state, 'red')}"
     gauge = "#" * (speed + 1) + "." * (len(SPEEDS) - speed - 1)
     driving = "forward {:+.2f}, left {:+.2f} m/s, turn {:+.2f} rad/s" if velocity else ""
+    facts = [f"{name} {value}" for name, value in figures(seat.status).items() if name != "plans"]
     return [
         (badge, f" {STATES[state][0].upper()} "),
         ("", f" {activity(state, seat.status)}\n"),
         ("", f" speed {gauge} {SPEEDS[speed]:.2f} m/s  "),
         (_KEY, driving.format(*velocity or ()) + "\n"),
-        (_DIM, " " + "  ".join(f"{name} {value}" for name, value in figures(seat.status).items())),
+        (_DIM, " " + "  ".join(facts)),
     ]
 
 

@@ -48,7 +48,7 @@ class Terminal:
             accept_handler=self._send,
         )
         self._home = _text(lambda: screen.heading(seat, self._speed), 3)
-        rows = [
+        rows: list[Window | TextArea] = [
             self._home,
             _text(lambda: screen.guide(self._prompts()), 10),
             self._line,

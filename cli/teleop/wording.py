@@ -65,5 +65,5 @@ def figures(status: Any) -> dict[str, str]:
         "tracking": shown(math.degrees(status.tracking_error), "°", 1),
         "plans": str(status.plans_accepted),
         "rejected": str(status.plans_rejected),
-        "position": "dead reckoning" if status.dead_reckoning else "odometry",
+        "position": "estimated" if status.dead_reckoning else "measured",
     }

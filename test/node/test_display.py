@@ -1,0 +1,76 @@
+"""What RViz is given. RViz itself is not run."""
+
+import sys
+from urllib.parse import unquote, urlparse
+
+import numpy as np
+import pytest
+import trimesh
+import yaml
+from node.live import START_S, running
+
+from motion_gen.core.errors import InputError
+from motion_gen.core.files import CONFIG
+from motion_gen.core.planar import Pose2
+from motion_gen.core.rotations import quat_to_matrix
+from motion_gen.node import messages
+from motion_gen.node.system import describe
+
+
+def test_the_rviz_option_names_a_config_or_says_what_is_missing(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(InputError, match="rviz2 is not on PATH"):
+        describe(rviz=True)
+    (tmp_path / "rviz2").symlink_to(sys.executable)
+    assert "display_node" in describe(rviz=True).executables
+    assert describe(rviz=True).viewer[-1].endswith("motion_gen.rviz")
+    assert "recorder_node" not in describe("sonic", only="planner").executables
+
+
+def test_the_configs_topics_show_the_robot_and_take_a_goal(robot):
+    from geometry_msgs.msg import PoseStamped
+    from visualization_msgs.msg import MarkerArray
+
+    config = yaml.safe_load((CONFIG / "motion_gen.rviz").read_text())["Visualization Manager"]
+    frame, seen = config["Global Options"]["Fixed Frame"], {}
+
+    def keep(array):
+        seen.update({(m.ns, m.id): m for m in array.markers if m.action == m.ADD})
+
+    with running(fenced="always") as live:
+        live.processes.start("display_node")
+        node = live.client.node
+        listeners = [
+            node.create_subscription(MarkerArray, display["Topic"]["Value"], keep, 1)
+            for display in config["Displays"]
+            if display["Class"].endswith("MarkerArray")
+        ]
+        tool = next(tool for tool in config["Tools"] if tool["Class"].endswith("SetGoal"))
+        goals = node.create_publisher(PoseStamped, tool["Topic"]["Value"], 5)
+        live.wait(lambda: {("robot", 0), ("tubes", 0), ("fence", 0)} <= set(seen), START_S)
+        for listener in listeners[:2]:
+            node.destroy_subscription(listener)
+        standing = dict(seen)
+        corners = np.vstack([in_odom(m) for (name, _), m in standing.items() if name == "robot"])
+
+        goal = PoseStamped(pose=messages.floor_pose_message(Pose2(1.0, 0.0, 0.0)))
+        goal.header.frame_id = frame
+        live.wait(goals.get_subscription_count)
+        goals.publish(goal)
+        live.wait(lambda: {("path", 0), ("footsteps", 0)} <= set(seen))
+
+    assert {marker.header.frame_id for marker in seen.values()} == {frame}
+    assert (corners[:, 2].min(), corners[:, 2].max()) == pytest.approx((0, 1.3), abs=0.04)
+    assert max(point.x for point in seen["fence", 0].points) == pytest.approx(2, abs=0.2)
+    assert max(point.x for point in seen["footsteps", 0].points) > 0.1
+    for (name, number), tube in standing.items():
+        if name == "tubes":
+            axis = quat_to_matrix(messages.quat_of(tube.pose, "it"))[:, 2] * tube.scale.z
+            ends = np.array([(p.x, p.y, p.z) for p in standing["ends", number].points])
+            assert np.cross(axis, ends[1] - ends[0]) == pytest.approx(0, abs=1e-4)
+
+
+def in_odom(marker):
+    vertices = trimesh.load(unquote(urlparse(marker.mesh_resource).path)).vertices
+    turn = quat_to_matrix(messages.quat_of(marker.pose, "it"))
+    return vertices @ turn.T + messages.position_of(marker.pose, "it")
