@@ -16,10 +16,11 @@ import numpy as np
 import typer
 
 from motion_gen.core.errors import InputError
-from motion_gen.core.files import cache_folder
 from motion_gen.generate import Ardy
 from motion_gen.generate.ardy.config import WINDOW_FRAMES
 from motion_gen.generate.ardy.features import WIDTH
+
+from .checkpoints import random_checkpoint
 
 BACK_ENDS = "cpu:float32,cpu:int8,tensorrt:fp16,onnx-cuda:fp16,torch-cuda:fp16"
 # The frames after the history that have a root waypoint.
@@ -40,7 +41,7 @@ def main(
     threads: int = 1,
     runs: int = 5,
 ) -> None:
-    for name in model or [str(_random_checkpoint(horizon)) for horizon in (8, 52)]:
+    for name in model or [str(random_checkpoint(horizon)) for horizon in (8, 52)]:
         engines = {}
         for device, precision in (each.split(":") for each in back_ends.split(",")):
             try:
@@ -52,15 +53,6 @@ def main(
         _speed(engines, reference, cases.split(","), threads, runs)
         for engine in engines.values():
             _footprint(name, engine, threads)
-
-
-def _random_checkpoint(horizon: int) -> Path:
-    folder = cache_folder() / f"random-horizon{horizon}"
-    if not folder.exists():
-        from .full_size import write
-
-        write(folder, horizon)
-    return folder
 
 
 def _speed(

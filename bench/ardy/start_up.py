@@ -1,10 +1,10 @@
 """In a fresh process: how long the planner's model and stages take to load, and their memory."""
 
 import json
-import re
 import sys
 import time
-from pathlib import Path
+
+from .checkpoints import peak_mb
 
 
 def main(model: str, device: str, precision: str, threads: str) -> None:
@@ -22,10 +22,8 @@ def main(model: str, device: str, precision: str, threads: str) -> None:
     both = Stages(robot, limits), Stages(robot, limits)  # the planner's and its worker's
     for stages in both:
         stages.validator.standing(robot.stand())
-    # getrusage would count the memory of the process that started this one.
-    (peak_kb,) = re.findall(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())
     times = {"wall_s": time.perf_counter() - began, "cpu_s": time.process_time()}
-    print(json.dumps({**times, "mb": int(peak_kb) * 1.024e-3}))
+    print(json.dumps({**times, "mb": peak_mb()}))
 
 
 if __name__ == "__main__":

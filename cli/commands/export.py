@@ -29,17 +29,25 @@ def command(
     with atomic_path(output.resolve()) as draft:
         draft.mkdir()
         bundle.add_tracker(draft, tracker_files)
-        contents = _add_checkpoint(draft, model, bank)
+        contents = _add_model(draft, model, bank)
     size = sum(path.stat().st_size for path in output.rglob("*")) / 1e6
     typer.echo(f"{output}: {size:.0f} MB, {contents}. Use it with --model {output}")
 
 
-def _add_checkpoint(out: Path, model: str, bank: Path | None) -> str:
+def _add_model(out: Path, model: str, bank: Path | None) -> str:
     from motion_gen.generate import Ardy, bundle
     from motion_gen.generate.ardy.store import FILES
+    from motion_gen.generate.builtin.source import is_bundle, write_bundle
     from motion_gen.generate.hub import locate
     from motion_gen.generate.text.bank import PromptBank
 
+    if model == "gait":
+        raise InputError("the gait has no weights, so there is nothing to export")
+    if model == "builtin":
+        write_bundle(out)
+        return "the built-in model"
+    if is_bundle(model):
+        raise InputError(f"{model} is already a bundle of the built-in model; export builtin")
     own, checkpoint = PromptBank.of(bank), locate(model, FILES)
     bundle.add_model(out, checkpoint)
     Ardy.load(out)  # the copy passes its own check

@@ -17,7 +17,7 @@ FILES = (
     *(f"{name}.safetensors" for name in ("tokenizer", "denoiser")),
     *(f"stats/{of}/{n}.npy" for of in ("motion", "post_quantization") for n in ("mean", "std")),
 )
-_EXPORT_VERSION = 2  # raise it when the graphs change
+_EXPORT_VERSION = 3  # raise it when the graphs change
 
 log = logging.getLogger(__name__)
 

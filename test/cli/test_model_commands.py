@@ -52,3 +52,13 @@ for precision in ("float32", "int8", "fp16"):
     done = without_torch(code, moved)
     assert done.stdout.split() == ["hop"] * 3, done.stderr
     assert not (tmp_path / "cache").exists()
+
+
+def test_the_built_in_model_generates_from_its_bundle(tmp_path, monkeypatch):
+    run("export", "--model", "builtin", "-o", tmp_path / "bundle")
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "empty"))
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    arguments = "generate", "wave", "--model", tmp_path / "bundle", "-o", tmp_path / "wave.csv"
+    done = without_torch("from motion_gen.cli.main import main; main()", *arguments)
+    assert done.returncode == 0, done.stderr
+    assert np.loadtxt(tmp_path / "wave.csv", delimiter=",").shape[1] == 36

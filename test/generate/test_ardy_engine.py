@@ -21,7 +21,7 @@ from motion_gen.generate.ardy.conditions import observe_track
 from motion_gen.generate.ardy.config import Config, DenoiserConfig, TokenizerConfig
 from motion_gen.generate.ardy.export import export
 from motion_gen.generate.ardy.graphs import load_graphs
-from motion_gen.generate.ardy.network import Denoiser, Tokenizer
+from motion_gen.generate.ardy.network import Denoiser, LocalRoot, Tokenizer
 from motion_gen.generate.ardy.onnx_backend import (
     CPU,
     CUDA,
@@ -80,8 +80,8 @@ def test_fixed_shapes_and_bound_buffers_are_exact(model, tmp_path):
         assert worst_error(on(model, backend)) < 1e-4
 
 
-def test_a_fixed_shape_leaves_no_shape_arithmetic(model, tmp_path):
-    """ONNX Runtime would put it on the CPU, and then refuse to capture a CUDA graph."""
+def test_a_fixed_shape_leaves_only_operators_that_cuda_has(model, tmp_path):
+    """ONNX Runtime would put any other on the CPU, and then refuse to capture a CUDA graph."""
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_ENABLE_BASIC
     options.optimized_model_filepath = str(tmp_path / "fixed.onnx")
@@ -89,7 +89,18 @@ def test_a_fixed_shape_leaves_no_shape_arithmetic(model, tmp_path):
         options.add_free_dimension_override_by_name(name, size)
     onnxruntime.InferenceSession(store.variant(CHECKPOINT, "fp16"), options, [CPU])
     graph = onnx.load(tmp_path / "fixed.onnx", load_external_data=False).graph
-    assert not {"Shape", "ConstantOfShape", "Range", "If"} & {node.op_type for node in graph.node}
+    known = """Add Cast Concat Cos Div Erf Expand Gather Gemm LayerNormalization Less MatMul Mul Reshape
+        Sin Slice Softmax Split Sqrt Sub Transpose Where"""
+    assert {node.op_type for node in graph.node} <= set(known.split())
+
+
+def test_the_turn_rate_is_exact_for_any_turn(model):
+    statistics, turns = model.statistics, np.linspace(-3.14, 3.14, 401)[:-1]
+    headings, root = np.cumsum(turns), np.zeros((len(turns), 5))
+    root[:, 3:] = 0.7 * np.c_[np.cos(headings), np.sin(headings)]
+    found = LocalRoot(statistics)(torch.tensor(statistics.root.normalise(root)).reshape(1, -1, 20))
+    rates = statistics.local_root.restore(found.numpy().reshape(-1, 4))[:-1, 0]
+    np.testing.assert_allclose(rates / 25, turns[1:], atol=2e-6)
 
 
 def test_attention_scores_stay_float32_in_fp16():

@@ -136,7 +136,11 @@ def test_the_miss_is_measured_on_the_constraints_own_frame(robot):
     motion = Motion.still(robot.stand(), 50)
     motion.qpos[24, 0] += 0.1  # 1 s after the start
     hand = robot.link_poses(robot.stand()[None])[0][0, HANDS[0]]
-    constraints = [at(1, 0, 0), at(0.96, 0, 0, 0.3), limb(1.04, "left_hand", *hand + (0, 0, 0.02))]
+    constraints = [
+        at(1, 0, 0),
+        at(0.96, 0, 0, 0.3),
+        limb(1.04, "left_hand", *np.add(hand, (0, 0, 0.02))),
+    ]
     found = [miss[1:] for miss in closing.misses(motion, constraints, robot)]
     np.testing.assert_allclose(found, [(0.1, 0), (0, 0.3), (0.02, 0)], atol=1e-9)
     assert closing.miss(motion, constraints, robot) == pytest.approx(0.1)

@@ -8,9 +8,10 @@ import numpy as np
 import pytest
 from ardy_parts import DATA, TINY_LLAMA
 
-rclpy = pytest.importorskip("rclpy", reason="needs ROS 2")
+pytest.importorskip("rclpy", reason="needs ROS 2")
 pytest.importorskip("motion_gen.srv", reason="needs the built ROS messages")
 
+import rclpy
 from rclpy.executors import SingleThreadedExecutor
 
 from motion_gen.core.errors import Refused
