@@ -31,8 +31,8 @@ _STRAIGHTEST = per_joint([-np.inf] * 3 + [0.15] + [-np.inf] * 2, [-np.inf] * 3, 
 class Solver:
     """Joint and pelvis limits always hold.
 
-    The floor, clearances, flight, and hand and foot speed hold wherever those limits let them. The tasks
-    get what is left.
+    The floor, clearances, flight, and hand and foot speed hold wherever those limits let them.
+    The tasks get what is left.
     """
 
     def __init__(self, robot: Robot, limits: Limits) -> None:
