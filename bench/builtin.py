@@ -36,7 +36,7 @@ def misread(runner: Runner) -> tuple[dict[str, str], int, dict[str, str], int]:
 
     def label(text: str) -> str:
         try:
-            return runner.source.begin(Intent(text), 0).label.removesuffix(" (builtin)")
+            return runner.source.begin(Intent(text), 0).label.partition(" (")[0]
         except Refused:
             return "refused"
 

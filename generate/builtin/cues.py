@@ -73,6 +73,11 @@ class Cues:
         (folder / "moves.json").write_text(json.dumps(moves, indent=1) + "\n")
         np.save(folder / "cues.npy", self.codes.astype(np.float16))
 
+    def gestures(self, name: str) -> list[tuple[str, Move]]:
+        """Every version of a gesture; none for a gait."""
+        versions = (item for item in self.moves.items() if item[0].partition(":")[0] == name)
+        return [(version, move) for version, move in versions if move.kind != "gait"]
+
     def vector(self, move: str, clock: float, manner: Manner) -> Floats:
         """The network's text input: the code, then the manner."""
         row, share = divmod(float(self.moves[move].place(clock)), 1)

@@ -14,39 +14,15 @@ from pathlib import Path
 from motion_gen.core.errors import Refused, quoted
 from motion_gen.core.intent import Velocity
 
+from . import patterns
 from .head import OTHER, Head
-from .repertoire import ACTIONS, GAITS, ON_THE_SPOT, Action
+from .repertoire import ACTIONS, GAITS, ON_THE_SPOT, REPEATING, Action
 
 SURE = 0.35  # the least probability at which an action is carried out
+_CERTAIN = 0.9
 _MOST_TIMES = 50
-
-_NEGATION = re.compile(
-    r"\b(not|never|cannot|without|avoid\w*|refrain\w*|stop\w*|quit\w*|cease\w*|neither|nor|instead"
-    r"|(do|does|did|wo|ca|should|must|is|are|would|could)n'?t|refus\w+|forbid\w*|enough)\b"
-    r"|\bno(body)?\b(?! (idea|clue|one is|is watch|hears|hurry|rush))"
-)
-_NOT_A_SIDE = re.compile(
-    r"\b(all right|that's right|right (now|away|here|there|then)|left (and|to) right"
-    r"|right (and|to) left|back and forth|(your|his|her|their|its|a bad) back)\b"
-)
-_LEFT = re.compile(r"\b(left\w*|(counter|anti) ?clockwise)\b")
-_RIGHT = re.compile(r"\b(right\w*|(?<!counter )(?<!anti )clockwise)\b")
-_SIDED_LEG = re.compile(r"\b(left|right) (leg|foot|knee|ankle|hip)\b")
-_BOTH = re.compile(r"\b(both|two hand\w*|hands|arms|surrender\w*|'em up)\b")
-_BACKWARD = re.compile(r"\b(back|backing|backs|backwards?|reverse|rear\w*)\b")
-_FORWARD = re.compile(r"\b(forwards?|ahead|onwards?)\b")
-_CIRCLE = re.compile(r"\b(circles?|laps?|loops?|\w*clockwise)\b")
-_CURVE = re.compile(r"\b(turn|veer|curv|arc|bear)\w*")
-_AROUND = re.compile(r"\b(turn\w*|spin\w*) a?round\b")
-_IN_PLACE = re.compile(r"\b(in place|on the spot|marks? time)\b")
-_SLOW = re.compile(r"\b(slow|slowly|slower|gently|leisurely)\b")
-_FAST = re.compile(r"\b(fast|faster|quick|quickly|briskly|rapidly|sprint\w*)\b")
-_WALKING = re.compile(r"\bwalk(s|ing)?\b")
-
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_TIMES = re.compile(
-    rf"\b(?:twice|(\d{{1,9}}|{'|'.join(_COUNTS)}) (?:\w+ )?(?:times|squats|kicks|punches|bows))\b"
-)
+_STEP_S = 1.2
+_PARTS_OF_OTHERS = ("stand", "raise")  # as in "raise a hand and wave"
 
 
 @dataclass(frozen=True)
@@ -58,8 +34,15 @@ class Request:
     left: bool | None  # None where either side will do
     velocity: Velocity | None = None  # the route, unless the operator gives one
     turn: float | None = None  # rad, to the left, after which it is over
+    seconds: float = math.inf  # after which it is over
+    needs_goal: bool = False  # it names a place, which the robot cannot see
     times: int = 1
     pace: int = 0  # -1 slowly, 1 quickly
+
+    @property
+    def lasting(self) -> bool:
+        travels = self.move in GAITS and self.velocity is not None
+        return self.move in REPEATING or (travels and not self.turn and math.isinf(self.seconds))
 
 
 class Reader:
@@ -71,14 +54,29 @@ class Reader:
     def read(self, text: str) -> Request:
         """Raises `Refused`, naming the nearest things that it can do."""
         words = plain(text)
-        if _NEGATION.search(words):
+        if patterns.NEGATION.search(words):
             raise Refused(f"{quoted(text)} says what not to do; ask for an action, or say stop")
+        if patterns.SOMEONE.search(words):
+            raise Refused(f"{quoted(text)} is aimed at someone; it punches and kicks only the air")
         chances = self._head.chances(words)
         name = next(iter(chances))
         if name == OTHER or _belief(name, chances) < SURE:
             nearest = [ACTIONS[n].label.format(side="right") for n in chances if n != OTHER][:3]
             raise Refused(f"builtin cannot do {quoted(text)}; nearest: {', '.join(nearest)}")
-        return _request(ACTIONS[name], _NOT_A_SIDE.sub(" ", words), text)
+        words = patterns.NOT_A_SIDE.sub(" ", words)
+        request = _request(_in_named_style(ACTIONS[name], words), words, text)
+        also = self._moves_in_clauses(words) - {request.move, *_PARTS_OF_OTHERS}
+        if request.velocity is not None and not patterns.THEN.search(words):
+            also.discard("walk")
+        if also:
+            raise Refused(f"{quoted(text)} asks for several actions; give one at a time")
+        return request
+
+    def _moves_in_clauses(self, words: str) -> set[str]:
+        """So that "bow and then dance" is refused instead of half done."""
+        clauses = [clause for clause in patterns.CLAUSE_END.split(words) if clause.strip()]
+        best = (next(iter(self._head.chances(c).items())) for c in clauses[:8] if len(clauses) > 1)
+        return {ACTIONS[name].move for name, chance in best if name != OTHER and chance > _CERTAIN}
 
 
 def plain(text: str) -> str:
@@ -92,15 +90,26 @@ def _belief(name: str, chances: dict[str, float]) -> float:
     return sum(chances[n] for n in kin)
 
 
+def _in_named_style(action: Action, words: str) -> Action:
+    """In "sneak in a circle" the head may hear only the circle, which the words keep anyway."""
+    if action.move != "walk" or not action.velocity or not any(action.velocity[:2]):
+        return action
+    return next((ACTIONS[n] for n, style in patterns.STYLES.items() if style.search(words)), action)
+
+
 def _request(action: Action, words: str, text: str) -> Request:
-    left, right = bool(_LEFT.search(words)), bool(_RIGHT.search(words))
-    if action.both and ((left and right) or (_BOTH.search(words) and not left and not right)):
+    left, right = bool(patterns.LEFT.search(words)), bool(patterns.RIGHT.search(words))
+    if action.both and (
+        (left and right) or (patterns.BOTH.search(words) and not left and not right)
+    ):
         action = ACTIONS[action.both]
-    elif action is ACTIONS["turn"] and _AROUND.search(words) and not (left and right):
+    elif action is ACTIONS["turn"] and patterns.AROUND.search(words) and not (left and right):
         action = ACTIONS["turn around"]
+    elif action is ACTIONS["veer"] and patterns.PLAINLY_ASIDE.search(words):
+        action = ACTIONS["sidestep"]
     elif left and right:
         raise Refused(f"{quoted(text)} names both left and right; ask for one at a time")
-    pace = bool(_FAST.search(words)) - bool(_SLOW.search(words))
+    pace = bool(patterns.FAST.search(words)) - bool(patterns.SLOW.search(words))
     request = Request(
         action.label.format(side="left" if left else "right"),
         action.move,
@@ -111,8 +120,8 @@ def _request(action: Action, words: str, text: str) -> Request:
     if action.velocity is not None:
         return _travelling(request, action, action.velocity, words, left, right)
     request = replace(request, times=_times(words))
-    if _WALKING.search(words) and action.move != "stand":
-        speed = -0.33 if _BACKWARD.search(words) else 0.45
+    if patterns.WALKING.search(words) and action.move != "stand":
+        speed = -0.33 if patterns.BACKWARD.search(words) else 0.45
         return replace(request, label=f"{request.label}, walking", velocity=Velocity(speed))
     return request
 
@@ -122,7 +131,7 @@ def _travelling(
 ) -> Request:
     """The usual route of a walk, bent by the words for direction and pace."""
     forward, aside, turn = usual
-    backward, ahead = bool(_BACKWARD.search(words)), bool(_FORWARD.search(words))
+    backward, ahead = bool(patterns.BACKWARD.search(words)), bool(patterns.FORWARD.search(words))
     if backward and ahead:
         raise Refused(f"{quoted(words)} names both forward and back; ask for one at a time")
     side, notes = "left" if left else "right", []
@@ -131,12 +140,12 @@ def _travelling(
     elif forward < 0 and ahead:
         request, forward = replace(request, label=ACTIONS["walk"].label), GAITS["walk"]
     if forward and not turn:
-        if _IN_PLACE.search(words):
+        if patterns.IN_PLACE.search(words):
             (forward, aside, turn), notes = ON_THE_SPOT, ["on the spot"]
-        elif _CIRCLE.search(words):
+        elif patterns.CIRCLE.search(words):
             turn, notes = min(max(abs(forward), 0.3), 0.6), [*notes, f"in a circle {side}"]
-        elif (left or right) and not (action.sided and _SIDED_LEG.search(words)):
-            if _CURVE.search(words) or ahead or backward or action.move == "jog":
+        elif (left or right) and not (action.sided and patterns.SIDED_LEG.search(words)):
+            if patterns.CURVE.search(words) or ahead or backward or action.move == "jog":
                 turn = math.copysign(0.25, forward)
             elif not action.sided:
                 forward, aside = 0.0, 0.18
@@ -147,15 +156,21 @@ def _travelling(
         notes.append("quickly" if request.pace > 0 else "slowly")
     sign = 1 if left else -1
     label = " ".join([request.label.removesuffix(" forward" if notes else ""), *notes])
-    return replace(request, label=label, velocity=Velocity(forward, sign * aside, sign * turn))
+    return replace(
+        request,
+        label=label,
+        velocity=Velocity(forward, sign * aside, sign * turn),
+        seconds=_STEP_S if patterns.ONE_STEP.search(words) else math.inf,
+        needs_goal=forward > 0 and bool(patterns.DESTINATION.search(words)),
+    )
 
 
 def _times(words: str) -> int:
-    found = _TIMES.search(words)
+    found = patterns.TIMES.search(words)
     if found is None:
         return 1
     count = found[1] or "two"
-    times = _COUNTS.index(count) + 1 if count in _COUNTS else int(count)
+    times = patterns.COUNTS.index(count) + 1 if count in patterns.COUNTS else int(count)
     if not 1 <= times <= _MOST_TIMES:
         raise Refused(f"an action can be done 1 to {_MOST_TIMES} times, not {times}")
     return times

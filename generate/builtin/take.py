@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from motion_gen.core.errors import Refused
 from motion_gen.core.intent import Course, Route, Velocity
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
@@ -20,6 +21,7 @@ from ..source import HISTORY_FRAMES
 from .cues import Manner, is_planted
 from .mirror import mirrored_poses, mirrored_route
 from .performer import Performer
+from .programme import Moment, Programme
 from .reading import Request
 from .repertoire import GAITS, REPEATING, within_reach
 
@@ -46,87 +48,62 @@ class BuiltinTake:
         self._stage, self._request = stage, request
         self._rng = rng = np.random.default_rng(seed)
         self._left = bool(rng.integers(2)) if request.left is None else request.left
-        self._size, self._poise = rng.uniform(-1, 1, 2)
-        self._cadence = float(request.pace or rng.integers(-1, 2))
-        self._tempo = {-1: -0.6, 0: rng.uniform(0.1, 0.9), 1: 1.0}[request.pace]
-        if stage.gentle:
-            self._size, self._cadence, self._tempo = min(self._size, 0.0), -1.0, -1.0
-        moves = stage.performer.cues.moves
-        self._gestures = [
-            name
-            for name, move in moves.items()
-            if move.kind != "gait" and name.partition(":")[0] == request.move
-        ]
-        rng.shuffle(self._gestures)
-        self._starts: list[int] = []  # the frame at which each gesture so far began
-        self._origin: Pose2 | None = None
-        self._walk = request.move if request.move in GAITS else "walk"
-        self.label = f"{request.label} (builtin)"
-        travels = request.velocity is not None and not self._gestures and request.turn is None
-        self.lasting = travels or request.move in REPEATING
-        if isinstance(route, Velocity) and any(route):
-            self.lasting = True
+        self._gait = request.move if request.move in GAITS else "walk"
+        self._walking, self._gesturing = _manners(rng, request.pace, stage.gentle)
+        versions = stage.performer.cues.gestures(request.move)
+        rng.shuffle(versions)
+        count = math.inf if request.move in REPEATING else request.times
+        self._programme = Programme(versions, count, self._gesturing.rate)
+        self._turned_from: float | None = None  # rad
+        self._turned_to: Pose2 | None = None
+        if self._programme.needs_both_legs and request.velocity is not None:
+            raise Refused(f"it needs both legs to {request.label.removesuffix(', walking')}")
+        if request.needs_goal and route is None:
+            raise Refused("it cannot see that place; give a goal, or say which way to go")
+        maker = "builtin" if request.turn is None else "builtin, last steps by gait"
+        self.label = f"{request.label} ({maker})"
+        self.lasting = request.lasting or (isinstance(route, Velocity) and any(route))
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
-        history, request = history[-HISTORY_FRAMES:], self._request
-        if request.turn is not None and route is None and (goal := self._near_goal(history)):
+        history, request, programme = history[-HISTORY_FRAMES:], self._request, self._programme
+        if route is None and request.turn is not None and (goal := self._end_of_turn(history)):
             return self._stage.gait.step(history, Course(goal), STYLES["walk"])
-        told = route
-        route = self._reachable(request.velocity if told is None else told)
-        if gesture := self._gesture(history, elapsed, route):
-            return self._step(history, *gesture)
-        if route is not None and (told is not None or not self._gestures):
-            manner = Manner(self._size, self._cadence, self._poise)
-            return self._step(history, self._walk, 0.0, manner, route)
-        if self._gestures or (elapsed and self._is_settled(history, elapsed)):
+        if route is None and elapsed >= request.seconds * FPS:
             return None
-        return self._step(history, "stand", 0.0, Manner(), None)
+        way = self._reachable(request.velocity if route is None else route)
 
-    def _gesture(
-        self, history: Motion, elapsed: int, route: Route | None
-    ) -> tuple[str, float, Manner, Route | None] | None:
-        """The move, its clock, its manner and its route; None when no gesture is left to do."""
-        if not self._gestures:
-            return None
-        moves, manner = (
-            self._stage.performer.cues.moves,
-            Manner(self._size, self._tempo, self._poise),
-        )
-        in_place = moves[self._gestures[0]].kind == "whole body"
-        starts = self._starts = [start for start in self._starts if start < elapsed]
-        free = 0.0  # the frame at which the last gesture ended
-        if starts:
-            name = self._gestures[(len(starts) - 1) % len(self._gestures)]
-            free = starts[-1] + moves[name].frames / manner.rate
-            if elapsed < free:
-                return (
-                    name,
-                    (elapsed - starts[-1]) * manner.rate,
-                    manner,
-                    None if in_place else route,
-                )
-        repeats = self._request.move in REPEATING
-        if len(starts) >= (math.inf if repeats else self._request.times):
-            return None
-        if in_place and repeats and route is not None:
-            self.label = f"walk, since it cannot {self._request.label} on the way (builtin)"
-            return "walk", 0.0, Manner(self._size, self._cadence, self._poise), route
-        if in_place and not self._is_settled(history, elapsed - free):
-            return "stand", 0.0, Manner(), None
-        starts.append(elapsed)
-        name = self._gestures[(len(starts) - 1) % len(self._gestures)]
-        return name, 0.0, manner, None if in_place else route
+        in_place = programme.needs_both_legs
+        moment = programme.playing(elapsed)
+        if moment is None and programme.has_more:
+            if in_place and way is not None and request.lasting:
+                self.label = f"walk, since it cannot {request.label} on the way (builtin)"
+                return self._walk(history, way)
+            if in_place and not self._is_settled(history, elapsed - programme.free_from):
+                return self._stand(history)
+            moment = programme.start_next(elapsed)
+        if moment is not None:
+            return self._step(history, moment, self._gesturing, None if in_place else way)
 
-    def _step(
-        self, history: Motion, move: str, clock: float, manner: Manner, route: Route | None
-    ) -> Poses:
+        if programme.moves:  # they are done, and only the operator's route goes on
+            return None if route is None or way is None else self._walk(history, way)
+        if way is not None:
+            return self._walk(history, way)
+        return None if elapsed and self._is_settled(history, elapsed) else self._stand(history)
+
+    def _walk(self, history: Motion, route: Route) -> Poses:
+        return self._step(history, Moment(self._gait, 0.0), self._walking, route)
+
+    def _stand(self, history: Motion) -> Poses:
+        return self._step(history, Moment("stand", 0.0), Manner(), None)
+
+    def _step(self, history: Motion, moment: Moment, manner: Manner, route: Route | None) -> Poses:
         """The network knows each move on the left. For the right, the world is mirrored."""
         usual = self._request.velocity
-        speed = usual.forward if usual and usual.forward > 0 else GAITS[self._walk]
+        speed = usual.forward if usual and usual.forward > 0 else GAITS[self._gait]
         speed = min(speed, self._stage.top_speed)
         if not self._left:
             history, route = history.mirrored(), route and mirrored_route(route)
-        poses = self._stage.performer.step(history, move, clock, manner, route, self._rng, speed)
+        poses = self._stage.performer.step(history, *moment, manner, route, self._rng, speed)
         return poses if self._left else mirrored_poses(poses)
 
     def _reachable(self, route: Route | None) -> Route | None:
@@ -135,17 +112,27 @@ class BuiltinTake:
             return route
         if not any(route):
             return None
-        stage = self._stage
-        return within_reach(route, self._walk, stage.top_speed, stage.top_turn_rate)
+        return within_reach(route, self._gait, self._stage.top_speed, self._stage.top_turn_rate)
 
     def _is_settled(self, history: Motion, waited: float) -> bool:
         return waited > _LONGEST_WAIT_FRAMES or is_planted(history, self._stage.robot)
 
-    def _near_goal(self, history: Motion) -> Pose2 | None:
+    def _end_of_turn(self, history: Motion) -> Pose2 | None:
         """Where a turn on the spot is to end, once it is nearly there."""
-        assert self._request.turn is not None
-        here, angle = Pose2.of(history.qpos[-1]), self._request.turn
-        self._origin = origin = self._origin or here
-        left_rad = angle / 2 - wrap(here.yaw - origin.yaw - angle / 2)
-        near = left_rad * math.copysign(1, angle) < _LAST_STEPS_RAD
-        return origin @ Pose2(yaw=angle) if near else None
+        here, angle = Pose2.of(history.qpos[-1]), self._request.turn or 0.0
+        if self._turned_from is None:
+            self._turned_from = here.yaw
+        to_go = angle / 2 - wrap(here.yaw - self._turned_from - angle / 2)
+        if self._turned_to is None and to_go * math.copysign(1, angle) < _LAST_STEPS_RAD:
+            self._turned_to = here._replace(yaw=wrap(self._turned_from + angle))
+        return self._turned_to
+
+
+def _manners(rng: np.random.Generator, pace: int, gentle: bool) -> tuple[Manner, Manner]:
+    """How a take walks, and how it gestures. This is most of what a seed changes."""
+    size, poise = rng.uniform(-1, 1, 2)
+    if gentle:
+        return Manner(min(size, 0.0), -1.0, poise), Manner(min(size, 0.0), -1.0, poise)
+    cadence = float(pace or rng.integers(-1, 2))
+    tempo = {-1: -0.6, 0: rng.uniform(0.1, 0.9), 1: 1.0}[pace]
+    return Manner(size, cadence, poise), Manner(size, tempo, poise)

@@ -42,7 +42,8 @@ _ENDINGS = [
 ]  # fmt: skip
 _DOUBLED = {"run", "jog", "trot", "step", "sidestep", "spin", "clap", "shrug", "squat", "strut",
             "get", "put", "sit", "swim", "hop", "skip", "jab", "hit", "scan", "plod", "rub", "tip",
-            "spar", "drag", "lug", "slap", "drop", "cut", "bop", "flag", "snap", "grab"}  # fmt: skip
+            "spar", "drag", "lug", "slap", "drop", "cut", "bop", "flag", "snap",
+            "grab"}  # fmt: skip
 _WITH_WALKING = ("wave", "raise", "point ahead", "point aside", "clap", "salute", "cheer")
 
 

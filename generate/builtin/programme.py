@@ -1,0 +1,51 @@
+"""The order and timing of the gestures in one take."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .cues import Move
+
+
+class Moment(NamedTuple):
+    move: str
+    clock: float  # frames, on the move's own clock
+
+
+@dataclass
+class Programme:
+    """`count` gestures, taken from `moves` in turn and played at `rate`."""
+
+    moves: list[tuple[str, Move]]
+    count: float
+    rate: float
+    _starts: list[int] = field(default_factory=list)  # the frame of the take at which each began
+
+    @property
+    def needs_both_legs(self) -> bool:
+        return any(move.kind == "whole body" for _, move in self.moves)
+
+    @property
+    def has_more(self) -> bool:
+        return bool(self.moves) and len(self._starts) < self.count
+
+    @property
+    def free_from(self) -> float:
+        """The frame at which the latest gesture ends."""
+        return self._starts[-1] + self._latest[1].frames / self.rate if self._starts else 0.0
+
+    def playing(self, elapsed: int) -> Moment | None:
+        """The gesture under way. The planner may go back, so later starts are forgotten."""
+        self._starts = [start for start in self._starts if start < elapsed]
+        if elapsed >= self.free_from:
+            return None
+        return Moment(self._latest[0], (elapsed - self._starts[-1]) * self.rate)
+
+    def start_next(self, elapsed: int) -> Moment:
+        self._starts.append(elapsed)
+        return Moment(self._latest[0], 0.0)
+
+    @property
+    def _latest(self) -> tuple[str, Move]:
+        return self.moves[(len(self._starts) - 1) % len(self.moves)]
