@@ -206,9 +206,12 @@ class Console:
 
 
 async def _hang_up_when_silent(page: ServerConnection) -> None:
-    """A dropped tunnel closes nothing by itself."""
-    with contextlib.suppress(ConnectionClosed, asyncio.TimeoutError):
-        while True:
-            await asyncio.wait_for(await page.ping(), _LOST_S)
+    """A dropped tunnel closes nothing. Turns are counted, so our own delays blame no page."""
+    with contextlib.suppress(ConnectionClosed):
+        answer, unanswered = asyncio.ensure_future(await page.ping()), 0
+        while unanswered < _LOST_S / _PING_S:
             await asyncio.sleep(_PING_S)
+            unanswered += 1
+            if answer.done():
+                answer, unanswered = asyncio.ensure_future(await page.ping()), 0
     page.transport.abort()

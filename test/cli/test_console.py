@@ -29,9 +29,11 @@ from motion_gen.core.planar import Pose2
 COMMAND = [sys.executable, "-m", "motion_gen.cli", "console", "--port"]
 # Drawing in software is slow, so the scene gets few frames and few pixels.
 FEW_FRAMES = """if (window !== top) {
-  window.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 400);
+  window.requestAnimationFrame = (draw) =>
+    setTimeout(() => top.paused || draw(performance.now()), 400);
   window.cancelAnimationFrame = clearTimeout;
 }"""
+FOUR_FRAMES = "async () => { for (const _ of Array(4)) await new Promise(requestAnimationFrame); }"
 WINDOW = {"viewport": {"width": 1000, "height": 640}, "device_scale_factor": 0.5}
 
 
@@ -78,6 +80,10 @@ def report_where(page, condition):
 def wait_until_stopped(live):
     live.wait(lambda: live.status.reason == "stop was called")
     live.wait_until_idle()
+
+
+def is_green(r, g, b):
+    return (g > 150) & (g > r + 40) & (g > b + 30)
 
 
 def status_of(live, path="/", **headers):
@@ -127,30 +133,32 @@ class TestInChromium:
         assert page.locator("img").count() == 0
         assert page.is_disabled("#run")
 
+    def test_a_dragged_hand_target_is_previewed(self, page):
+        page.click("[data-side=right]")
+        self.find(page, is_green, 10)
+        page.frames[1].evaluate(FOUR_FRAMES)  # for a new handle to reach its place
+        x, y = self.find(page, is_green, 10)
+        page.mouse.move(x, y)
+        page.mouse.down()
+        page.mouse.move(x, y - 8)
+        page.wait_for_timeout(100)
+        page.mouse.move(x, y - 16)
+        page.mouse.up()
+        page.wait_for_selector("#proposal[data-phase=ready]:has-text('Reach the right hand')")
+        page.click("[data-do=discard]")
+
     def test_a_click_is_previewed_and_moves_nothing_until_it_is_run(self, page, live):
         page.mouse.click(440, 440)
-        page.wait_for_selector("#proposal[data-phase=ready]")
+        page.wait_for_selector("#proposal[data-phase=ready]:has-text('Walk to')")
         x, y = map(float, re.findall(r"-?\d+\.\d+", page.inner_text("#label")))
         self.find(page, lambda r, g, b: (b > 110) & (b > r + 45), 100)
+        page.evaluate("window.paused = true")  # from here on, the robot needs the processor
         assert np.hypot(x, y) > 0.4
         assert live.observer.pose().distance < 0.1
         page.keyboard.press("Enter")
         live.wait(lambda: live.status.state == "moving")
         page.keyboard.press("Space")
         wait_until_stopped(live)
-
-    def test_a_dragged_hand_target_is_previewed(self, page):
-        page.click("[data-side=right]")
-        page.wait_for_timeout(2000)  # a new handle takes some frames to reach its place
-        x, y = self.find(page, lambda r, g, b: (g > 150) & (g > r + 40) & (g > b + 30), 10)
-        page.mouse.move(x, y)
-        page.mouse.down()
-        page.mouse.move(x, y - 8)
-        page.wait_for_timeout(500)
-        page.mouse.move(x, y - 16)
-        page.mouse.up()
-        page.wait_for_selector("#proposal[data-phase=ready]:has-text('Reach the right hand')")
-        page.click("[data-do=discard]")
 
     def test_escape_latches_even_while_typing(self, page):
         page.focus("#text")
