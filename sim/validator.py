@@ -77,7 +77,8 @@ class Validator:
             return verdict
         motion = motion.resampled(FPS)
         at_rest = (np.abs(np.diff(motion.qpos[-2:], axis=0)) * FPS < _AT_REST_PER_S).all()
-        return self._verdict(self.placed(motion), motion, len(motion) + HOLD_FRAMES * at_rest, 0)
+        hold = HOLD_FRAMES if at_rest else 0
+        return self._verdict(self.placed(motion), motion, len(motion) + hold, 0)
 
     def _verdict(self, start: Snapshot, motion: Motion, frames: int, keep: int) -> Verdict:
         held = motion[np.minimum(np.arange(frames), len(motion) - 1)]
@@ -155,4 +156,4 @@ def _malformed(motion: Motion) -> Verdict | None:
         checks.Measure("finite", ["the largest value"], size, 1e6, "").violation()
         or checks.Measure("quaternion", ["its length's error"], skew, 0.1, "").violation()
     )
-    return violation and Verdict(violation, [], 0.0, [], [], motion.qpos[:0])
+    return Verdict(violation, [], 0.0, [], [], motion.qpos[:0]) if violation else None

@@ -1,0 +1,163 @@
+import numpy as np
+import pytest
+
+from motion_gen.bench.impossible import IMPOSSIBLE, SOUND
+from motion_gen.core.errors import Unsafe
+from motion_gen.core.intent import Velocity
+from motion_gen.core.joints import FPS
+from motion_gen.core.motion import Motion
+from motion_gen.core.planar import Pose2
+from motion_gen.formats import read_motion
+from motion_gen.generate.gait import Style
+from motion_gen.sim.figures import measure
+from motion_gen.sim.validator import HOLD_FRAMES, Validator
+from motion_gen.train.tracker.choreography import Choreographer
+
+CAUSES = {
+    "hover": {"support"},
+    "sink into the floor": {"floor depth"},
+    "glide": {"skate"},
+    "lean": {"balance"},
+    "sit on no chair": {"balance"},
+    "lift a leg without shifting weight": {"balance"},
+    "arm through the chest": {"self-collision"},
+    "walk at triple speed": {"balance", "fall", "drift"},
+}
+
+
+@pytest.fixture(scope="module")
+def validator(robot):
+    return Validator(robot)
+
+
+@pytest.fixture(scope="module")
+def walk(robot):
+    maker = Choreographer(robot, 0)
+    return maker.stop(maker.walk(maker.stand(), Velocity(0.5, 0, 0.4), Style(), 3))
+
+
+@pytest.fixture(scope="module")
+def kimodo(robot, shared):
+    paths = sorted((shared / "motion/generated/g1").glob("*.csv"))
+    return {path.stem: read_motion(path, robot, "kimodo-csv").motion for path in paths}
+
+
+@pytest.mark.parametrize("kind", SOUND)
+def test_sound_motion_passes(robot, validator, kind):
+    assert validator.judge(SOUND[kind](Choreographer(robot, 1))).violation is None
+
+
+@pytest.mark.parametrize("kind", IMPOSSIBLE)
+def test_impossible_motion_is_refused_for_its_cause(robot, validator, kind):
+    violation = validator.judge(IMPOSSIBLE[kind](Choreographer(robot, 1))).violation
+    assert violation.value > violation.limit
+    assert kind not in CAUSES or violation.check in CAUSES[kind]
+
+
+def test_a_refusal_names_the_time_and_the_part(robot, validator):
+    motion = Motion.still(robot.stand(), 60)
+    motion.joints[40, 23] = 0.8  # the right shoulder rolls inwards
+    violation = validator.judge(motion).violation
+    assert (violation.check, violation.frame) == ("self-collision", 40)
+    assert violation.part.startswith("right_")
+
+
+def test_a_branch_repeats_the_whole_run_exactly(validator, walk):
+    whole = validator.follow(validator.standing(walk.qpos[0]), walk, keep=len(walk))
+    assert len(whole.snapshots) == len(walk)
+    assert len(whole.qpos) == len(walk) + HOLD_FRAMES
+    for frame in (1, 50, 50, 83):
+        branch = validator.follow(whole.snapshots[frame], walk[frame:])
+        assert np.array_equal(branch.qpos, whole.qpos[frame:])
+        for part, full in zip(branch.measures, whole.measures, strict=True):
+            assert part.values == pytest.approx(full.values[frame:], abs=1e-6), part.check
+
+
+def test_a_snapshot_knows_nothing_of_later_frames(validator, walk):
+    start = validator.standing(walk.qpos[0])
+    long, short = (validator.follow(start, m, keep=61).snapshots[60] for m in (walk, walk[:61]))
+    assert np.array_equal(long.physics, short.physics)
+    assert np.array_equal(long.memory, short.memory)
+    with pytest.raises(ValueError, match="read-only"):
+        long.memory[0] = 0
+
+
+def test_drift_before_a_window_counts_for_nothing(validator, walk):
+    midway = validator.follow(validator.standing(walk.qpos[0]), walk, keep=61).snapshots[60]
+    here = validator.follow(midway, walk[60:])
+    far = validator.follow(midway, walk[60:].moved(Pose2(400, -90, 2.5)))
+    assert far.violation is None
+    assert far.qpos == pytest.approx(here.qpos, abs=5e-3)
+
+
+def test_a_slow_glide_cannot_be_slipped_through_in_short_plans(robot, validator):
+    glide = Motion.still(robot.stand(), 60)
+    glide.qpos[:, 0] = 0.25 * np.arange(60) / FPS
+    state, refusals = validator.standing(glide.qpos[0]), []
+    for first in range(0, 30, 5):
+        verdict = validator.follow(state, glide[first : first + 8], keep=6)
+        state = verdict.snapshots[5]
+        refusals.append(verdict.violation and verdict.violation.check)
+    assert (refusals[0], refusals[-1]) == (None, "skate")
+
+
+def test_a_hop_that_is_left_out_is_reported_and_not_refused(robot, validator):
+    hop = Motion.still(robot.stand(), 60)
+    hop.qpos[25:32, 2] += 0.038 * np.sin(np.linspace(0, np.pi, 7))
+    verdict = validator.judge(hop)
+    assert verdict.violation is None
+    assert verdict.notes == ["the tracker leaves out a hop of 4 cm at 1.04 s"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "value", "check"),
+    [
+        (9, np.nan, "finite"),
+        (0, np.inf, "finite"),
+        (20, 1e300, "finite"),
+        (slice(3, 7), 0, "quaternion"),
+    ],
+)
+def test_unusable_numbers_are_refused_and_leave_no_trace(robot, validator, columns, value, check):
+    motion, start = Motion.still(robot.stand(), 20), validator.standing(robot.stand())
+    motion.qpos[7, columns] = value
+    for verdict in (validator.judge(motion), validator.follow(start, motion)):
+        assert (verdict.violation.check, verdict.violation.frame) == (check, 7)
+    with pytest.raises(Unsafe):
+        measure(motion, validator)
+    assert validator.follow(start, motion[:5]).violation is None
+
+
+def test_wild_motion_is_refused_without_a_log_file(robot, validator, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    random = np.random.default_rng(0)
+    for size in (1, 30, 1e5):
+        motion = Motion.still(robot.stand(), 30)
+        motion.joints[:] += random.uniform(-size, size, motion.joints.shape)
+        assert validator.judge(motion).violation
+    assert not list(tmp_path.iterdir())
+    assert validator.judge(Motion.still(robot.stand(), 1)).violation is None
+
+
+def test_figures_are_those_that_were_put_in(robot, validator):
+    motion = Motion.from_qpos(np.tile(robot.stand(), (100, 1)), robot, fps=50)
+    motion.qpos[:, 0] += 0.1 * np.arange(100) / 50
+    motion.qpos[:, 2] -= 0.02
+    figures = measure(motion, validator)
+    assert (figures.floor_depth_m, figures.skate_m_s) == pytest.approx((0.02, 0.1))
+    assert (figures.self_overlap_m, figures.airborne_share, figures.imbalance_m) == (0, 0, 0)
+    assert not figures.fell
+
+
+def test_the_shipped_tracker_follows_clips_that_it_never_saw(robot, validator, kimodo):
+    flat = [clip for name, clip in kimodo.items() if "terrain" not in name]
+    figures = [measure(clip, validator) for clip in flat]
+    assert len(figures) == 12
+    assert not any(figure.fell for figure in figures)
+    assert np.mean([figure.joint_error_rad for figure in figures]) <= 0.09
+    for clip in flat:
+        assert validator.judge(Choreographer(robot, 0).retargeter.repair(clip)).violation is None
+
+
+def test_stairs_are_refused(validator, kimodo):
+    assert validator.judge(kimodo["kimodo_07_text_terrain"]).violation

@@ -1,0 +1,180 @@
+"""Many unlike robots following the library at once, pushed about, and scored on each tick."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from mujoco.batch import Batch
+
+from motion_gen.core.joints import HANDS, TORSO, Array, Flags
+from motion_gen.core.robot import Robot
+from motion_gen.core.rotations import wrap
+from motion_gen.sim.simulated_robot import QPOS_NOISE, QVEL_NOISE
+from motion_gen.sim.simulation import STEPS_PER_TICK
+from motion_gen.sim.trackers import builtin
+from motion_gen.sim.trackers.builtin import BALANCING
+from motion_gen.sim.trackers.tracker import CONTROL_HZ, Floats, gravity
+from motion_gen.sim.world import build_model
+
+from .library import Library, Places
+
+TWINS = 4  # neighbours that share a body, a motion and all chance, and differ only in what they do
+
+_EPISODE_TICKS = 5 * CONTROL_HZ
+_PUSH_EVERY_TICKS = 3 * CONTROL_HZ
+_SLIP_KEPT = 1 - 1 / CONTROL_HZ  # lost ground is forgiven in about a second
+_FORESIGHT_TICKS = (8, 20)  # for the critic alone
+
+# Each error earns weight / (1 + error / scale), which still has a slope when it is large.
+REWARDS = {
+    "joints_rad": (1.5, 0.08),
+    "feet_under_pelvis_m": (0.75, 0.05),
+    "stride_m": (1.5, 0.04),
+    "lift_m": (1.0, 0.02),
+    "foot_speed_m_s": (1.0, 0.15),
+    "foot_heading_rad": (0.5, 0.1),
+    "slip_m": (2.5, 0.08),
+    "heading_rad": (0.75, 0.1),
+    "height_m": (1.25, 0.04),
+    "tilt_rad": (0.5, 0.1),
+    "spin_rad_s": (0.5, 0.8),
+}
+_WEIGHTS, _SCALES = np.array(list(REWARDS.values())).T
+_ALIVE = 0.3  # of the best reward: staying up must be worth more than any precision
+
+
+class Outcome(NamedTuple):
+    """Of one tick, for each robot."""
+
+    reward: Array
+    fell: Flags
+    ended: Flags  # by a fall or by time; the robot has started a new episode
+    errors: Array  # (N, len(REWARDS))
+    groups: np.ndarray
+
+
+class Herd:
+    """`memory` is always ready for the network: it already holds the tick to come."""
+
+    def __init__(self, robot: Robot, library: Library, size: int, seed: int) -> None:
+        self.robot, self.library, self.size = robot, library, size
+        self._random = np.random.default_rng(seed)
+        self._batch = Batch(build_model(robot, builtin.SERVOS), size, nthread=1)
+        self.qpos, self.qvel = self._batch.bind("qpos"), self._batch.bind("qvel")
+        self._vary_bodies()
+        self.memory = np.zeros((size, *builtin.MEMORY_SHAPE), dtype=np.float32)
+        self.ticks, self.age = np.zeros(size, dtype=int), np.zeros(size, dtype=int)
+        self.slip = np.zeros(size, dtype=complex)  # m: where the pelvis is, less where it should be
+        self.targets = np.zeros((size, 29))
+        self._restart(np.arange(size))
+        self.age[:] = self._spread(0, _EPISODE_TICKS)
+        self._places = Places.of(self.qpos, robot)
+        self._errors = np.zeros((size, len(REWARDS)))
+
+    def step(self, action: Floats) -> Outcome:
+        """20 ms under the network's offsets from the wanted angles."""
+        before, self.targets = self.targets, builtin.apply(self.memory, action).astype(float)
+        self._batch.bind("ctrl")[:] = self.targets + self._lateness * (before - self.targets)
+        pushed = self._spread(0, 1) < 1 / _PUSH_EVERY_TICKS
+        self.qvel[:, :2] += (pushed * self._push_m_s)[:, None] * self._noise(2)
+        self._batch.step(nstep=STEPS_PER_TICK)
+        errors = self._errors = self._measure()
+        error = dict(zip(REWARDS, errors.T, strict=True))
+        fell = ~((error["height_m"] < 0.25) & (error["tilt_rad"] < 0.8))
+        earned = (1 / (1 + errors / _SCALES)) @ _WEIGHTS / _WEIGHTS.sum()
+        reward = np.where(fell, 0.0, _ALIVE + (1 - _ALIVE) * earned)
+
+        groups = self.library.groups[self.ticks]
+        self.ticks += 1
+        self.age += 1
+        ended = fell | (self.age >= _EPISODE_TICKS) | (self.library.ticks_left[self.ticks] <= 1)
+        ended = ended.reshape(-1, TWINS).any(axis=1).repeat(TWINS)
+        qpos = self.qpos + self._noisiness * QPOS_NOISE * self._noise(36)
+        qvel = self.qvel + self._noisiness * QVEL_NOISE * self._noise(35)
+        qpos[:, 3:7] /= np.linalg.norm(qpos[:, 3:7], axis=1, keepdims=True)
+        builtin.observe(self.memory, self.library.commands[self.ticks], qpos, qvel)
+        outcome = Outcome(reward, fell, ended, errors.copy(), groups)
+        if len(finished := np.flatnonzero(ended)):
+            self._restart(finished)
+            errors[finished] = 0
+            fresh = Places.of(self.qpos[finished], self.robot)
+            for name, column in vars(self._places).items():
+                column[finished] = getattr(fresh, name)
+        return outcome
+
+    def secrets(self) -> Floats:
+        """What the critic knows and the tracker cannot."""
+        places, library = self._places, self.library
+        facing = np.exp(-1j * places.heading)[:, None]
+        feet = places.points[:, 1:] - places.points[:, :1]
+        planar = np.c_[self.slip, self.qvel[:, :2] @ (1, 1j) / 4, feet] * facing * 8
+        soon = slice(builtin.WANTED_HEIGHT.start, builtin.WANTED_LIFT.stop)
+        left = library.ticks_left[self.ticks] - 1
+        future = [
+            library.commands[self.ticks + np.minimum(n, left), soon] for n in _FORESIGHT_TICKS
+        ]
+        columns = (planar.real, planar.imag, places.heights[:, 1:] * 20, self.qvel[:, 2],
+                   np.exp(-self._errors / _SCALES) * 3 - 1.5, self._traits, *future)  # fmt: skip
+        return np.column_stack(columns).astype(np.float32)
+
+    def _noise(self, width: int) -> Array:
+        return self._random.standard_normal((self.size // TWINS, width)).repeat(TWINS, axis=0)
+
+    def _spread(self, low: float, high: float, *shape: int) -> Array:
+        return self._random.uniform(low, high, (self.size // TWINS, *shape)).repeat(TWINS, axis=0)
+
+    def _vary_bodies(self) -> None:
+        spread = self._spread
+        payload, friction, lateness = spread(-1, 4), spread(0.5, 1.2), spread(-0.3, 1).clip(min=0)
+        batch, strength = self._batch, spread(0.92, 1.08, 29, 1)
+        batch.expand("body_mass")[:, TORSO + 1] += payload
+        batch.expand("body_mass")[:, np.add(HANDS, 1)] += spread(-1, 1, 2).clip(min=0)
+        batch.expand("body_ipos")[:, TORSO + 1] += spread(-0.02, 0.02, 3)
+        batch.expand("pair_friction")[..., :2] = friction[:, None, None]
+        batch.expand("actuator_gainprm")[:] *= strength
+        batch.expand("actuator_biasprm")[:] *= strength
+        batch.set_const()
+        self._lateness = lateness[:, None]  # a share of the tick that the old targets still hold
+        self._push_m_s = spread(-0.3, 0.35).clip(min=0)
+        self._noisiness = spread(0, 1.5, 1)
+        self._traits = np.c_[payload / 2, friction * 2 - 2, lateness * 2, self._push_m_s * 5]
+
+    def _restart(self, ids: np.ndarray) -> None:
+        library = self.library
+        ticks = self.ticks[ids] = library.draw(self._random, len(ids) // TWINS).repeat(TWINS)
+        row, command = library.rows[ticks], library.commands[ticks]
+        rates = (library.rows[ticks + 1] - row) * CONTROL_HZ
+        self._batch.state[ids] = 0
+        self.qpos[ids] = row
+        self.qpos[ids, 2] -= library.places.heights[ticks, 1:].min(axis=1).clip(max=0)
+        self.qvel[ids] = np.c_[rates[:, :3], command[:, builtin.WANTED_SPIN], rates[:, 7:]]
+        self.memory[ids] = builtin.first_memory(command, self.qpos[ids], self.qvel[ids])
+        self.age[ids], self.slip[ids], self.targets[ids] = 0, 0, row[:, 7:]
+
+    def _measure(self) -> Array:
+        """(N, len(REWARDS)): errors against the row that this tick led to."""
+        now, library, last = self.memory[:, 0], self.library, self._places
+        got = self._places = Places.of(self.qpos, self.robot)
+        asked = library.places[self.ticks + 1]
+        heading = now[:, builtin.WANTED_HEADING.start]
+        turn = np.exp(1j * (heading - asked.heading))[:, None]
+        moved = got.points - last.points - turn * (asked.points - library.places.points[self.ticks])
+        self.slip = _SLIP_KEPT * self.slip + moved[:, 0]
+        offsets = got.points - turn * asked.points
+        heights = np.abs(got.heights - asked.heights.clip(min=0))
+        foot_turns = got.foot_headings - asked.foot_headings - np.angle(turn)
+        errors = (
+            np.abs(self.qpos[:, 7 : 7 + BALANCING] - now[:, :BALANCING]).mean(axis=1),
+            np.abs(offsets[:, 1:] - offsets[:, :1]).mean(axis=1),
+            np.abs(offsets[:, 1] - offsets[:, 2]),
+            heights[:, 1:].mean(axis=1),
+            np.abs(moved[:, 1:]).mean(axis=1) * CONTROL_HZ,
+            np.abs(wrap(foot_turns)).mean(axis=1),
+            np.abs(self.slip),
+            np.abs(wrap(got.heading - heading)),
+            heights[:, 0],
+            np.linalg.norm(gravity(self.qpos[:, 3:7]) - now[:, builtin.WANTED_GRAVITY].T, axis=0),
+            np.linalg.norm(self.qvel[:, 3:6] - now[:, builtin.WANTED_SPIN], axis=1),
+        )
+        return np.column_stack(errors)
