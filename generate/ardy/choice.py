@@ -57,17 +57,22 @@ def choose(
         raise InputError(f"unknown precision {precision!r}: use {', '.join(PRECISIONS)}")
     if threads is not None and not 1 <= threads <= 256:
         raise InputError(f"threads must be from 1 to 256, not {threads}")
-    onnx_folder, failures = store.exported(folder), []
+    onnx_folder = store.exported(folder)
+    failures: dict[str, list[str]] = {}  # what was tried, by why it failed
     for name, bits in _candidates(config, device, precision):
         try:
             backend = _start(folder, config, name, bits, threads, history)
-            return Choice(backend, name, bits, check.verify(backend, config, onnx_folder, bits))
+            off_by = check.verify(backend, config, onnx_folder, bits)
         except InputError:
             raise
         except Exception as error:  # ONNX Runtime's errors have no other common base
-            failures.append(f"{name} {bits}: {error}")
-            log.info("not using %s", failures[-1])
-    reasons = "; ".join(failures) or "int8 runs only on the CPU"
+            failures.setdefault(str(error), []).append(f"{name} {bits}")
+        else:
+            for reason, tried in failures.items():
+                log.warning("using %s %s instead of %s: %s", name, bits, ", ".join(tried), reason)
+            return Choice(backend, name, bits, off_by)
+    reasons = "; ".join(f"{', '.join(tried)}: {reason}" for reason, tried in failures.items())
+    reasons = reasons or "int8 runs only on the CPU"
     if "cpu" in DEVICES[device] and precision in ("auto", "float32"):
         raise InputError(f"the exported model in {onnx_folder} is damaged or incomplete: {reasons}")
     raise InputError(f"cannot run {folder} on {device} in {precision}: {reasons}")

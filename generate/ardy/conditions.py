@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from motion_gen.core.intent import Constraint, Keyframe, Waypoint
-from motion_gen.core.joints import Array
+from motion_gen.core.joints import FPS, Array
 
 from ..timing import frame_of
 from . import features
@@ -42,16 +42,11 @@ def observe(constraints: Sequence[Constraint]) -> Observed:
     return Observed(frames, values, mask)
 
 
-def observe_track(track: Array, frames: Sequence[int], headings: bool = True) -> Observed:
-    """Root waypoints on some frames of a (T, 3) track of x, y and yaw."""
-    places = track[list(frames)]
-    values, mask = np.zeros((len(places), WIDTH)), np.zeros((len(places), WIDTH), bool)
-    values[:, _FLOOR_PLACE], mask[:, _FLOOR_PLACE] = places[:, :2], True
-    values[:, HEADING], mask[:, HEADING] = (
-        np.c_[np.cos(places[:, 2]), np.sin(places[:, 2])],
-        headings,
+def observe_track(track: Array, frames: Sequence[int]) -> Observed:
+    """Root waypoints with headings, on some frames of a (T, 3) track of x, y and yaw."""
+    return observe(
+        [Waypoint((frame + 1) / FPS, track[frame, :2], track[frame, 2]) for frame in frames]
     )
-    return Observed(np.array(frames), values, mask)
 
 
 def _columns(limbs: Sequence[str]) -> np.ndarray:

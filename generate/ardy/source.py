@@ -11,6 +11,7 @@ import numpy as np
 from motion_gen.core.intent import Intent, Velocity
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
+from motion_gen.core.settings import parse
 
 from .. import bundle
 from ..source import HISTORY_FRAMES
@@ -18,15 +19,15 @@ from ..text.bank import PromptBank
 from ..text.prompts import Encoder, Prompts
 from .engine import Ardy
 from .settings import ArdySettings
-from .take import ArdyTake, Tuning
+from .take import ArdyTake
 
 
 class ArdySource:
     """A `Source`. Without text, the model follows the route or constraints unprompted."""
 
-    def __init__(self, model: Ardy, prompts: Prompts, tuning: Tuning, name: str = "ardy") -> None:
-        model.check_sizes(tuning.history_frames, tuning.steps)
-        self.model, self.prompts, self.tuning, self.name = model, prompts, tuning, name
+    def __init__(self, model: Ardy, prompts: Prompts, settings: ArdySettings, name: str) -> None:
+        self.model, self.prompts, self.settings, self.name = model, prompts, settings, name
+        self.begin(Intent(), 0)  # settings that do not suit the model are reported now
 
     @classmethod
     def load(
@@ -34,15 +35,13 @@ class ArdySource:
     ) -> ArdySource:
         """From a folder or a Hugging Face id. It exports and builds engines: do it disarmed."""
         given = settings or ArdySettings()
+        own = PromptBank.of(given.bank)
         engine = Ardy.load(
             model, given.precision, given.device, given.threads or None, given.history_frames
         )
-        banks = [PromptBank.of(given.bank), PromptBank(engine.folder / bundle.BANK)]
+        banks = [own, PromptBank(engine.folder / bundle.BANK)]
         prompts = Prompts(banks, engine.config.text_width, encoder)
-        guidance = given.text_guidance, given.constraint_guidance
-        steps = given.steps or engine.config.num_base_steps
-        tuning = Tuning(given.history_frames, steps, guidance, given.speed)
-        return cls(engine, prompts, tuning, f"{Path(model).name or 'ardy'} on {engine.runs_on}")
+        return cls(engine, prompts, given, f"{Path(model).name or 'ardy'} on {engine.runs_on}")
 
     def actions(self) -> list[str]:
         return self.prompts.names()
@@ -56,7 +55,7 @@ class ArdySource:
         vector = self.prompts.vector(intent.text) if intent.text else blank
         label = f"{intent.text or 'move'} ({self.name})"
         return ArdyTake(
-            self.model, self.tuning, lambda _: vector, seed, label, constraints=intent.constraints
+            self.model, self._settings_of(intent), vector, seed, label, intent.constraints
         )
 
     @property
@@ -67,10 +66,20 @@ class ArdySource:
     @cached_property
     def step_seconds(self) -> float:
         """How long a call with text and a route takes, measured once on the wall clock."""
-        vector = np.ones(self.model.config.text_width, np.float32)
-        take = ArdyTake(self.model, self.tuning, lambda _: vector, 0, "")
-        frames = max(HISTORY_FRAMES, self.tuning.history_frames)
+        take = ArdyTake(
+            self.model, self.settings, np.ones(self.model.config.text_width, np.float32), 0
+        )
+        frames = max(HISTORY_FRAMES, self.settings.history_frames)
         history = Motion.still(Robot.load().stand(), frames)
         began = time.perf_counter()
         take.extend(history, 0, Velocity(0.5))
         return time.perf_counter() - began
+
+    def _settings_of(self, intent: Intent) -> ArdySettings:
+        """With those that the intent gives for itself."""
+        sampling = getattr(intent, "sampling", None)
+        if sampling is None:
+            return self.settings
+        usual = type(sampling)()._asdict()
+        given = {k: v for k, v in sampling._asdict().items() if v != usual[k] and k != "samples"}
+        return parse(ArdySettings, dict(self.settings) | given)

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -17,46 +16,40 @@ from .conditions import observe, observe_track
 from .config import TOKEN_FRAMES
 from .engine import NOTHING, Ardy, Observed
 from .features import Floats
+from .settings import ArdySettings
 
-
-@dataclass(frozen=True)
-class Tuning:
-    """How a model is driven. The defaults are those of NVIDIA's demo."""
-
-    history_frames: int = 4
-    steps: int = 10
-    guidance: tuple[float, float] = (2.0, 2.0)  # of text and of constraints
-    speed: float = 0.8  # m/s, along a course
-    track_frames: tuple[int, ...] = (9, 19, 29, 39, 49)  # where a route becomes root waypoints
+_ROUTE_FRAMES = (9, 19, 29, 39, 49)  # where a route becomes root waypoints, as in NVIDIA's demo
 
 
 class ArdyTake:
-    """A `Take`. `text` gives the prompt's vector for the frames after `elapsed`."""
+    """A `Take`. The model never says that an action is over."""
+
+    lasting = True
 
     def __init__(
         self,
         model: Ardy,
-        tuning: Tuning,
-        text: Callable[[int], Floats],
+        settings: ArdySettings,
+        text: Floats,
         seed: int,
-        label: str,
-        lasting: bool = True,
+        label: str = "",
         constraints: Sequence[Constraint] = (),
     ) -> None:
-        self.model, self.tuning, self.label, self.lasting = model, tuning, label, lasting
-        self._text, self._observed = text, observe(constraints)
-        self._rng = np.random.default_rng(seed)
+        self._model, self._settings, self._text, self.label = model, settings, text, label
+        self._steps = settings.steps or model.config.num_base_steps
+        model.check_sizes(settings.history_frames, self._steps)
+        self._observed, self._rng = observe(constraints), np.random.default_rng(seed)
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
-        tuning = self.tuning
-        count = min(tuning.history_frames, len(history) // TOKEN_FRAMES * TOKEN_FRAMES)
-        new = self.model.generate(
-            self._text(elapsed),
+        settings = self._settings
+        count = min(settings.history_frames, len(history) // TOKEN_FRAMES * TOKEN_FRAMES)
+        new = self._model.generate(
+            self._text,
             features.from_qpos(history.qpos[-count:]),
             self._wanted(history, elapsed, route),
-            self.model.noise(self._rng),
-            tuning.steps,
-            tuning.guidance,
+            self._model.noise(self._rng),
+            self._steps,
+            (settings.text_guidance, settings.constraint_guidance),
         )
         return features.to_poses(new)
 
@@ -66,5 +59,5 @@ class ArdyTake:
             return self._observed._replace(frames=self._observed.frames - elapsed)
         if route is None:
             return NOTHING
-        frames = self.tuning.track_frames
-        return observe_track(steer(history, route, max(frames) + 1, self.tuning.speed), frames)
+        track = steer(history, route, _ROUTE_FRAMES[-1] + 1, self._settings.speed)
+        return observe_track(track, _ROUTE_FRAMES)

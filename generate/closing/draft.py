@@ -5,6 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
+from motion_gen.core.blend import ease
 from motion_gen.core.errors import Refused
 from motion_gen.core.intent import Course
 from motion_gen.core.joints import FEET
@@ -19,12 +22,14 @@ from ..gait import Gait, Style
 from ..gait.body import pose_body
 from ..gait.footsteps import Stance, Step, Stepper
 from ..source import Take
-from .goals import Moment, Place, is_on_floor
+from .goals import Moment, Place
 from .places import Pilot
 
 _HISTORY_FRAMES = 256
-_NEAR_M = 0.1  # a foot that steps this near its goal is moved there by the warp
+_NEAR_M = 0.18  # a foot that steps this near its goal is moved there by the warp
 _SAME_M = 0.004
+_MOST_RETIMING = 0.2  # of the time since the feet last had a goal
+_RETIMING_M_PER_FRAME = 0.003  # what it must gain
 _LIFT_FRAMES, _LEAST_LIFT_FRAMES = 16, 8  # from leaving the floor to a goal in the air
 _SHIFT_FRAMES = 8  # of the weight, before a step of our own
 _STYLE = Style()
@@ -50,12 +55,9 @@ class Draft:
         """Until the last of `moments`, and maybe a little longer."""
         stances, settled = {place.frame: place for place in places}, 0
         for index, moment in enumerate(moments):
-            if not moment.goals:
-                continue
-            self.run_to(moment.frame + 1)
-            if not self._feet_will_do(moment, settled):
-                self._place_feet(moments[index:], stances[moment.frame], settled)
             if moment.feet:
+                if not self._fall_into_step(moment, stances[moment.frame], settled):
+                    self._place_feet(moments[index:], stances[moment.frame], settled)
                 settled = moment.frame + 1
         self.run_to(moments[-1].frame + 1)
 
@@ -72,20 +74,44 @@ class Draft:
     def _add(self, poses: Poses) -> None:
         self._all = Motion.join(self._all, self._retargeter.extend(self._all, poses))
 
-    def _feet_will_do(self, moment: Moment, settled: int) -> bool:
-        """Whether the warp can do the rest, in a swing that comes after frame `settled`."""
-        now = self._all[self._start + moment.frame :][:1]
-        feet = self._robot.link_poses(now.qpos)[0][0, FEET]
+    def _fall_into_step(self, moment: Moment, place: Place, settled: int) -> bool:
+        """Retimes the frames from `settled` on, to bring the stride that suits `moment` onto it.
+
+        False if no stride suits it well enough for the warp to do the rest.
+        """
+        due = moment.frame
+        most = min(_STYLE.step_frames, int(_MOST_RETIMING * (due - settled)))
+        self.run_to(due + most + 1)
+        gaps = {
+            lead: self._foot_gap(moment, place, due + lead, settled)
+            for lead in range(-most, most + 1)
+        }
+        lead = min(gaps, key=lambda lead: gaps[lead] + _RETIMING_M_PER_FRAME * abs(lead))
+        if lead and gaps[lead] < _NEAR_M:
+            frames = np.arange(len(self._all) - max(lead, 0), dtype=float)
+            shares = (frames - self._start - settled) / (due - settled)
+            self._all = self._all.at(frames + lead * ease(shares))
+        return gaps[lead] < _NEAR_M
+
+    def _foot_gap(self, moment: Moment, place: Place, frame: int, settled: int) -> float:
+        """How far the feet of a frame are from their goals once it is moved to `place`, m.
+
+        A foot can be moved only in a swing, which must come after the frame `settled`.
+        """
+        motion, worst = self.motion, 0.0
+        at = Pose2.of(motion.qpos[frame])
+        stepped = not motion.contacts[settled : frame + 1].all()
+        there = Pose2(*place.position, place.yaw or 0.0) if stepped else at
+        row = (there @ at.inverse()).move_qpos(motion.qpos[frame])
+        feet = self._robot.link_poses(row[None])[0][0, FEET]
         for side, goal in moment.feet.items():
-            gap, planted = math.dist(goal.position, feet[side]), now.contacts[0, side]
-            aloft = ~self.motion.contacts[: moment.frame + 1, side]
-            if is_on_floor(goal):
-                fine = planted and (gap < _SAME_M or (gap < _NEAR_M and aloft[settled:].sum() > 3))
-            else:
-                fine = not planted and (gap < _NEAR_M or aloft[-_LEAST_LIFT_FRAMES:].all())
-            if not fine:
-                return False
-        return True
+            gap, aloft = math.dist(goal.position, feet[side]), ~motion.contacts[: frame + 1, side]
+            stuck = not aloft[-1] and gap > _SAME_M and aloft[settled:].sum() < 4
+            if stuck or aloft[-1] != (side in moment.raised):
+                return math.inf
+            if not aloft[-_LEAST_LIFT_FRAMES:].all() or place.striding:
+                worst = max(worst, gap)
+        return worst
 
     def _place_feet(self, moments: Sequence[Moment], place: Place, settled: int) -> None:
         """Replaces the frames before the first of `moments` by steps made for it."""
@@ -110,7 +136,7 @@ def _ending_on_goals(
     Steps are timed from the frame `now`.
     """
     due, feet = moments[0].frame - now, moments[0].feet
-    raised = [side for side, goal in feet.items() if not is_on_floor(goal)]
+    raised = moments[0].raised
     if len(raised) > 1:
         raise Refused(f"{moments[0].name} is out of reach: it has both feet off the floor")
 
@@ -133,7 +159,7 @@ def _ending_on_goals(
         until = due
         for moment in moments[1:]:  # goals in the air that follow closely share the swing
             goal, frame = moment.feet.get(side), moment.frame - now
-            if frame > until + 2 * _LIFT_FRAMES or (goal and is_on_floor(goal)):
+            if frame > until + 2 * _LIFT_FRAMES or (goal and side not in moment.raised):
                 break
             until = frame if goal else until
         lift = max(next_lift() + 3, due - _LIFT_FRAMES)

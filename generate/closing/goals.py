@@ -22,7 +22,8 @@ from ..timing import frame_of
 
 MAX_SECONDS = 120.0
 MAX_POSED_FRAMES = 500
-_ON_FLOOR_M = 0.02
+_TOUCHING_M, _HOVERING_M = 0.005, 0.02
+_STRIDE_M = 0.1
 LIMB_LINKS = {"pelvis": PELVIS, **dict(zip(LIMBS, HANDS + FEET, strict=True))}
 
 
@@ -37,6 +38,7 @@ class Place(NamedTuple):
     frame: int
     position: Array  # (2,)
     yaw: float | None = None
+    striding: bool = False  # it is that of a keyframe with its feet in mid-stride
 
 
 @dataclass
@@ -53,6 +55,19 @@ class Moment:
     def feet(self) -> dict[int, Goal]:
         """By side."""
         return {side: self.goals[link] for side, link in enumerate(FEET) if link in self.goals}
+
+    @property
+    def raised(self) -> list[int]:
+        """The sides whose foot has a goal in the air. A keyframe's lowest foot may hover a little."""
+        heights = {
+            side: (position + SOLE @ (np.eye(3) if turn is None else turn).T)[:, 2].min()
+            for side, (position, turn) in self.feet.items()
+        }
+        floor = _TOUCHING_M
+        if len(heights) == 2 and self.place:
+            lowest = max(min(heights.values()), 0.0)
+            floor = min(lowest + _TOUCHING_M, _HOVERING_M) if self.place.striding else _HOVERING_M
+        return [side for side, height in heights.items() if height > floor]
 
 
 class Miss(NamedTuple):
@@ -109,7 +124,10 @@ def moments(constraints: Sequence[Constraint], robot: Robot, first: int) -> list
         moment.goals.update(goals_of(each, robot))
         if isinstance(each, Keyframe):
             moment.pose = _normalised(each.qpos)
-            moment.place = Place(frame, each.qpos[:2], Pose2.of(moment.pose).yaw)
+            at, feet = Pose2.of(moment.pose), robot.link_poses(moment.pose[None])[0][0, FEET]
+            ahead, _, above = np.abs((feet[0] - feet[1]) @ at.rotation)
+            striding = bool(moment.feet) and (ahead > _STRIDE_M or above > _HOVERING_M)
+            moment.place = Place(frame, each.qpos[:2], at.yaw, striding)
     return [found[frame] for frame in sorted(found)]
 
 
@@ -122,12 +140,6 @@ def goals_of(constraint: LimbTarget | Keyframe, robot: Robot) -> dict[int, Goal]
     links = [PELVIS, *(LIMB_LINKS[limb] for limb in constraint.limbs)]
     chosen = links if constraint.limbs else range(len(LINKS))
     return {link: Goal(positions[link], rotations[link]) for link in chosen}
-
-
-def is_on_floor(goal: Goal) -> bool:
-    """Of a foot's goal."""
-    rotation = np.eye(3) if goal.rotation is None else goal.rotation
-    return bool((goal.position + SOLE @ rotation.T)[:, 2].min() < _ON_FLOOR_M)
 
 
 def errors(goals: dict[int, Goal], qpos: Array, robot: Robot) -> tuple[float, float]:

@@ -25,6 +25,7 @@ _HAND_AT, _FOOT_AT = (0.27, 0.17), (0.1, 0.13)
 _EASY = 6.0  # of `Reached.effort`: anything harder is worth a few steps
 _STEP_UP_M = 0.35  # a foot this near its goal gets there by itself
 _WALK_M_S = 0.6  # what is counted on in choosing a stance
+_STRIDING_M_S = 0.25  # any slower, and a keyframe is stepped into instead of walked through
 _SIDE_M_S, _BACK_M_S = 0.25, 0.35
 _SETTLE_FRAMES = 30  # a halt is reached this early, if there is time
 _AIM_FRAMES = 15  # the least look-ahead of the steering
@@ -137,17 +138,15 @@ class Pilot:
         route = [Place(-1, np.array(start[:2])), *places]
         self._legs: list[tuple[Place, float]] = []  # with the frame to be there by
         for before, place, after in zip(route, places, [*places[1:], None], strict=False):
-            frames = place.frame - before.frame
-            spare = frames - FPS * math.dist(before.position, place.position) / _WALK_M_S
+            frames, way = place.frame - before.frame, place.position - before.position
+            speed = float(np.linalg.norm(way)) * FPS / frames
+            passes = frames < FPS or (place.striding and speed > _STRIDING_M_S)
             halts = after is None or math.dist(after.position, place.position) < _THERE_M
-            early = min(_SETTLE_FRAMES, max(spare / 2, frames / 8)) * (halts and frames >= FPS)
-            self._legs.append((place, place.frame - early))
-        if len(places) > 1 and places[-1].frame - places[-2].frame < FPS:
-            before, last = places[-2:]  # a dense path is left at speed, and the stop comes after
-            run_out = (last.position - before.position) * FPS / (last.frame - before.frame)
-            self._legs.append(
-                (Place(last.frame + FPS, last.position + run_out, last.yaw), last.frame + FPS)
-            )
+            early = min(_SETTLE_FRAMES, frames * max((1 - speed / _WALK_M_S) / 2, 1 / 8))
+            self._legs.append((place, place.frame - early * (halts and not passes)))
+            if passes and after is None:  # it is left at speed, and the stop comes after
+                beyond = Place(place.frame + FPS, place.position + way * FPS / frames, place.yaw)
+                self._legs.append((beyond, beyond.frame))
 
     def velocity(self, at: Pose2, frame: int) -> Velocity:
         """For the frames from `frame` on."""

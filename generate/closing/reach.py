@@ -21,7 +21,7 @@ from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import heading, quat_multiply, wrap
 from motion_gen.core.shapes import clearances
 
-from .goals import Goal, Moment, errors, is_on_floor
+from .goals import Goal, Moment, errors
 
 # Each error is divided by the size at which it starts to matter, in m or rad.
 _POSITION, _ROTATION, _BALANCE, _OVERLAP = 0.001, 0.02, 0.02, 0.002
@@ -79,9 +79,9 @@ class _Problem:
         positions, rotations = robot.link_poses(row[None])
         feet = {link: Goal(positions[0, link], rotations[0, link]) for link in FEET}
         self._goals = feet | moment.goals
-        for link, goal in feet.items():  # a foot on the floor must stay flat
-            if self._goals[link].rotation is None and is_on_floor(self._goals[link]):
-                self._goals[link] = goal._replace(position=self._goals[link].position)
+        for side, goal in moment.feet.items():  # a foot on the floor must stay flat
+            if goal.rotation is None and side not in moment.raised:
+                self._goals[FEET[side]] = feet[FEET[side]]._replace(position=goal.position)
         self._centre = _centre_of_mass(robot, positions, rotations)
         self._gaps = np.minimum(clearances(robot, positions, rotations), _GAP_M)
         if moment.pose is not None:  # a keyframe brings its own balance, and may nearly touch

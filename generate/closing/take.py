@@ -5,8 +5,10 @@ from __future__ import annotations
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from motion_gen.core.errors import InputError, Refused
-from motion_gen.core.intent import Constraint, Intent, Keyframe, LimbTarget, Route
+from motion_gen.core.intent import Constraint, Course, Intent, Keyframe, LimbTarget, Route
 from motion_gen.core.joints import Array
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
@@ -16,6 +18,7 @@ from motion_gen.core.robot import Robot
 from motion_gen.retarget import Retargeter
 
 from ..source import Source, Take
+from ..steering import NEAR_M, remaining_path
 from ..timing import frame_of
 from . import goals, warp
 from .draft import Draft
@@ -56,11 +59,12 @@ class ClosingTake:
         robot, limits = self._retargeter.robot, self._retargeter.limits
         constraints = self._intent.constraints
         moments = goals.moments(constraints, robot, elapsed)
-        if not moments:
-            goes_on = route is not None or self._intent.seconds
-            return self._take.extend(history, elapsed, route) if goes_on else None
-
         start = Pose2.of(history.qpos[-1])
+        if not moments:
+            return (
+                self._take.extend(history, elapsed, route) if self._goes_on(start, route) else None
+            )
+
         places, rows = choose_stances(robot, limits, start, moments)
         hints = tuple(_as_hint(each, rows.get(frame_of(each) - elapsed)) for each in constraints)
         self._take = self._source.begin(replace(self._intent, constraints=hints), self._seed)
@@ -79,6 +83,13 @@ class ClosingTake:
                 by = by if miss.angle > WORST_RAD else f"{miss.distance:.2f} m"
                 raise Refused(f"{goals.name_of(miss.constraint)} is out of reach by {by}")
         return poses
+
+    def _goes_on(self, at: Pose2, route: Route | None) -> bool:
+        """The last steps to a goal are left to the caller, who has the gait take them."""
+        if isinstance(route, Course):
+            left_m = np.linalg.norm(np.diff(remaining_path(at, route), axis=0), axis=1).sum()
+            return bool(left_m > NEAR_M and not route.strafe)
+        return route is not None or bool(self._intent.seconds)
 
 
 def _as_hint(constraint: Constraint, row: Array | None) -> Constraint:

@@ -28,6 +28,7 @@ _STANDING_SHARE = 0.02  # of the warp that a frame on both feet takes, against o
 # Mean speeds at which a pose is taken up and left: the pelvis in m/s and rad/s, then the joints.
 _PACE = np.r_[[0.15, 0.15, 0.2], [0.5] * 3, [1.0] * 12, [0.6] * 3, [1.3] * 14]
 _HURRY = 3.0  # times that pace, at most
+_ON_THE_FLOOR = np.array([1, 1, 0, 0, 0, 1])  # of a foot's move; the rest rolls it on heel or toe
 _LEAST_RAMP_FRAMES = 15
 LONGEST_RAMP_FRAMES = 50
 
@@ -142,8 +143,10 @@ def _poses(motion: Motion, changes: Array, feet: Sequence[Knots], robot: Robot) 
     for side, link in enumerate(FEET):
         knots = dict(feet[side])
         for first, last in _stands(motion.contacts[:, side]):
-            inside = [knots.pop(frame) for frame in range(first, last + 1) if frame in knots]
-            knots[first] = knots[last] = inside[0] if inside and first else np.zeros(6)
+            inside = [frame for frame in range(first, last + 1) if frame in knots]
+            held = knots[inside[0]] * _ON_THE_FLOOR if inside and first else np.zeros(6)
+            rolled = {frame: held + knots[frame] * (1 - _ON_THE_FLOOR) for frame in inside}
+            knots |= {first: held, last: held} | rolled
         moves = _curve(knots, len(motion), 6)
         poses.positions[:, link] = positions[:, link] + moves[:, :3]
         poses.rotations[:, link] = (

@@ -89,8 +89,8 @@ def test_a_fixed_shape_leaves_only_operators_that_cuda_has(model, tmp_path):
         options.add_free_dimension_override_by_name(name, size)
     onnxruntime.InferenceSession(store.variant(CHECKPOINT, "fp16"), options, [CPU])
     graph = onnx.load(tmp_path / "fixed.onnx", load_external_data=False).graph
-    known = """Add Cast Concat Cos Div Erf Expand Gather Gemm LayerNormalization Less MatMul Mul Reshape
-        Sin Slice Softmax Split Sqrt Sub Transpose Where"""
+    known = """Add Cast Concat Cos Div Erf Expand Gather Gemm LayerNormalization Less MatMul Mul
+        Reshape Sin Slice Softmax Split Sqrt Sub Transpose Where"""
     assert {node.op_type for node in graph.node} <= set(known.split())
 
 

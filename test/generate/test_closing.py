@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from motion_gen.core.errors import InputError, Refused
-from motion_gen.core.intent import Intent, Keyframe, LimbTarget, Waypoint
+from motion_gen.core.intent import Course, Intent, Keyframe, LimbTarget, Waypoint
 from motion_gen.core.joints import ARMS, FEET, HANDS, LEGS
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
@@ -14,6 +14,8 @@ from motion_gen.generate.gait import Gait
 from motion_gen.generate.settings import SourceSettings
 from motion_gen.retarget import Retargeter
 from motion_gen.safety.gate import Gate
+from motion_gen.stream.offline import Studio
+from motion_gen.stream.settings import PlannerSettings
 
 
 def at(time_s, x, y, yaw=None):
@@ -84,6 +86,22 @@ def test_constraints_are_met_within_a_centimetre(perform, source, name):
     assert len(misses) == len(CASES[name])
     assert max(miss.distance for miss in misses) < 0.01
     assert max(miss.angle for miss in misses) < 0.05
+
+
+@pytest.mark.parametrize("frame", [70, 75, 81])
+def test_a_keyframe_in_mid_stride_is_walked_through(perform, source, robot, limits, frame):
+    walk, take = Motion.still(robot.stand(), 32), Gait(robot, limits).begin(Intent("walk"), 0)
+    while len(walk) <= 32 + frame:
+        walk = Motion.join(walk, Retargeter(robot, limits).extend(walk, take.extend(walk, 0, None)))
+    assert perform(source, [Keyframe(frame / 25, walk.qpos[31 + frame])])[0].distance < 0.01
+
+
+def test_a_goal_is_walked_to_after_the_constraints():
+    intent = Intent("walk", Course(Pose2(2.5, 0, 0)), (at(3, 1, 0.5),), seed=0)
+    made = Studio(PlannerSettings(model="builtin")).generate(intent)
+    np.testing.assert_allclose(made.motion.qpos[[75, -1], :2], [(1, 0.5), (2.5, 0)], atol=0.02)
+    assert made.steps[0].constraint_error < 0.01
+    assert made.motion.seconds < 12
 
 
 @pytest.mark.parametrize("seed", range(4))
