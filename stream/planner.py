@@ -31,7 +31,7 @@ from .supply import InlineExecutor
 _log = logging.getLogger(__name__)
 _TIMING_CHECKS = ("late", "early")  # refusals that say nothing about the motion
 _STARVED_S = 2.5  # by now the robot stands, and people may take it to have finished
-_SETTLE_FRAMES = 8  # for odometry to catch up with a robot that has just come to rest
+_SETTLE_FRAMES = 15  # for the robot to settle, and the smoothed odometry to catch up
 _SHARP_CHANGE = Velocity(0.15, 0.1, 0.3)  # of cmd_vel; smaller ones wait for the next step
 
 

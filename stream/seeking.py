@@ -21,6 +21,7 @@ ARRIVED_M, ARRIVED_RAD = 0.10, math.radians(8)
 _CLOSE_M, _CLOSE_RAD = 0.06, math.radians(4.5)  # nearer than this, more steps do more harm
 _FIXED_M, _FIXED_RAD = 0.2, 0.4  # the last steps aim at a goal that no longer moves
 _CORRECTIONS = 4
+_BEYOND_SHARE, _BEYOND_MOST_M = 0.85, 0.15  # of each miss, and the most of it that counts
 
 
 def distance_left(at: Pose2, course: Course) -> float:
@@ -74,6 +75,7 @@ class Seeker:
         self.course = course
         self._fixed: Course | None = None
         self._corrections = 0
+        self._beyond = np.zeros(3)
 
     def miss(self, reference: Pose2) -> Pose2:
         """The goal as seen from the robot."""
@@ -106,7 +108,10 @@ class Seeker:
         enough = close or (arrived and self._corrections > 0)
         if not enough and may_correct and self._corrections < _CORRECTIONS:
             self._corrections += 1
-            self._fixed = None
+            # Trackers fall short of small steps and err alike each time, so aim beyond the goal.
+            share = _BEYOND_SHARE * min(1.0, _BEYOND_MOST_M / max(metres, 1e-6))
+            self._beyond += (share * miss.x, share * miss.y, _BEYOND_SHARE / 2 * miss.yaw)
+            self._fixed = Course(standing @ Pose2(*np.add(miss, self._beyond)))
             return None
         how = "measured" if self.measured else "by dead reckoning; no odometry confirms it"
         message = f"{metres:.2f} m and {math.degrees(radians):.0f}° from the goal, {how}"

@@ -13,17 +13,17 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
-from motion_gen.core.rotations import euler_to_quat, quat_to_euler, quat_to_matrix, wrap
+from motion_gen.core.rotations import euler_to_quat, quat_to_euler, wrap
 
-from .footsteps import PENDULUM_RATE, Stance, Step
+from .footsteps import PENDULUM_RATE, Stance, Step, foot_rotations
 from .style import Style
 
 _SETTLE_FRAMES = 9  # from the last touch-down to rest
 _FLATTEN_FRAMES = 5  # for a planted foot that is on its heel or toe
+_FLATTEN_FRAMES_PER_RAD = 14
 _BLEND_RAD_S, _BLEND_M_S = 1.6, 0.3  # mean speeds at which a posture is left
 _THIGH_M, _SHIN_M = 0.3366, 0.3
 _HIP_TO_SOLE_M = 0.1027 + 0.0526  # the height of the pelvis, less the leg between hip and ankle
-_PRESSURE_INSET_M = 0.02  # weight rests on the inside of a foot, which lessens the sway
 _DEEPEST_SINK_M = 0.07
 _JERK_WEIGHT = 20.0
 
@@ -56,7 +56,7 @@ def pose_body(
 
     kept = slice(1, len(posture) + 1)
     root = np.c_[ground[kept], posture[:, 0], euler_to_quat(*posture[:, 1:4].T)]
-    foot_turns = quat_to_matrix(euler_to_quat(*np.moveaxis(feet[kept, :, 3:], -1, 0)))
+    foot_turns = foot_rotations(feet[kept, :, 3:])
     legs = _leg_angles(root, posture[:, 1:4], feet[kept], homes)
     qpos = np.c_[root, legs, posture[:, 4:]]
     positions, rotations = robot.link_poses(qpos)
@@ -94,7 +94,8 @@ def _foot_track(
         track[1:] = continued(past, track, own[0].land)
     else:
         leaving = bool(own) and own[0].lift < _FLATTEN_FRAMES
-        within = own[0].land - 2 if leaving else _FLATTEN_FRAMES
+        flattening = max(_FLATTEN_FRAMES, abs(past[1, 4]) * _FLATTEN_FRAMES_PER_RAD)
+        within = own[0].land - 2 if leaving else min(flattening, count)
         track[1:] = continued(past if leaving else past[[1, 1]], track, within)
     track[:, 2] = np.maximum(track[:, 2], ANKLE_HEIGHT_M)
     return track, planted
@@ -109,9 +110,9 @@ def _beside(feet: Array, offsets: Array) -> Array:
 
 def _pelvis_track(past: Array, feet: Array, contacts: Flags, homes: list[Pose2]) -> Array:
     """(T, 2): the path of an inverted pendulum whose centre of pressure is on the planted feet."""
-    inset = np.array([[-home.x, -math.copysign(_PRESSURE_INSET_M, home.y)] for home in homes])
+    middles = np.array([[-home.x, 0.0] for home in homes])
     load = contacts + 1e-6
-    pressure = (_beside(feet, inset) * load[..., None]).sum(axis=1) / load.sum(axis=1)[:, None]
+    pressure = (_beside(feet, middles) * load[..., None]).sum(axis=1) / load.sum(axis=1)[:, None]
     known = np.vstack([past, pressure[-1:], pressure]) - past[-1]
     return np.vstack([np.zeros(2), _pendulum(len(feet) - 1) @ known]) + past[-1]
 
@@ -161,7 +162,7 @@ def _posture(
     if style.bounce:
         landings = [steps[0].land - style.step_frames, *(step.land for step in steps)]
         phase = np.interp(np.arange(len(feet)), landings, np.arange(len(landings)))
-        sink -= style.bounce * np.cos(2 * np.pi * (phase + 0.05))
+        sink += style.bounce * (1 - np.cos(2 * np.pi * (phase + 0.05)))
 
     gap = feet[:, 0, :2] - feet[:, 1, :2]
     left_ahead_m = _smoothed(gap[:, 0] * np.cos(yaw) + gap[:, 1] * np.sin(yaw), 2)

@@ -14,7 +14,7 @@ from motion_gen.core.joints import FEET, FPS, SOLE, Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
-from motion_gen.core.rotations import matrix_to_quat, quat_to_euler
+from motion_gen.core.rotations import euler_to_quat, quat_multiply, quat_to_matrix
 
 from ..steering import aim, recent_velocity, remaining_path, travel
 from .style import Style
@@ -26,9 +26,23 @@ _OUT_RAD, _IN_RAD = 0.6, 0.2
 _TOE_M, _HEEL_M = 0.07, 0.04  # how far along a foot the weight may press
 _LONG_STRIDE_M = 0.38
 _LONGEST_SWING_FRAMES = 14
+_LOWEST_STEP_M, _RISING_FRAMES_PER_M = 0.58, 90  # a lower pelvis rises before a foot lifts
 _SHIFT_FRAMES = 6  # to move the weight onto one foot from a stand
 _SHIFTED_M = 0.074  # from the foot, at which the weight counts as on it
 _FOOT_SPEED_M_S = 1.3  # mean, when a swing must be finished in a hurry
+
+
+def foot_angles(rotations: Array) -> Array:
+    """Roll, pitch and yaw, pitch applied first: a foot on its toes may pitch beyond upright."""
+    across, up = rotations[..., 1], rotations[..., 2, :]
+    roll, yaw = np.arcsin(across[..., 2].clip(-1, 1)), np.arctan2(-across[..., 0], across[..., 1])
+    return np.stack([roll, np.arctan2(-up[..., 0], up[..., 2]), yaw], axis=-1)
+
+
+def foot_rotations(angles: Array) -> Array:
+    """The inverse of `foot_angles`."""
+    roll, pitch, yaw = np.moveaxis(angles, -1, 0)
+    return quat_to_matrix(quat_multiply(euler_to_quat(roll, 0, yaw), euler_to_quat(0, pitch, 0)))
 
 
 class Step(NamedTuple):
@@ -49,13 +63,14 @@ class Stance:
     aloft: tuple[int, int]  # frames that each foot has been in the air
     since_landing: int  # frames that both have been down
     pelvis: Pose2
+    height: float  # m, of the pelvis
     velocity: Velocity
     capture: Array  # (2,): the floor point over which the pelvis could come to rest
 
     @classmethod
     def of(cls, history: Motion, robot: Robot) -> Stance:
         positions, rotations = (part[:, FEET] for part in robot.link_poses(history.qpos[-2:]))
-        angles = np.unwrap(quat_to_euler(matrix_to_quat(rotations)), axis=0)
+        angles = np.unwrap(foot_angles(rotations), axis=0)
         flat = []
         for side in range(2):
             corners = positions[1, side] + SOLE @ rotations[1, side].T
@@ -70,6 +85,7 @@ class Stance:
             (left, right),
             _run_length(history.contacts.all(axis=1)),
             Pose2.of(history.qpos[-1]),
+            float(history.qpos[-1, 2]),
             recent_velocity(history, 4),
             now + (now - before) * FPS / PENDULUM_RATE,
         )
@@ -138,7 +154,8 @@ class Stepper:
         unshifted = max(0.0, 1 - abs(weight_m) / (half_m - _SHIFTED_M))
         shift = round(_SHIFT_FRAMES * half_m / self.homes[0].y * unshifted)
         support = style.double_support_frames
-        wait = max(shift, support + 1 - stance.since_landing, 0)
+        rising = math.ceil((_LOWEST_STEP_M - stance.height) * _RISING_FRAMES_PER_M)
+        wait = max(shift, rising, support + 1 - stance.since_landing, 0)
         return side, wait + style.step_frames_of(side) - support
 
     def _wanted_move(

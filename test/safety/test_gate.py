@@ -190,6 +190,7 @@ def test_a_plan_from_long_ago_is_refused_before_any_arithmetic(gate):
     assert gate.check_plan(plan(standing()), HELD, 251) == Violation(
         "late", 251, "its age", 251, 250, "frames"
     )
+    assert gate.check_plan(plan(standing(), start=9), HELD, 260).value == 251
     assert gate.check_plan(plan(standing(), start=-(2**63)), HELD, 9).check == "late"
 
 
@@ -209,6 +210,12 @@ def test_the_due_frame_keeps_its_velocity(gate, sign):
         return gate.check_plan(proposal, HELD, 50)
 
     assert_edge(judge, "late", 50, JOINTS[3], 0, "rad/s from what was promised", sign)
+
+
+def test_a_plan_may_continue_one_that_is_moving(gate):
+    assert (
+        gate.check_plan(plan(gesture(), start=300), trajectory(gesture(), start=300), 308) is None
+    )
 
 
 def test_frames_in_the_past_do_not_count(gate):

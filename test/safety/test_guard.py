@@ -231,7 +231,11 @@ def test_the_fence_lies_where_the_robot_was_armed(make, robot):
     guard.arm(start)
     assert np.allclose(guard.fence.corners()[0], (-0.75, 1))
     assert not guard.offer(plan(stroll(x=0.3, start_from=start), epoch=EPOCH + 1))
-    assert guard.offer(plan(stroll(y=0.99, start_from=start), sequence=2, epoch=EPOCH + 1))
+    for y in (0.99, -0.49):
+        assert (
+            guard.fence.check(trajectory(stroll(y=y, start_from=start)), guard.trajectory, 0)
+            is None
+        )
 
 
 def drifted(by):
@@ -290,6 +294,7 @@ def test_with_odometry_the_budget_is_neither_spent_nor_asked_for():
     fence.spend(trajectory(stroll(0.4)), 125)
     assert fence.check(trajectory(stroll(1.0)), held, 125) is None
     assert fence.check(trajectory(stroll(0.3, 0.399)), held, 126) is None
+    assert fence.check(trajectory(gesture(2, -0.6)), held, 126) is None  # sinking is not travel
     assert fence.check(trajectory(stroll(0.3, 0.401)), held, 126).value == pytest.approx(
         0.5008, abs=1e-4
     )
