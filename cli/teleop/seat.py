@@ -31,7 +31,7 @@ class Seat:
         self.client = client
         self.status: Any = None
         self.refusals: deque[tuple[str, str]] = deque(maxlen=5)  # time and words, newest first
-        self.has_commanded = False
+        self.has_commanded = self._was_connected = False
         self._heard_s = self._noticed_s = -math.inf
         self._notice, self._refusal_count = "", 0
         self._calls: dict[str, threading.Thread] = {}
@@ -41,7 +41,12 @@ class Seat:
 
     @property
     def state(self) -> str:
-        return str(self.status.state) if time.monotonic() - self._heard_s < _SILENCE_S else OFFLINE
+        if time.monotonic() - self._heard_s > _SILENCE_S:
+            return OFFLINE
+        # The planner's status arrives a moment before it can hear us.
+        is_whole = self.status.model and self.status.state != self.status.NO_GUARD
+        self._was_connected = self._was_connected or self.client.is_connected()
+        return OFFLINE if is_whole and not self._was_connected else str(self.status.state)
 
     @property
     def notice(self) -> str:

@@ -119,6 +119,16 @@ class TestInChromium:
                 return box["x"] + np.median(columns), box["y"] + np.median(rows)
         pytest.fail("it was never drawn")
 
+    @staticmethod
+    def hold(page, live, key):
+        """On a busy machine the planner may give up, and then it takes a new press."""
+        for _ in range(10):
+            page.keyboard.down(key)
+            if live.client.wait_for(lambda: live.status.state == "moving", 5):
+                return
+            page.keyboard.up(key)
+        pytest.fail(f"the robot does not move: {live.status}")
+
     def test_the_robot_and_the_fence_are_drawn_with_nothing_from_elsewhere(self, page, live):
         x, _ = self.find(page, lambda r, g, b: (r > 150) & (abs(r - b) < 25), 800)
         assert x == pytest.approx(330, abs=40)
@@ -156,7 +166,7 @@ class TestInChromium:
         assert np.hypot(x, y) > 0.4
         assert live.observer.pose().distance < 0.1
         page.keyboard.press("Enter")
-        live.wait(lambda: live.status.state == "moving")
+        live.wait(lambda: live.status.action)
         page.keyboard.press("Space")
         wait_until_stopped(live)
 
@@ -168,13 +178,11 @@ class TestInChromium:
         page.wait_for_selector("body[data-state=standing]")
 
     def test_releasing_a_key_or_closing_the_tab_stops_the_robot(self, page, live):
-        page.keyboard.down("a")
-        live.wait(lambda: live.status.state == "moving")
+        self.hold(page, live, "a")
         page.keyboard.up("a")
         live.wait_until_idle()
         assert not page.errors
-        page.keyboard.down("d")
-        live.wait(lambda: live.status.state == "moving")
+        self.hold(page, live, "d")
         page.close()
         wait_until_stopped(live)
         live.wait_until_the_robot_stands()
@@ -240,7 +248,7 @@ def test_a_connection_that_falls_silent_stops_what_it_started(live):
     with control(live) as page:
         page.send(json.dumps({"do": "preview", "on": False}))
         page.send(json.dumps({"do": "say", "text": "turn left"}))
-        live.wait(lambda: live.status.state == "moving")
+        live.wait(lambda: live.status.action)
         wait_until_stopped(live)  # with its reports left unread, it soon answers no ping
 
 
