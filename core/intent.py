@@ -79,6 +79,16 @@ LIMBS = ("left_hand", "right_hand", "left_foot", "right_foot")
 Constraint = Waypoint | LimbTarget | Keyframe
 
 
+class Sampling(NamedTuple):
+    """How one step is drawn from a model. The defaults leave each to its parameter."""
+
+    samples: int = 0  # made whole, of which the best tracked is kept
+    history_frames: int = 0
+    steps: int = 0
+    text_guidance: float = -1.0
+    constraint_guidance: float = -1.0
+
+
 @dataclass(frozen=True, eq=False)
 class Intent:
     """One step of a performance. Lengths are metres and angles radians."""
@@ -88,6 +98,7 @@ class Intent:
     constraints: tuple[Constraint, ...] = ()
     seconds: float | None = None  # None: as long as the action takes, or until it is replaced
     seed: int | None = None
+    sampling: Sampling = field(default_factory=Sampling)
 
     def moved(self, by: Pose2) -> Intent:
         """With every place given in another frame."""

@@ -15,7 +15,16 @@ import yaml
 from pydantic import BeforeValidator, Field
 
 from motion_gen.core.errors import InputError
-from motion_gen.core.intent import Constraint, Course, Intent, LimbTarget, Route, Velocity, Waypoint
+from motion_gen.core.intent import (
+    Constraint,
+    Course,
+    Intent,
+    LimbTarget,
+    Route,
+    Sampling,
+    Velocity,
+    Waypoint,
+)
 from motion_gen.core.planar import Pose2
 from motion_gen.core.rotations import euler_to_quat
 from motion_gen.core.settings import Settings, parse
@@ -81,6 +90,11 @@ class _Step(Settings):
     seconds: float | None = Field(default=None, gt=0)
     wait: float | None = Field(default=None, gt=0)
     seed: int | None = Field(default=None, ge=0)
+    samples: int = Field(default=0, ge=0, le=1000)
+    history_frames: int = Field(default=0, ge=0, le=1000)
+    steps: int = Field(default=0, ge=0, le=1000)
+    text_guidance: float = -1.0
+    constraint_guidance: float = -1.0
     relative: bool = False
     expect: Expectation = "done"
 
@@ -144,7 +158,9 @@ def _step(number: int, entry: Any, folder: Path) -> Step:
             raise InputError("wait stands alone; use seconds for a duration")
         constraints = _constraints(step.constraints, folder)
         seconds = step.seconds or step.wait
-        intent = Intent(step.text or step.clip, _route(step), constraints, seconds, step.seed)
+        sampling = Sampling(*(getattr(step, name) for name in Sampling._fields))
+        text = step.text or step.clip
+        intent = Intent(text, _route(step), constraints, seconds, step.seed, sampling)
     except InputError as error:
         raise InputError(f"step {number}: {error}") from error
     return Step(intent, step.relative, step.expect)

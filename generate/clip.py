@@ -99,6 +99,8 @@ class Playback:
             if elapsed - began >= len(frames):
                 return None
             first = int(frames[max(elapsed - began, 0)])
+        # Waiting on one foot would tip the robot, so a step under way at the start is left out.
+        first += int(self.motion.contacts[first : first + _STEP_FRAMES + 3].all(axis=1).argmax())
         rest = self.motion[first:]
         clock = np.arange(1, len(rest) + _RUN_UP_FRAMES // 2)
         running_up = np.minimum(clock, _RUN_UP_FRAMES)

@@ -10,7 +10,9 @@ from .ardy.settings import ArdySettings
 
 
 class SourceSettings(Settings):
-    model: str = Field(default="gait", description="builtin, gait, a Hugging Face id or a folder")
+    model: str = Field(
+        default="builtin", description="builtin, gait, a Hugging Face id or a folder"
+    )
     clips: str = Field(default="", description="A folder of motion files to play by name")
     clip_format: str = Field(
         default="", description="Of the headerless CSV clips: ardy-csv, kimodo-csv or lafan-csv"

@@ -122,16 +122,20 @@ class Client:
     def perform(self, intent: Intent | str, frame: str = "", preview: bool = False) -> Outcome:
         """Waits for the step to end. Ctrl-C cancels it."""
         goal = goal_message(Intent(intent) if isinstance(intent, str) else intent, frame, preview)
-        handle = _answer(self._perform.send_goal_async(goal), "the planner")
-        result = handle.get_result_async()
+        handle = _answer(self._request(self._perform.send_goal_async, goal), "the planner")
+        result = self._request(handle.get_result_async)
         try:
             while not self.wait_for(result.done, 1.0):
                 if time.monotonic() - self._planner_heard_s > _SILENCE_S:
                     return Outcome("stopped", "lost contact with the planner")
         except KeyboardInterrupt:
-            _answer(handle.cancel_goal_async(), "the planner")
+            _answer(self._request(handle.cancel_goal_async), "the planner")
             raise
         return outcome_of(result.result().result)
+
+    def _request(self, send: Callable[..., Any], *arguments: Any) -> Any:
+        """From the spinning thread: rclpy drops a reply that comes before it notes the request."""
+        return _answer(self._executor.create_task(send, *arguments), "the client's own thread")
 
     def _spin(self) -> None:
         while not self._closed.is_set():
@@ -152,7 +156,7 @@ class Client:
         client = self._services[service]
         if not client.wait_for_service(timeout_sec=_ANSWER_S):
             raise Refused(f"no node serves {service}")
-        response = _answer(client.call_async(request), service)
+        response = _answer(self._request(client.call_async, request), service)
         if not response.success:
             raise Refused(response.message)
         return str(response.message)

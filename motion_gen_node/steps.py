@@ -17,6 +17,7 @@ from motion_gen.core.intent import (
     Intent,
     Keyframe,
     LimbTarget,
+    Sampling,
     Velocity,
     Waypoint,
 )
@@ -55,11 +56,14 @@ def intent_of(goal: Any) -> Intent:
         tuple(map(_constraint_of, goal.constraints)),
         goal.duration or None,
         goal.seed if goal.seed >= 0 else None,
+        Sampling(*(getattr(goal, name) for name in Sampling._fields)),
     )
 
 
 def goal_message(intent: Intent, frame: str = "", preview: bool = False) -> Any:
-    goal = action.Perform.Goal(text=intent.text, frame_id=frame, preview=preview)
+    goal = action.Perform.Goal(
+        text=intent.text, frame_id=frame, preview=preview, **intent.sampling._asdict()
+    )
     goal.duration, goal.seed = (
         float(intent.seconds or 0),
         -1 if intent.seed is None else intent.seed,

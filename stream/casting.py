@@ -17,7 +17,7 @@ from motion_gen.generate.source import Take
 
 from .order import MAX_POINTS
 from .seeking import Approach, distance_left
-from .settings import PlannerSettings
+from .settings import MAX_SAMPLES, PlannerSettings
 
 MAX_SECONDS = 3600.0
 _FASTEST = Velocity(5.0, 5.0, 10.0)
@@ -34,6 +34,7 @@ class Casting:
     whole: bool
     limit: float  # frames
     seed: int
+    samples: int  # how many must pass before the best is chosen
     constraints: tuple[Constraint, ...]  # in the reference
 
 
@@ -60,6 +61,8 @@ def resolve(intent: Intent, at: Pose2, settings: PlannerSettings) -> Intent | No
         _check_course(intent.route, at, settings.goal_range)
         if len(via := intent.route.via):  # a path is joined where it begins
             intent = replace(intent, route=replace(intent.route, via=np.vstack([at[:2], via])))
+    if intent.sampling.samples > MAX_SAMPLES:
+        raise InputError(f"{intent.sampling.samples} samples were asked for, limit {MAX_SAMPLES}")
     if len(intent.constraints) > MAX_POINTS:
         raise InputError(f"there are {len(intent.constraints)} constraints, limit {MAX_POINTS}")
     for constraint in intent.constraints:
@@ -96,8 +99,9 @@ def cast(
     """For a resolved intent whose places, like `at`, are in the reference. Raises `Refused`."""
     seed = settings.seed if intent.seed is None else intent.seed
     seed = seed if seed >= 0 else int(np.random.default_rng().integers(2**31))
-    whole = whole or catalog.needs_rehearsal(intent)
-    count = settings.samples + _SPARE_SAMPLES if whole and catalog.varies(intent) else 1
+    whole = whole or catalog.needs_rehearsal(intent) or intent.sampling.samples > 1
+    samples = intent.sampling.samples or settings.samples
+    count = samples + _SPARE_SAMPLES if whole and catalog.varies(intent) else 1
     takes = [catalog.begin(intent, seed + sample) for sample in range(count)]
     seconds = math.inf
     if isinstance(intent.route, Course):
@@ -107,4 +111,4 @@ def cast(
     elif takes[0].lasting:
         seconds = min(settings.action_seconds, _WHOLE_SECONDS if whole else math.inf)
     seconds = min(intent.seconds or seconds, MAX_SECONDS)
-    return Casting(takes, whole, math.ceil(seconds * FPS - 1e-6), seed, intent.constraints)
+    return Casting(takes, whole, math.ceil(seconds * FPS - 1e-6), seed, samples, intent.constraints)

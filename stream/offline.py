@@ -79,7 +79,7 @@ class Studio:
         casting = cast(self.catalog, intent, at, self.settings, whole=True)
         history = Motion.still(stand, HISTORY_KEPT)
         job = Job(history, 0, intent.route, casting.limit, constraints=casting.constraints)
-        product = rehearse(self.stages, casting.takes, job, self.settings.samples)
+        product = rehearse(self.stages, casting.takes, job, casting.samples)
         assert product.stopped
         _check_arrival(intent, product.stopped)
         waiting = max(math.ceil((intent.seconds or 0) * FPS) - len(product.stopped), 0)

@@ -35,7 +35,6 @@ class Workshop:
 
     executor: Executor
     stages: Stages
-    samples: int
     wake: Callable[[], None]
     generating: Recent = field(default_factory=Recent)
     drafting: Recent = field(default_factory=Recent)
@@ -164,7 +163,7 @@ class Performance:
         def start(job: Job) -> Future[Product]:
             if self.casting.whole:
                 job = replace(job, constraints=self.casting.constraints)
-                return shop.executor.submit(rehearse, shop.stages, takes, job, shop.samples)
+                return shop.executor.submit(rehearse, shop.stages, takes, job, self.casting.samples)
             return shop.executor.submit(produce, shop.stages, takes[0], job, frames)
 
         self._requested = self._link.now()

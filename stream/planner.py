@@ -56,7 +56,7 @@ class Planner:
         self.settings, self.catalog, self.stages, self.wiring = settings, catalog, stages, wiring
         self.link = Link(secrets.token_hex(4), wiring.clock, wiring.send)
         own = stages if isinstance(wiring.worker, InlineExecutor) else stages.twin()
-        self.workshop = Workshop(wiring.worker, own, settings.samples, wiring.wake)
+        self.workshop = Workshop(wiring.worker, own, wiring.wake)
         self.drift = Drift()
         self.obstacles: Obstacles | None = None
         self.shadow: Shadow | None = None

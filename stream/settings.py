@@ -8,6 +8,8 @@ from motion_gen.core.settings import RobotSettings
 from motion_gen.generate.bundle import tracker_in
 from motion_gen.generate.settings import SourceSettings
 
+MAX_SAMPLES = 64
+
 
 class PlannerSettings(RobotSettings, SourceSettings):
     tracker: str = Field(
@@ -17,7 +19,10 @@ class PlannerSettings(RobotSettings, SourceSettings):
     )
     seed: int = Field(default=-1, description="For every command; negative for a fresh one each")
     samples: int = Field(
-        default=1, ge=1, le=64, description="Of a motion that is made whole; the best tracked wins"
+        default=1,
+        ge=1,
+        le=MAX_SAMPLES,
+        description="Of a motion that is made whole; the best tracked wins",
     )
     action_seconds: float = Field(
         default=30.0, gt=0, description="How long a lasting action goes on unless told, s"

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from rigs import studio
 
 from motion_gen.core.errors import Refused
 from motion_gen.core.intent import Course, Intent, Velocity
@@ -54,9 +55,7 @@ def test_it_ends_on_a_goal(stages, seed):
 def test_it_follows_a_path_that_returns_to_its_start(stages):
     angles = np.linspace(0, 2 * np.pi, 60)
     circle = 1.5 * np.c_[np.sin(angles), 1 - np.cos(angles)]
-    from motion_gen.stream.offline import Studio
-
-    qpos = Studio().generate(Intent("", Course(Pose2(), circle))).motion.qpos
+    qpos = studio().generate(Intent("", Course(Pose2(), circle))).motion.qpos
     assert qpos[:, 1].max() > 2.8
     assert np.abs(np.hypot(qpos[:, 0], qpos[:, 1] - 1.5) - 1.5).mean() < 0.1
 

@@ -105,8 +105,8 @@ def running(controller="sim", stand_in=False, **parameters):
         system.overrides.update(parameters)
         with Processes(system) as processes, Client() as client:
             live = Live(processes, client)
-            ready = (lambda: client.status) if "use_sim_time" in parameters else client.is_connected
-            live.wait(lambda: ready() or processes.ended(), START_S)
+            if "use_sim_time" not in parameters:  # then nothing runs until the test moves the clock
+                live.wait(lambda: client.is_connected() or processes.ended(), START_S)
             assert not processes.ended()
             if controller == "sim":
                 live.wait(lambda: live.status.state == "standing" and live.observer.rows, START_S)

@@ -8,7 +8,7 @@ from node.live import running
 from plans import forked
 
 from motion_gen.core.errors import InputError
-from motion_gen.core.intent import Course, Intent, Keyframe, LimbTarget, Waypoint
+from motion_gen.core.intent import Course, Intent, Keyframe, LimbTarget, Sampling, Waypoint
 from motion_gen.core.joints import JOINTS, STAND, TORSO
 from motion_gen.core.planar import Pose2
 from motion_gen.core.rotations import matrix_to_quat
@@ -57,9 +57,17 @@ def test_an_intent_crosses_the_wire(robot):
         LimbTarget(2.0, "left_hand", np.array([1.0, 2.0, 3.0])),
         Keyframe(3.0, robot.stand(), ("right_foot",)),
     )
-    sent = Intent("wave", Course(Pose2(1, 2, 3), np.array([[4.0, 5.0]])), constraints, 6.0, 0)
+    sent = Intent(
+        "wave",
+        Course(Pose2(1, 2, 3), np.array([[4.0, 5.0]])),
+        constraints,
+        6.0,
+        0,
+        Sampling(3, 8, 4, 0.0),
+    )
     got = steps.intent_of(wired(steps.goal_message(sent)))
     assert (got.text, got.seconds, got.seed, got.route.via.tolist()) == ("wave", 6, 0, [[4, 5]])
+    assert got.sampling == (3, 8, 4, 0, -1)
     assert got.route.goal == pytest.approx((1, 2, 3))
     for ours, theirs in zip(constraints, got.constraints, strict=True):
         for name, value in vars(ours).items():
@@ -96,7 +104,7 @@ def test_the_guard_follows_the_simulated_clock():
                 joints.publish(messages.joint_state(STAND, np.zeros(29), now_ns))
                 time.sleep(0.05)
 
-        live.wait(lambda: advance(1) or live.status.state == "disarmed")
+        live.wait(lambda: advance(1) or getattr(live.status, "state", "") == "disarmed", 120)
         advance(10)
         live.client.arm()
         advance(10)
