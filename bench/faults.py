@@ -42,7 +42,7 @@ class Run:
     failure: str
     seconds: float
     metres: float
-    braking_s: float  # from a call to stop; NaN without one
+    braking_s: float  # from a call to stop; NaN without one, infinite if the early stop was missed
 
 
 def run_round(
@@ -121,12 +121,17 @@ def report(runs: list[Run]) -> str:
     rows = [["Fault", *controllers], ["---"] * (1 + len(columns))]
     for fault in FAULTS:
         rows.append([fault, *(_spread([r for r in c if r.fault == fault]) for c in columns)])
-    braking = ([r.braking_s for r in c if not math.isnan(r.braking_s)] for c in columns)
-    rows.append(["latest braking after a stop", *(f"{max(b):.2f} s" for b in braking)])
+    braking = [[r.braking_s for r in c if not math.isnan(r.braking_s)] for c in columns]
+    latest = (max(filter(math.isfinite, times), default=math.nan) for times in braking)
+    rows.append(["latest braking after a stop", *(f"{time:.2f} s" for time in latest)])
+    missed = (f"{times.count(math.inf)} of {len(times)}" for times in braking)
+    rows.append(["stops that missed the early stop", *missed])
     rows.append(["failed", *(f"{sum(bool(r.failure) for r in c)} of {len(c)}" for c in columns)])
     failures = [f"{r.controller}, seed {r.seed}, {r.fault} in {r.action}: {r.failure}"
                 for r in runs if r.failure]  # fmt: skip
-    return "\n".join([*(f"| {' | '.join(row)} |" for row in rows), "", *failures])
+    late = [f"{r.controller}, seed {r.seed}, {r.fault}: missed the early stop"
+            for r in runs if r.braking_s == math.inf]  # fmt: skip
+    return "\n".join([*(f"| {' | '.join(row)} |" for row in rows), "", *failures, *late])
 
 
 def main(rounds: int = 16, seed: int = 0, model: str = "", controller: str = "") -> None:
