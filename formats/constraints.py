@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -39,7 +40,7 @@ class _Root(_Entry):
     def constraints(self) -> list[Constraint]:
         if self.root_2d is None:
             raise ValueError("root_2d is missing")
-        headings = self.global_root_heading or [None] * len(self.root_2d)
+        headings: Sequence[float | None] = self.global_root_heading or [None] * len(self.root_2d)
         rows = zip(self.frame_indices, self.root_2d, headings, strict=True)
         return [Waypoint(frame / FPS, np.array([z, x]), yaw) for frame, (x, z), yaw in rows]
 

@@ -67,6 +67,10 @@ def _speed(
 
         peer = Reference(checkout, first.folder, "cuda" if on_gpu else "cpu", threads)
         noise, peers = peer.noise(), {"reference": peer.step}
+        if not on_gpu:
+            ported = Reference(checkout, first.folder, "cpu", threads)
+            ported.move_to_onnx_runtime(threads)
+            peers["reference on ONNX Runtime"] = ported.step
     steps: dict[str, Callable[..., np.ndarray]] = {**peers}
     steps |= {name: partial(engine.step, noise=noise) for name, engine in engines.items()}
     print(f"\nHorizon{first.config.horizon}, median ms (speed-up; RMS difference from the first)")
@@ -96,7 +100,7 @@ def _inputs(model: Ardy, waypoints: list[int]) -> list[np.ndarray]:
         return [text, history]
     frames = _HISTORY_FRAMES + max(waypoints[-1] + 1, model.config.horizon)
     mask = np.zeros((min(-(-frames // 4) * 4, WINDOW_FRAMES), WIDTH), np.float32)
-    mask[np.ix_(np.add(waypoints, _HISTORY_FRAMES), [0, 2])] = 1
+    mask[np.add(waypoints, _HISTORY_FRAMES), 0:3:2] = 1
     return [text, history, rng.standard_normal(mask.shape, np.float32) * mask, mask]
 
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import io
 import sys
 from pathlib import Path
 
 import numpy as np
+import onnxruntime
 import torch
 
 from motion_gen.generate.ardy.config import Config
@@ -36,6 +38,14 @@ class Reference:
         self._model, self._device = instantiate_from_dict(sections).eval(), device
         self._config = config
 
+    def move_to_onnx_runtime(self, threads: int) -> None:
+        """Its denoiser's transformers, unchanged, to show how much of a ratio is the runtime's."""
+        for block in list(self._model.denoiser.modules()):
+            if hasattr(block, "embed_text"):
+                block.seqTransEncoder = _OnOnnxRuntime(
+                    block.seqTransEncoder, block.latent_dim, threads
+                )
+
     def noise(self) -> np.ndarray:
         """What `step` will draw."""
         torch.manual_seed(0)
@@ -65,3 +75,23 @@ class Reference:
             init_history_sequence=batch(history),
         )
         return frames[0, len(history) :].cpu().numpy()
+
+
+class _OnOnnxRuntime(torch.nn.Module):
+    def __init__(self, stack: torch.nn.Module, width: int, threads: int) -> None:
+        super().__init__()
+        file, options = io.BytesIO(), onnxruntime.SessionOptions()
+        torch.onnx.export(
+            stack,
+            (torch.zeros(3, 6, width), None, torch.zeros(3, 6, dtype=torch.bool)),
+            file,  # type: ignore[arg-type]
+            input_names=["tokens", "hidden"],
+            dynamic_axes={name: {0: "passes", 1: "rows"} for name in ("tokens", "hidden")},
+            dynamo=False,
+        )
+        options.intra_op_num_threads = threads
+        self._session = onnxruntime.InferenceSession(file.getvalue(), options)
+
+    def forward(self, tokens: torch.Tensor, src_key_padding_mask: torch.Tensor) -> torch.Tensor:
+        inputs = {"tokens": tokens.numpy(), "hidden": src_key_padding_mask.numpy()}
+        return torch.from_numpy(self._session.run(None, inputs)[0])

@@ -70,7 +70,7 @@ def verify(backend: Backend, config: Config, folder: Path, precision: str) -> fl
     _compare("decoder", backend.run("decode", {"tokens": encoded})[0], decoded, "float32")
 
     errors = []
-    for shape in backend.shapes or [None]:
+    for shape in [*backend.shapes] or (None,):
         name = "plain" if shape and not shape.future else "constrained"
         sampled = _sample(backend, config, probe, name, shape)
         errors.append(_compare("denoiser", sampled, probe[name], precision))

@@ -26,7 +26,8 @@ from .weights import load_networks
 def load_graphs(checkpoint: Path, round_to_half: bool = False) -> dict[str, nn.Module]:
     """`round_to_half` rounds the denoiser's weights to float16, to be stored in half the space."""
     config = Config.read(checkpoint / "config.yaml")
-    tokenizer, denoiser = (net.requires_grad_(False) for net in load_networks(checkpoint))
+    tokenizer, denoiser = load_networks(checkpoint)
+    nn.ModuleList([tokenizer, denoiser]).requires_grad_(False)
     if round_to_half:
         for weight in denoiser.parameters():
             weight.data = weight.half().float()
@@ -57,7 +58,7 @@ class Condition(nn.Module):
 
     def __init__(self, denoiser: Denoiser, config: Config) -> None:
         super().__init__()
-        self.stages = nn.ModuleList(denoiser.stages)
+        self.root, self.body = denoiser.stages
         self.projections = nn.ModuleList(map(_first_projection, denoiser.stages))
         self.generated, self.width = config.generated_tokens, denoiser.width
         body_start = TOKEN_LOCAL_WIDTH + config.channels
@@ -98,7 +99,7 @@ class Condition(nn.Module):
                     future,
                 ]
             )
-            for stage, generated, past in zip(self.stages, new, old, strict=True)
+            for stage, generated, past in zip((self.root, self.body), new, old, strict=True)
         )
         return _widened(self.projections[0], root), _widened(self.projections[1], body)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from motion_gen.core.intent import Intent, Velocity
+from motion_gen.core.intent import Intent, Sampling, Velocity
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.core.settings import parse
@@ -77,9 +77,9 @@ class ArdySource:
 
     def _settings_of(self, intent: Intent) -> ArdySettings:
         """With those that the intent gives for itself."""
-        sampling = getattr(intent, "sampling", None)
-        if sampling is None:
-            return self.settings
-        usual = type(sampling)()._asdict()
-        given = {k: v for k, v in sampling._asdict().items() if v != usual[k] and k != "samples"}
+        usual = Sampling()._asdict()
+        given = {
+            name: value for name, value in intent.sampling._asdict().items() if value != usual[name]
+        }
+        given.pop("samples", None)  # the planner's
         return parse(ArdySettings, dict(self.settings) | given)

@@ -101,7 +101,7 @@ class Draft:
         motion, worst = self.motion, 0.0
         at = Pose2.of(motion.qpos[frame])
         stepped = not motion.contacts[settled : frame + 1].all()
-        there = Pose2(*place.position, place.yaw or 0.0) if stepped else at
+        there = place.pose() if stepped else at
         row = (there @ at.inverse()).move_qpos(motion.qpos[frame])
         feet = self._robot.link_poses(row[None])[0][0, FEET]
         for side, goal in moment.feet.items():
@@ -116,7 +116,7 @@ class Draft:
     def _place_feet(self, moments: Sequence[Moment], place: Place, settled: int) -> None:
         """Replaces the frames before the first of `moments` by steps made for it."""
         moment, stepper = moments[0], Stepper(self._robot, self._limits.foot_speed)
-        course = Course(Pose2(*place.position, place.yaw or 0.0), strafe=True)
+        course = Course(place.pose(), strafe=True)
         for first in [*range(moment.frame - 30, settled, -10), settled]:
             history = self._all[: self._start + first]
             stance = Stance.of(history, self._robot)

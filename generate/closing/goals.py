@@ -40,6 +40,12 @@ class Place(NamedTuple):
     yaw: float | None = None
     striding: bool = False  # it is that of a keyframe with its feet in mid-stride
 
+    def pose(self, otherwise: float = 0.0) -> Pose2:
+        """Facing `otherwise` if no heading is asked for."""
+        return Pose2(
+            self.position[0], self.position[1], otherwise if self.yaw is None else self.yaw
+        )
+
 
 @dataclass
 class Moment:
@@ -58,7 +64,7 @@ class Moment:
 
     @property
     def raised(self) -> list[int]:
-        """The sides whose foot has a goal in the air. A keyframe's lowest foot may hover a little."""
+        """The sides whose foot has a goal in the air. A keyframe's lowest foot may hover."""
         heights = {
             side: (position + SOLE @ (np.eye(3) if turn is None else turn).T)[:, 2].min()
             for side, (position, turn) in self.feet.items()
@@ -93,6 +99,7 @@ def check(constraints: Sequence[Constraint]) -> None:
             raise InputError(f"unknown limb {quoted(unknown[0])}: use {', '.join(LIMBS)}")
         if not 0 < each.time_s <= MAX_SECONDS:
             raise InputError(f"{name_of(each)} must come after 0 s and within {MAX_SECONDS:g} s")
+        quat: Array | None
         if isinstance(each, Keyframe):
             values, size, quat = each.qpos, QPOS_WIDTH, each.qpos[3:7]
         else:

@@ -73,7 +73,7 @@ def _stance(
     """Where the robot would be anyway, unless that is far or hard and it has time to move."""
     last, passing = places[-1], _passing(places, later, moment.frame)
     limbs = [(link, goal) for link, goal in moment.goals.items() if link in HANDS + FEET]
-    middle = np.mean([goal.position[:2] for _, goal in limbs] or [passing[:2]], axis=0)
+    middle = np.mean([goal.position[:2] for _, goal in limbs] or [np.array(passing[:2])], axis=0)
     offset = np.mean([_comfortable(link) for link, _ in limbs] or [(0, 0)], axis=0)
     distance = math.dist(middle, passing[:2])
     hands = {link: goal for link, goal in moment.goals.items() if link not in FEET}
@@ -95,7 +95,7 @@ def _stance(
 
     bearing = math.atan2(*(middle - passing[:2])[::-1]) - math.atan2(offset[1], max(distance, 0.3))
     ahead = distance < 1.0 and abs(wrap(bearing - passing.yaw)) < 0.8
-    stance = Pose2(*middle, passing.yaw if ahead else bearing) @ Pose2(*-offset)
+    stance = Pose2(middle[0], middle[1], passing.yaw if ahead else bearing) @ Pose2(*-offset)
     there = attempt(stance)
     walk_s = math.dist(stance[:2], last.position) / _WALK_M_S + 1.0
     walk_s += abs(wrap(stance.yaw - passing.yaw)) / TURN_RATE
@@ -154,7 +154,7 @@ class Pilot:
         near = [leg for leg in ahead if leg[1] < leg[0].frame or leg[1] >= frame + _AIM_FRAMES]
         place, due = (near or self._legs[-1:])[0]
         seconds = max(due - frame, _AIM_FRAMES) / FPS
-        goal = at.to(Pose2(*place.position, at.yaw if place.yaw is None else place.yaw))
+        goal = at.to(place.pose(at.yaw))
         overdue = due < frame and goal.distance < 3 * _THERE_M and abs(goal.yaw) < 3 * _THERE_RAD
         if overdue or (goal.distance < _THERE_M and abs(goal.yaw) < _THERE_RAD):
             return Velocity()

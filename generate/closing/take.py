@@ -23,9 +23,11 @@ from ..timing import frame_of
 from . import goals, warp
 from .draft import Draft
 from .places import Pilot, choose_stances
+from .reach import MET_M
 
 # A miss is nearly always a few millimetres. Beyond these it is refused; below, it is reported.
 WORST_M, WORST_RAD = 0.03, 0.2
+_ROUNDS = 3
 
 
 def begin(source: Source, intent: Intent, seed: int, robot: Robot, limits: Limits) -> Take:
@@ -75,9 +77,13 @@ class ClosingTake:
         names = {moment.frame: moment.name for moment in moments}
         placed = warp.through_places(draft.motion, places, names, robot)
         motion = self._retargeter.extend(history, warp.insisting(placed, moments))
-        poses = warp.insisting(warp.through_goals(motion, moments, robot, limits), moments)
-        motion = self._retargeter.extend(history, poses)
-        for miss in goals.misses(motion, constraints, robot, elapsed):
+        for _ in range(_ROUNDS):  # the retargeter's own work on the feet leaves a little to close
+            poses = warp.insisting(warp.through_goals(motion, moments, robot, limits), moments)
+            motion = self._retargeter.extend(history, poses)
+            misses = goals.misses(motion, constraints, robot, elapsed)
+            if max(miss.distance for miss in misses) < MET_M:
+                break
+        for miss in misses:
             if miss.distance > WORST_M or miss.angle > WORST_RAD:
                 by = f"{miss.distance:.2f} m and {math.degrees(miss.angle):.0f}°"
                 by = by if miss.angle > WORST_RAD else f"{miss.distance:.2f} m"

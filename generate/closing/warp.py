@@ -39,7 +39,7 @@ def through_places(
     motion: Motion, places: Sequence[Place], names: dict[int, str], robot: Robot
 ) -> Poses:
     """With the path and heading of the pelvis bent through `places`, mostly while it steps."""
-    stepping = ~motion.contacts.all(axis=1)
+    stepping = motion.contacts.sum(axis=1) < 2
     progress = np.cumsum(gaussian_filter1d(1.0 * stepping, 3.0, mode="nearest") + _STANDING_SHARE)
     gaps, since = [np.zeros(3)], 0
     for place in places:

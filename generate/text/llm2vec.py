@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
+from typing import Any
 
 import torch
 from safetensors.torch import load_file
@@ -46,7 +47,7 @@ class Llm2Vec:
             self._config = json.loads((base / "config.json").read_bytes())
             tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))
             # tokenizers 1.0 encodes only once compiled, and Python 3.10 gets an earlier one.
-            self._tokenizer = getattr(tokenizer, "compile", lambda: tokenizer)()
+            self._tokenizer: Any = getattr(tokenizer, "compile", lambda: tokenizer)()
             self._weights = {
                 key.removeprefix("model."): weight.to(device, self._dtype)
                 for path in sorted(base.glob("model*.safetensors"))

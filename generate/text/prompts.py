@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import heapq
 import logging
 import threading
 import time
@@ -19,6 +20,7 @@ from .lists import spelling, starter
 
 ENCODER_TIMEOUT_S = 30.0
 _MOST_REQUESTS = 8
+_MOST_COMPARED = 50
 
 log = logging.getLogger(__name__)
 
@@ -114,7 +116,13 @@ class Prompts:
 
     def _unknown(self, text: str, reason: str) -> str:
         names = {spelling(name): name for name in self.names()}
-        close = difflib.get_close_matches(spelling(text)[:80], names, n=3, cutoff=0.0)
+        wanted = spelling(text)[:80]
+        stems = {word[:4] for word in wanted.split()}
+        # Comparing with every name of a large bank would hold the planner up.
+        likely = heapq.nlargest(
+            _MOST_COMPARED, names, key=lambda name: sum(s in name for s in stems)
+        )
+        close = difflib.get_close_matches(wanted, likely, n=3, cutoff=0.0)
         advice = "try " + ", ".join(quoted(names[key]) for key in close)
         empty = "the bank lists no prompts: fill it with `motion-gen prompts build`"
         return (

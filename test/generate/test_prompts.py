@@ -6,7 +6,7 @@ import pytest
 from ardy_parts import CHECKPOINT, DATA, TINY_LLAMA, private_folders  # noqa: F401
 
 from motion_gen.core.errors import InputError, Refused
-from motion_gen.core.intent import Course, Intent, Velocity, Waypoint
+from motion_gen.core.intent import Course, Intent, Sampling, Velocity, Waypoint
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.generate.ardy.settings import ArdySettings
@@ -175,3 +175,8 @@ def test_a_source_repeats_with_its_seed_and_heeds_every_control(tmp_path, robot)
         first(history_frames=16),
     ]
     assert len(set(others)) == len(others)
+    own = Sampling(history_frames=16, steps=4, text_guidance=0.0)
+    assert first(Intent("walk", sampling=own)) == first(history_frames=16, steps=4, text_guidance=0)
+    for bad in (Sampling(steps=1), Sampling(steps=11), Sampling(history_frames=6)):
+        with pytest.raises(InputError, match=r"steps|history"):
+            first(Intent("walk", sampling=bad))
