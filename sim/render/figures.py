@@ -29,7 +29,7 @@ class Figure:
     meshes: Meshes
     fps: float
     roots: Array  # (T, 3), m
-    heading: float  # rad, in the first frame
+    heading: float  # rad, the mean
     # For a frame: each piece's position (P, 3), the linear map of its corners, and of its normals.
     pose: Callable[[int], tuple[Array, Array, Array]]
 
@@ -63,7 +63,7 @@ def figure_of(motion: Motion | HumanMotion, robot: Robot) -> Figure:
         positions, rotations = robot.link_poses(motion.qpos[frame : frame + 1])
         return positions[0], rotations[0], rotations[0]
 
-    facing = float(heading(motion.qpos[0, 3:7]))
+    facing = float(np.angle(np.exp(1j * heading(motion.qpos[:, 3:7])).sum()))
     return Figure(visual_meshes(robot), motion.fps, motion.qpos[:, :3], facing, pose)
 
 
@@ -88,7 +88,7 @@ def _stick_figure(human: HumanMotion) -> Figure:
     pieces = np.repeat(np.arange(count), len(corners))
     colours = np.array([_RIGHT, _MIDDLE, _LEFT])[sides[1:] + 1][pieces]
     meshes = Meshes(*(np.tile(a, (count, 1, 1)) for a in (corners, normals)), pieces, colours)  # type: ignore[call-arg,arg-type]
-    leftward = (sides - sides.mean()) @ (points[0] - points[0, 0])
+    leftward = (sides - sides.mean()) @ points.mean(axis=0)
     facing = float(np.arctan2(-leftward[0], leftward[1]))
     return Figure(meshes, human.fps, points[:, 0], facing, pose)
 

@@ -14,7 +14,7 @@ from .raster import Floats
 _DISTANCE_M = 4.0
 _AIM_HEIGHT_M = 0.66
 _VISIBLE_HEIGHT_M = 1.85
-_AZIMUTH_RAD = -0.7  # from the first heading: ahead of the figure, and to its right
+_AZIMUTH_RAD = -0.7  # from the mean heading: ahead of the figure, and to its right
 _ELEVATION_RAD = 0.2
 _FOLLOW_S = 1.0  # the camera follows the mean position over this long
 _NEAREST_M = 0.5
