@@ -101,8 +101,8 @@ class SonicBridge:
         if self._feedback is None or not self._running:
             self._stream = None
             return self._engaging.wait(now / FPS, "SONIC's feedback has stopped")
-        opened = self._stream and self._stream.latest.joints[0]
-        if opened is not None and np.abs(self._feedback.target - opened).max() < _ECHO_RAD:
+        target, stream = self._feedback.target, self._stream
+        if stream and np.abs(target - stream.latest.joints[0]).max() < _ECHO_RAD:
             return self._engaging.done()
         # Repeated until it shows in the feedback, since SONIC drops rows while it changes mode.
         self._stream = None

@@ -125,7 +125,8 @@ class RosLink:
         message, table = self._low_cmd, motor_table(command)
         message.mode_machine = self._state.mode_machine if self._state else 0
         for motor, mode, row in zip(message.motor_cmd, _MODES, table.tolist(), strict=True):
-            motor.mode, motor.q, motor.dq, motor.tau, motor.kp, motor.kd = mode, *row
+            motor.mode = mode
+            motor.q, motor.dq, motor.tau, motor.kp, motor.kd = row
         message.crc = low_cmd_crc(message.mode_machine, _MODES, table)
         self._our_crcs.append(message.crc)
         self._advertise()

@@ -30,6 +30,12 @@ def findings(settings: GuardSettings) -> Iterator[Finding]:
         yield from _robot(settings)
 
 
+def _explained(message: str) -> Finding:
+    """The bridges' own messages end with the fix, after a colon."""
+    text, _, fix = message.rpartition(": ")
+    return Finding(text, fix)
+
+
 def _sonic(settings: SonicSettings) -> Iterator[Finding]:
     with socket.socket() as trial:  # it never listens, so SONIC sees nothing of it
         trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -52,7 +58,7 @@ def _sonic(settings: SonicSettings) -> Iterator[Finding]:
         )
         yield Finding("nothing from SONIC at {}:{}".format(*where), fix)
     elif mismatch := policy_mismatch(messages.read_policy(config[-1]), settings):
-        yield Finding(*mismatch.split(": ", 1))
+        yield _explained(mismatch)
     else:
         yield Finding("SONIC is heard at {}:{}".format(*where))
     if not settings.lowstate:
@@ -66,7 +72,7 @@ def _robot(settings: GuardSettings) -> Iterator[Finding]:
     try:
         state, refusal = listen(settings, LISTEN_S)
     except MotionGenError as error:
-        yield Finding(*str(error).rsplit(": ", 1))
+        yield _explained(str(error))
         return
     if state is None:
         fix = "check the cable, the address on 192.168.123.0/24 and the ROS settings above"
@@ -81,4 +87,4 @@ def _robot(settings: GuardSettings) -> Iterator[Finding]:
         text = "SONIC was trained for the stronger hips of mode_machine 11 and 15"
         yield Finding(text, "keep runs short: the ankle motors may overheat", False)
     if refusal:
-        yield Finding(*refusal.split(": ", 1))
+        yield _explained(refusal)

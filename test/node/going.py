@@ -7,7 +7,7 @@ import pytest
 
 def set_going(live, text="walk", goal=None):
     """A busy machine may cut a command short, so it is given until the robot walks."""
-    for _ in range(10):
+    for _ in range(6):
         live.wait(lambda: live.client.is_connected() and not live.status.dead_reckoning)
         start = live.observer.pose()
         live.client.go_to(start @ goal) if goal else live.client.say(text)

@@ -80,7 +80,8 @@ def main():
     with ExitStack() as stack:
         inside = start_workstation(stack)
         live = Live(
-            stack.enter_context(Processes(describe(only="guard"))), stack.enter_context(Client())
+            stack.enter_context(Processes(describe(only="guard", record=False))),
+            stack.enter_context(Client()),
         )
         live.wait(lambda: live.client.is_connected() and live.status.state == "standing", START_S)
         live.wait(lambda: live.observer.rows and not live.status.dead_reckoning)
