@@ -71,7 +71,9 @@ def _simplified(robot: Robot) -> Meshes:
                 mesh.update_faces(mesh.nondegenerate_faces())
                 wanted = max(_FEWEST_TRIANGLES, int(mesh.area * _TRIANGLES_PER_M2))
                 if len(mesh.faces) > wanted:
-                    mesh = mesh.simplify_quadric_decimation(face_count=wanted, aggression=_AGGRESSION)
+                    mesh = mesh.simplify_quadric_decimation(
+                        face_count=wanted, aggression=_AGGRESSION
+                    )
                 corners = np.asarray(mesh.triangles)
                 normals = _corner_normals(corners, np.asarray(mesh.faces))
                 colours = np.tile(_colour(visual, paints), (len(corners), 1))
