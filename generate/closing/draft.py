@@ -115,7 +115,7 @@ class Draft:
 
     def _place_feet(self, moments: Sequence[Moment], place: Place, settled: int) -> None:
         """Replaces the frames before the first of `moments` by steps made for it."""
-        moment, stepper = moments[0], Stepper(self._robot, self._limits.foot_speed)
+        moment, stepper = moments[0], Stepper(self._robot, self._limits)
         course = Course(place.pose(), strafe=True)
         for first in [*range(moment.frame - 30, settled, -10), settled]:
             history = self._all[: self._start + first]

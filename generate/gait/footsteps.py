@@ -11,6 +11,7 @@ import numpy as np
 from motion_gen.core.blend import ease
 from motion_gen.core.intent import Course, Route, Velocity
 from motion_gen.core.joints import FEET, FPS, SOLE, Array
+from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
@@ -94,10 +95,12 @@ class Stance:
 class Stepper:
     """Chooses footsteps. A *base* is where the pelvis would stand beside a given foot."""
 
-    def __init__(self, robot: Robot, max_foot_speed: float) -> None:
+    def __init__(self, robot: Robot, limits: Limits) -> None:
         feet = robot.link_poses(robot.stand()[None])[0][0, FEET]
         self.homes = [Pose2(x, y) for x, y, _ in feet]
-        self._max_foot_speed = max_foot_speed
+        self._max_foot_speed = limits.foot_speed
+        # The pelvis's peaks within a step exceed its mean.
+        self._max_speed, self._max_turn = 0.6 * limits.speed, min(1.0, limits.turn_rate / 2.5)
 
     def base(self, side: int, foot: Pose2) -> Pose2:
         return foot @ self.homes[side].inverse()
@@ -164,7 +167,9 @@ class Stepper:
         """From the base of the standing foot to that of the landing one."""
         seconds, outward = style.step_frames / FPS, 1 - 2 * side
         wanted = aim(base, route, style.speed, seconds)
-        x, y, yaw = travel(wanted, seconds)
+        turn = _clip(wanted.turn, -self._max_turn, self._max_turn)
+        excess = max(math.hypot(wanted.forward, 1.5 * wanted.left) / self._max_speed, 1.0)
+        x, y, yaw = travel(Velocity(wanted.forward / excess, wanted.left / excess, turn), seconds)
         if isinstance(route, Course):
             goal = base.to(route.goal)
             ahead = remaining_path(base, route)

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from motion_gen.core.intent import Intent, Route, Velocity
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
@@ -28,8 +26,7 @@ class Gait:
 
     def __init__(self, robot: Robot, limits: Limits) -> None:
         self._robot = robot
-        self._stepper = Stepper(robot, limits.foot_speed)
-        self._turn_rate = min(1.0, limits.turn_rate / 2.5)  # rad/s
+        self._stepper = Stepper(robot, limits)
 
     def actions(self) -> list[str]:
         return list(EXAMPLES)
@@ -43,10 +40,6 @@ class Gait:
 
     def step(self, history: Motion, route: Route, style: Style) -> Poses | None:
         """The frames up to the next touch-down, or None if the feet stand where the route ends."""
-        if isinstance(route, Velocity):
-            route = route._replace(
-                turn=float(np.clip(route.turn, -self._turn_rate, self._turn_rate))
-            )
         stance = Stance.of(history, self._robot)
         steps = self._stepper.steps(stance, route, style, _PREVIEW_STEPS)
         if not steps:
