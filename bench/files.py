@@ -54,13 +54,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("bvh", type=Path)
     short, robot = parser.parse_args().bvh, Robot.load()
-    peers = [with_pybvh] if importlib.util.find_spec("pybvh") else []
+    readers: list[Callable[[Path], object]] = [partial(read_motion, robot=robot)]
+    if importlib.util.find_spec("pybvh"):
+        readers.append(with_pybvh)
     with tempfile.TemporaryDirectory() as folder:
         long, table = Path(folder, "long.bvh"), Path(folder, "clip.csv")
         long.write_text(looped(short, int(_LONG_S * read_motion(short, robot).motion.fps)))
         for path, rounds in ((short, 15), (long, 3)):
-            jobs = [partial(read_motion, path, robot), *(partial(peer, path) for peer in peers)]
-            ours, *theirs = best_ms([*jobs], rounds)
+            ours, *theirs = best_ms([partial(read, path) for read in readers], rounds)
             versus = "".join(f"; pybvh {ms:.1f} ms, {ms / ours:.1f} times as long" for ms in theirs)
             print(f"{path.name} to world poses: {ours:.1f} ms{versus}")
         for seconds in (_LONG_S // 10, _LONG_S):
