@@ -35,24 +35,27 @@ class Catalog:
         limits: Limits,
         encoder: Callable[[], Encoder] | None = None,
     ) -> None:
-        self._robot, self._limits = robot, limits
-        self.gait = Gait(robot, limits)
-        self.clips = Clips(settings.clips, settings.clip_format, robot, limits)
-        self.model: Source = self.gait
+        self._settings, self._robot = settings, robot
         self.description = settings.model
         self._ardy: ArdySource | None = None
         self._is_slow = False
-        if settings.model == "builtin":
-            self.model = Builtin(robot, limits)
-        elif is_bundle(settings.model):
-            self.model = Builtin(robot, limits, Path(settings.model).expanduser())
-        elif settings.model != "gait":
+        if settings.model not in ("builtin", "gait") and not is_bundle(settings.model):
             from .ardy.source import ArdySource
 
-            self.model = self._ardy = ArdySource.load(
-                settings.model, settings.ardy, encoder and encoder()
-            )
+            self._ardy = ArdySource.load(settings.model, settings.ardy, encoder and encoder())
             self.description = self._ardy.name
+        self.set_limits(limits)
+
+    def set_limits(self, limits: Limits) -> None:
+        """NVIDIA's models know nothing of limits, so they are not loaded again."""
+        settings, robot, self._limits = self._settings, self._robot, limits
+        self.gait = Gait(robot, limits)
+        self.clips = Clips(settings.clips, settings.clip_format, robot, limits)
+        self.model: Source = self._ardy or self.gait
+        if settings.model == "builtin":
+            self.model = Builtin(robot, limits)
+        elif settings.model != "gait" and not self._ardy:
+            self.model = Builtin(robot, limits, Path(settings.model).expanduser())
 
     def measure(self) -> None:
         """Before live use: a model slower than real time makes each motion whole first."""

@@ -12,7 +12,6 @@ from dataclasses import replace
 from typing import Any
 
 from nav_msgs.msg import Odometry
-from rclpy.clock import Clock, ClockType
 from sensor_msgs.msg import JointState
 from std_srvs.srv import SetBool, Trigger
 
@@ -28,6 +27,7 @@ from motion_gen.safety.gate import Gate
 from motion_gen.safety.guard import Guard
 from motion_gen.safety.watch import Watch
 
+from .frame_clock import FrameClock
 from .guard_outputs import GuardOutputs
 from .messages import plan_of, state_of
 from .odometry import OdometryReader
@@ -47,7 +47,8 @@ class GuardNode(ConfiguredNode):
         gate = Gate(robot, settings.limits_of(profile))
         guard = Guard(gate, secrets.randbits(62), fence, self._bridge.objection)
         self._supervisor = Supervisor(guard, Watch(settings.watch), self._bridge, profile)
-        self._outputs = GuardOutputs(self, self._supervisor)
+        self._frame_clock = FrameClock(self)
+        self._outputs = GuardOutputs(self, self._supervisor, self._frame_clock.stamp_ns)
         self._odometry = OdometryReader(robot, settings.odom_link)
         self._orientation: tuple[float, Array] | None = None  # from odometry, and when
         self._arms_itself = settings.is_simulated
@@ -62,12 +63,8 @@ class GuardNode(ConfiguredNode):
         self._serve("reset", guard.reset)
         self._serve("damp", self._damp)
 
-        simulated_time = self.get_parameter("use_sim_time").value
-        self._clock_source = (
-            self.get_clock() if simulated_time else Clock(clock_type=ClockType.STEADY_TIME)
-        )
-        self._read_ns, self._frames = self._clock_source.now().nanoseconds, 0.0
-        self.create_timer(1 / FPS, self._on_tick, clock=self._clock_source)
+        self._frame_clock.start()
+        self.create_timer(1 / FPS, self._on_tick, clock=self._frame_clock.source)
         gc.freeze()  # a full collection would be long enough to make a frame late
         self.get_logger().info(f"disarmed; controller {settings.controller}, profile {profile}")
 
@@ -90,34 +87,27 @@ class GuardNode(ConfiguredNode):
         robot = settings.robot()
         return open_bridge(self, settings.controller, robot, settings.sonic, settings.unitree)
 
-    def _now(self) -> float:
-        """Frames since the start. A clock that is set back only pauses it."""
-        before, self._read_ns = self._read_ns, self._clock_source.now().nanoseconds
-        if before:
-            self._frames += max(self._read_ns - before, 0) * FPS / 1e9
-        return self._frames
-
     def _on_tick(self) -> None:
         supervisor = self._supervisor
-        supervisor.tick(self._now())
+        supervisor.tick(self._frame_clock.now())
         if self._arms_itself and supervisor.phase is Phase.IDLE and not supervisor.concern:
             with contextlib.suppress(Refused):
                 supervisor.arm()
-        self._outputs.tick(self._frames)
+        self._outputs.tick()
 
     def _act(self, action: Callable[[], object]) -> None:
-        self._supervisor.catch_up(self._now())
+        self._supervisor.catch_up(self._frame_clock.now())
         try:
             action()
         finally:
-            self._outputs.changed(self._frames)
+            self._outputs.changed()
 
     def _on_plan(self, message: Any) -> None:
         self._act(lambda: self._supervisor.offer(plan_of(message)))
 
     def _on_joints(self, message: JointState) -> None:
         assert isinstance(self._bridge, DirectBridge)
-        if state := state_of(message, self._now() / FPS):
+        if state := state_of(message, self._frame_clock.now() / FPS):
             if self._orientation and state.time_s - self._orientation[0] < 0.2:
                 state = replace(state, orientation=self._orientation[1])
             self._bridge.state = state
@@ -131,7 +121,7 @@ class GuardNode(ConfiguredNode):
             age_s = self._odometry.age_s(message, self.get_clock().now().nanoseconds / 1e9)
         except InputError:  # the planner says why; the fence falls back on its travel budget
             return
-        self._orientation = self._now() / FPS, pelvis[3:]
+        self._orientation = self._frame_clock.now() / FPS, pelvis[3:]
         self._supervisor.locate(Pose2.of(pelvis), age_s)
 
     def _on_arm(self, request: SetBool.Request, response: SetBool.Response) -> SetBool.Response:

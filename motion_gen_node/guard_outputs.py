@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -18,20 +19,20 @@ from motion_gen.core.joints import FPS
 from motion_gen.core.plan import Held, State
 
 from . import messages
-from .messages import FRAME_NS
 from .running import LATCHED, NEWEST
 
 _REPEAT_FRAMES = 4  # what has not changed is still sent this often, against loss
 _SHORTEST_FRAMES = 14  # ros2_control rejects a trajectory that has ended by the time it arrives
 _REPORTED_PAST_FRAMES = 12
 _PLANNER_SILENCE_FRAMES = 2 * FPS
-_CLOCK_STEP_NS = 5_000_000
 _NO_PLANNER = "the planner is not running"
 
 
 class GuardOutputs:
-    def __init__(self, node: Node, supervisor: Supervisor) -> None:
-        self._node, self._supervisor = node, supervisor
+    def __init__(
+        self, node: Node, supervisor: Supervisor, stamp_ns: Callable[[float], int]
+    ) -> None:
+        self._node, self._supervisor, self._stamp_ns = node, supervisor, stamp_ns
         self._held = node.create_publisher(msg.Held, "held", NEWEST)
         self._reference = node.create_publisher(msg.Held, "reference", NEWEST)
         self._trajectory = node.create_publisher(JointTrajectory, "joint_trajectory", 10)
@@ -41,15 +42,14 @@ class GuardOutputs:
         self._states = node.create_publisher(JointState, "joint_states", 10) if bridged else None
         self._status: Any = None  # ours only while the planner's is silent
         node.create_subscription(msg.Status, "status", self._on_status, NEWEST)
-        self._zero_ns = 0  # the ROS time of frame 0
-        self._now = self._planner_heard = 0.0
+        self._planner_heard = 0
         self._sent_frame = self._diagnosed_frame = -FPS
         self._summary: tuple[object, ...] = ()
         self._diagnosis: tuple[object, ...] = ()
         self._state_time_s = -math.inf
 
-    def tick(self, now: float) -> None:
-        supervisor, due = self._supervisor, self._sync(now)
+    def tick(self) -> None:
+        supervisor, due = self._supervisor, self._supervisor.guard.due
         if supervisor.sending:
             frame = supervisor.guard.trajectory.window(due, due + 1)
             setpoint = (frame.motion.joints[0], frame.velocities[0], self._stamp_ns(due))
@@ -64,22 +64,11 @@ class GuardOutputs:
             self._send(held, due)
         self._diagnose(held, due)
 
-    def changed(self, now: float) -> None:
-        due, held = self._sync(now), self._supervisor.report()
+    def changed(self) -> None:
+        due, held = self._supervisor.guard.due, self._supervisor.report()
         if self._summarise(held) != self._summary:
             self._send(held, due)
         self._diagnose(held, due)
-
-    def _sync(self, now: float) -> int:
-        """A frame keeps its stamp from message to message, unless the ROS clock is stepped."""
-        zero_ns = self._node.get_clock().now().nanoseconds - round(now * FRAME_NS)
-        if abs(zero_ns - self._zero_ns) > _CLOCK_STEP_NS:
-            self._zero_ns = zero_ns
-        self._now = now
-        return self._supervisor.guard.due
-
-    def _stamp_ns(self, frame: float) -> int:
-        return self._zero_ns + round(frame * FRAME_NS)
 
     def _summarise(self, held: Held) -> tuple[object, ...]:
         closing_stand = held.trajectory.motion.qpos[-1].tobytes()
@@ -102,7 +91,7 @@ class GuardOutputs:
 
     def _on_status(self, status: Any) -> None:
         if status.model:  # only a planner names one
-            self._planner_heard = self._now
+            self._planner_heard = self._supervisor.guard.due
 
     def _diagnose(self, held: Held, due: int) -> None:
         concern = self._supervisor.concern
@@ -113,7 +102,7 @@ class GuardOutputs:
         if held.reason and held.reason not in self._diagnosis:
             self._node.get_logger().warning(held.reason)
         self._diagnosis, self._diagnosed_frame = diagnosis, due
-        stamp = messages.time_message(self._stamp_ns(self._now))
+        stamp = messages.time_message(self._stamp_ns(held.now))
         level = DiagnosticStatus.WARN if alone or held.reason else DiagnosticStatus.OK
         facts = {"state": held.state.value, "profile": held.profile, "last stop": held.reason,
                  "last refused plan": held.refusal}  # fmt: skip

@@ -21,6 +21,7 @@ from std_msgs.msg import String
 from motion_gen import msg  # type: ignore[attr-defined,unused-ignore]
 from motion_gen.core.errors import InputError
 from motion_gen.core.joints import FPS, Array
+from motion_gen.core.limits import Limits
 from motion_gen.core.plan import Held
 from motion_gen.core.planar import Pose2
 from motion_gen.generate.catalog import Catalog
@@ -60,9 +61,11 @@ class PlannerNode(ConfiguredNode):
             reader=ThreadPoolExecutor(1, "reader"),
             note=self._note,
         )
-        # The guard's report has the last word on the limits; this is the likely answer.
-        self._limits_key = ("full" if settings.controller == "sim" else "gentle", 0)
-        self._desk = self._build()
+        self._limits_key = settings.chosen_profile, 0  # until the guard reports its own
+        limits = settings.limits_of(settings.chosen_profile)
+        self._catalog = Catalog(settings, settings.robot(), limits, self._encoder)
+        self._catalog.measure()
+        self._desk = self._build(limits)
         self._frames = Frames(self, lambda: self._desk.planner.pose())
         self._odometry = OdometryReader(settings.robot(), settings.odom_link)
         self._unusable_odometry = 0
@@ -92,14 +95,22 @@ class PlannerNode(ConfiguredNode):
             executor.shutdown(cancel_futures=True)
         return True
 
-    def _build(self) -> Desk:
-        settings, (profile, variant) = self._settings, self._limits_key
-        robot, limits = settings.robot(), variant_limits(settings.limits_of(profile), variant)
-        stages = Stages(robot, limits, settings.validating_tracker)
+    def _build(self, limits: Limits) -> Desk:
+        stages = Stages(self._settings.robot(), limits, self._settings.validating_tracker)
         stages.validator  # noqa: B018 (proves now that the tracker can stand)
-        catalog = Catalog(settings, robot, limits, self._encoder)
-        catalog.measure()
-        return Desk(Planner(settings, catalog, stages, self._wiring))
+        return Desk(Planner(self._settings, self._catalog, stages, self._wiring))
+
+    def _follow_limits(self, profile: str, variant: int) -> bool:
+        """Plan within the guard's profile, and its hardware variant. Whether anything changed."""
+        self._limits_key, before = (profile, variant), self._desk.planner
+        limits = variant_limits(self._settings.limits_of(profile), variant)
+        if all(map(np.array_equal, vars(limits).values(), vars(before.stages.limits).values())):
+            return False
+        self._desk.stop("the guard's limits changed")
+        self._catalog.set_limits(limits)
+        self._desk = self._build(limits)
+        self._desk.planner.obstacles = before.obstacles
+        return True
 
     def _encoder(self) -> Any:
         from .encoder_client import EncoderClient
@@ -127,15 +138,9 @@ class PlannerNode(ConfiguredNode):
 
     def _on_held(self, message: Any) -> None:
         held: Held = messages.held_of(message)
-        if (held.profile, held.mode_machine) != self._limits_key:
-            self._desk.stop("the guard's limits changed")
-            self._limits_key, obstacles = (
-                (held.profile, held.mode_machine),
-                self._desk.planner.obstacles,
-            )
-            self._desk = self._build()
-            self._desk.planner.obstacles = obstacles
-            return
+        key = held.profile, held.mode_machine
+        if key != self._limits_key and self._follow_limits(*key):
+            return  # this report has grown old meanwhile
         self._robot_zero_s = messages.seconds_of(message.stamp) - held.now / FPS
         self._desk.hear(held)
 

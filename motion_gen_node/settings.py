@@ -33,22 +33,11 @@ class ControllerSettings(RobotSettings):
         default="external",
         description="sim, sonic, unitree, or external for your own on joint_trajectory",
     )
-    sonic: SonicSettings = SonicSettings()
-    unitree: UnitreeSettings = UnitreeSettings()
-
-
-class GuardSettings(ControllerSettings, OdometrySettings):
     profile: Literal["auto", "full", "gentle"] = Field(
         default="auto", description="auto is full for the simulated robot and gentle for any other"
     )
-    look_ahead: float = Field(
-        default=0.0, ge=0, le=2, description="How far a sim or external controller reads ahead, s"
-    )
-    fenced: Literal["auto", "always", "never"] = Field(
-        default="auto", description="auto fences in any robot but the simulated one"
-    )
-    fence: FenceSettings = FenceSettings()
-    watch: WatchSettings = WatchSettings()
+    sonic: SonicSettings = SonicSettings()
+    unitree: UnitreeSettings = UnitreeSettings()
 
     @property
     def is_simulated(self) -> bool:
@@ -57,6 +46,17 @@ class GuardSettings(ControllerSettings, OdometrySettings):
     @property
     def chosen_profile(self) -> str:
         return {"auto": "full" if self.is_simulated else "gentle"}.get(self.profile, self.profile)
+
+
+class GuardSettings(ControllerSettings, OdometrySettings):
+    look_ahead: float = Field(
+        default=0.0, ge=0, le=2, description="How far a sim or external controller reads ahead, s"
+    )
+    fenced: Literal["auto", "always", "never"] = Field(
+        default="auto", description="auto fences in any robot but the simulated one"
+    )
+    fence: FenceSettings = FenceSettings()
+    watch: WatchSettings = WatchSettings()
 
     @property
     def has_fence(self) -> bool:

@@ -18,7 +18,7 @@ from motion_gen.generate.steering import NEAR_M, remaining_path
 from .order import Outcome
 
 ARRIVED_M, ARRIVED_RAD = 0.10, math.radians(8)
-_CLOSE_M, _CLOSE_RAD = 0.06, math.radians(4.5)  # nearer than this, more steps do more harm
+_CLOSE_M, _CLOSE_RAD = 0.065, math.radians(5)  # nearer than this, more steps do more harm
 _FIXED_M, _FIXED_RAD = 0.2, 0.4  # the last steps aim at a goal that no longer moves
 _CORRECTIONS = 4
 _BEYOND_SHARE, _BEYOND_MOST_M = 0.85, 0.15  # of each miss, and the most of it that counts
@@ -105,8 +105,7 @@ class Seeker:
         metres, radians = miss.distance, abs(miss.yaw)
         arrived = metres <= ARRIVED_M and radians <= ARRIVED_RAD
         close = metres <= _CLOSE_M and radians <= _CLOSE_RAD
-        enough = close or (arrived and self._corrections > 0)
-        if not enough and may_correct and self._corrections < _CORRECTIONS:
+        if not close and may_correct and self._corrections < _CORRECTIONS:
             self._corrections += 1
             # Trackers fall short of small steps and err alike each time, so aim beyond the goal.
             share = _BEYOND_SHARE * min(1.0, _BEYOND_MOST_M / max(metres, 1e-6))

@@ -11,6 +11,7 @@ from motion_gen.core.plan import LONGEST_STOP_FRAMES, Trajectory
 from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import sole_corners
 from motion_gen.core.rotations import heading
+from motion_gen.core.settings import LimitSettings
 from motion_gen.generate.gait.style import EXAMPLES, understand
 from motion_gen.generate.steering import steer
 from motion_gen.stream.production import Job, produce
@@ -108,3 +109,12 @@ def test_a_steered_track_starts_from_the_history_and_reaches_the_goal(robot):
     assert track[0] == pytest.approx((1, 1, 3), abs=0.01)
     assert Pose2(*track[-1]).to(Pose2(-1, 0, -2)) == pytest.approx((0, 0, 0), abs=0.01)
     assert np.abs(np.diff(track, axis=0)).max() < 1.0 / FPS
+
+
+@pytest.mark.parametrize("model", ["gait", "builtin"])
+@pytest.mark.parametrize("text", ["walk fast", "sidestep left", "turn around"])
+def test_tighter_limits_slow_it_down_instead_of_refusing(model, text):
+    tight = studio(model=model, limits=LimitSettings(speed=0.6, turn_rate=1.0), action_seconds=3)
+    qpos = tight.generate(text).motion.qpos
+    assert np.linalg.norm(np.diff(qpos[:, :3], axis=0), axis=1).max() * FPS <= 0.6 + 1e-6
+    assert max(np.abs(Pose2.of(qpos[-1]))) > 0.3

@@ -94,14 +94,14 @@ class Live:
 
 
 @contextlib.contextmanager
-def running(controller="sim", stand_in=False, **parameters):
+def running(controller="sim", stand_in=False, config="", **parameters):
     """On loopback, in a ROS domain of its own. With the simulated robot, armed and standing."""
     with pytest.MonkeyPatch.context() as patch, tempfile.TemporaryDirectory() as state:
         patch.setenv("XDG_STATE_HOME", state)  # where faults are recorded
         domain = str(random.Random(os.urandom(4)).randrange(10, 100))
         for name, value in (LOOPBACK | {"ROS_DOMAIN_ID": domain}).items():
             patch.setenv(name, value)
-        system = describe(controller, parameters.pop("model", "gait"), stand_in=stand_in)
+        system = describe(controller, parameters.pop("model", "gait"), config, stand_in=stand_in)
         system.overrides.update(parameters)
         with Processes(system) as processes, Client() as client:
             live = Live(processes, client)

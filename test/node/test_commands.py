@@ -107,6 +107,11 @@ def test_perform_gives_feedback_and_can_be_cancelled(live):
     live.wait_until_the_robot_stands()
 
 
+def test_perform_refuses_at_once_with_the_cause(live):
+    assert "unknown frame" in live.client.perform("walk", "moon").message
+    assert "duration" in live.client.perform(Intent("walk", seconds=-1)).message
+
+
 def test_a_preview_moves_nothing(live):
     start, sent = live.observer.pose(), live.status.plans_accepted
     outcome = live.client.perform("walk forward 1 m", preview=True)

@@ -1,6 +1,7 @@
 import re
 import time
 from pathlib import Path
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -20,6 +21,7 @@ from rclpy.serialization import deserialize_message, serialize_message
 from rosgraph_msgs.msg import Clock
 
 from motion_gen.node import messages, steps
+from motion_gen.node.frame_clock import FrameClock
 from motion_gen.node.odometry import OdometryReader
 from motion_gen.node.settings import NODE_SETTINGS
 
@@ -123,3 +125,19 @@ def test_every_parameter_is_documented():
     documented = set(re.findall(r"`([\w.]+)`", text))
     names = {name for model in NODE_SETTINGS.values() for name, _, _ in leaves(model())}
     assert names - documented == set()
+
+
+def test_a_stamp_survives_pre_emption_but_follows_a_step_of_the_clock():
+    def ticking(*milliseconds):
+        readings = iter(milliseconds)
+        return SimpleNamespace(now=lambda: SimpleNamespace(nanoseconds=next(readings) * 10**6))
+
+    ros = ticking(1000, 1000, 1090, 1120, 5160)
+    node = SimpleNamespace(
+        get_clock=lambda: ros, get_parameter=lambda _: SimpleNamespace(value=False)
+    )
+    clock = FrameClock(node)
+    clock.source = ticking(10, 50, 100, 130, 130, 170, 170)
+    clock.start()
+    seen = [(clock.now(), clock.stamp_ns(0) // 10**6) for _ in range(3)]
+    assert seen == [(1, 1000), (3, 1000), (4, 5000)]

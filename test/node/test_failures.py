@@ -68,3 +68,11 @@ def test_a_bad_parameter_stops_the_start(monkeypatch, setting, cause):
     result = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert result.returncode == 2
     assert cause in result.stderr
+
+
+def test_the_planner_takes_its_limits_from_the_guard(tmp_path):
+    config = tmp_path / "guard.yaml"
+    config.write_text("guard: {ros__parameters: {profile: gentle}}")
+    with running(config=config) as live:
+        assert live.client.perform("jog for 2 s").kind == "done"
+        live.check_promise("gentle")
