@@ -44,10 +44,9 @@ def main(horizon: int = 8, precision: str = "auto", seconds: float = 15.0) -> No
             client.wait_for(lambda: client.status.state == "moving", 30)
             for name, velocity in (("text", None), ("text and velocity", Velocity(0.3))):
                 states = _watch(client, velocity, seconds)
-                print(
-                    f"{name}: braking or standing on {len(states) - states.count('moving')} of "
-                    f"{len(states)} frames, doing {client.status.action!r}"
-                )
+                gaps = [frame for frame, state in enumerate(states) if state != "moving"]
+                print(f"{name}, doing {client.status.action!r} for {len(states)} frames:")
+                print(f"    braking or standing on {len(gaps)} {gaps[:20]}")
             status, planner = client.status, processes.children["motion_gen_node"]
             print(f"plans: {status.plans_accepted} accepted, {status.plans_rejected} rejected")
             print(f"refusals: {status.refusals} {status.refusal}")
