@@ -82,6 +82,13 @@ def _limps(b: Body) -> bool:
     return b.walks(0.2, 0.5) and on_left < on_right - 0.08
 
 
+def _jogs(b: Body) -> bool:
+    """Quick steps, with next to no time on both feet."""
+    steps = sum(swings(foot[_STEADY, 2], 0.015) for foot in (b.foot, b.other_foot))
+    steady = b.contacts[_STEADY]
+    return b.walks(0.9, 1.4) and steps * FPS / len(steady) > 2.7 and steady.all(axis=1).mean() < 0.2
+
+
 def _punches(hand: Array) -> int:
     return swings(hand[:, 0] * (hand[:, 2] > 0.95), 0.15) * bool(hand[:, 0].max() > 0.42)
 
@@ -104,8 +111,7 @@ TESTS: dict[str, Callable[[Body], object]] = {
     "turn left": lambda b: abs(b.turned - np.pi / 2) < 0.15,
     "turn around left": lambda b: abs(b.turned - np.pi) < 0.15,
     "spin left": lambda b: b.turning > 0.55 and np.hypot(b.forward, b.left) < 0.12,
-    "jog": lambda b: b.walks(0.9, 1.4) and b.contacts[_STEADY].all(axis=1).mean() < 0.2
-    and b.usually(b.hand[:, 2]) > 0.85,
+    "jog": _jogs,
     "march": lambda b: b.walks(0.28, 0.55) and swings(b.foot[:, 2], 0.12) >= 3,
     "limp left": _limps,
     "sneak": lambda b: b.walks(0.2, 0.4) and b.usually(b.height) < 0.7 and b.usually(b.bend) > 0.2,
@@ -126,7 +132,7 @@ TESTS: dict[str, Callable[[Body], object]] = {
     "clap": lambda b: swings(b.other[:, 1] - b.hand[:, 1], 0.12) >= 3
     and (b.hand - b.other)[:, 1].min() < 0.17,
     "salute with left hand": lambda b: _held(_near(b.hand, (0.1, 0.1, 1.32), 0.09)) and b.one_armed,
-    "shrug": lambda b: _both_near(b, (0.17, 0.4, 1.0), 0.1),
+    "shrug": lambda b: _both_near(b, (0.17, 0.4, 1.02), 0.12),
     "beckon with left hand": lambda b: swings(b.hand[:, 0], 0.1) >= 3 and b.one_armed,
     "shake hands with left hand": lambda b: swings(b.hand[b.hand[:, 0] > 0.3, 2], 0.04) >= 2
     and b.one_armed,

@@ -69,4 +69,5 @@ def _smoother(frames: int) -> Array:
     """
     jerk = _JERK_WEIGHT * np.diff(np.eye(HISTORY_FRAMES + frames), 3, axis=0)
     past, new = jerk[:, :HISTORY_FRAMES], jerk[:, HISTORY_FRAMES:]
-    return np.linalg.solve(np.eye(frames) + new.T @ new, np.c_[-new.T @ past, np.eye(frames)])
+    given = np.c_[-new.T @ past, np.eye(frames)]
+    return np.asarray(np.linalg.solve(np.eye(frames) + new.T @ new, given), dtype=float)

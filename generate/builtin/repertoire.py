@@ -19,7 +19,7 @@ GAITS = {
 }  # fmt: skip
 ON_THE_SPOT = Velocity(0.0, 0.0, 1e-9)  # not zero, which means standing
 REPEATING = ("box", "dance")  # gestures that go on until they are replaced
-NOT_GENTLE = ("jog", "squat", "reach_down")  # flight, or a pelvis too low for the gentle profile
+NOT_GENTLE = ("jog", "squat", "reach_down", "kick")  # too fast, too low or too long on one foot
 
 
 def within_reach(

@@ -107,7 +107,7 @@ def test_training_runs_from_the_corpus_to_a_model_and_resumes(shared, tmp_path, 
     monkeypatch.setattr(schedule, "_TOKENIZER_FRAMES", 1200)
     rounds = schedule.Round(1200, 0, 2, 1e-3), schedule.Round(0, 60, 2, 1e-3)
     school = schedule.School(shared / "motion/corpus", tmp_path, "cpu")
-    first = school.train(rounds[:1])
+    first = school.train(rounds[:1]) / "model"
     made = (first / "denoise.onnx").stat().st_mtime_ns
-    assert "dance:salsa" in Performer(school.train(rounds)).cues.moves
+    assert "dance:salsa" in Performer(school.train(rounds) / "model").cues.moves
     assert (first / "denoise.onnx").stat().st_mtime_ns == made

@@ -129,7 +129,7 @@ class Composer:
         if rng.random() < 0.15:
             headings = rng.normal(0, 0.8) + np.cumsum(np.repeat(rng.normal(0, 0.12, 8), 8))
             points = np.cumsum(0.1 * np.c_[np.cos(headings), np.sin(headings)], axis=0)
-            course = Course(Pose2(*points[-1], headings[-1]), points[:-1])
+            course = Course(Pose2.at(points[-1], headings[-1]), points[:-1])
             return course.moved(Pose2.of(history.qpos[-1]))
         choices = {
             Velocity(forward): 3, Velocity(forward, 0, 0.8 * turn): 3, Velocity(-0.6 * forward): 1,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections import defaultdict
+from typing import Any
 
 import torch
 from torch import Tensor
@@ -61,7 +62,10 @@ def _optimisers(student: Student, rate: float) -> list[torch.optim.Optimizer]:
     codes = [named.pop("move_codes"), named.pop("moment_codes")]
     inner = [name for name, p in named.items() if "seqTransEncoder" in name and p.ndim == 2]
     matrices = [named.pop(name) for name in inner]
-    groups = [{"params": list(named.values())}, {"params": codes, "lr": 4 * rate}]
+    groups: list[dict[str, Any]] = [
+        {"params": [*named.values()]},
+        {"params": codes, "lr": 4 * rate},
+    ]
     return [
         torch.optim.Muon(matrices, rate, 0.02, adjust_lr_fn="match_rms_adamw"),
         torch.optim.AdamW(groups, rate, (0.9, 0.98), weight_decay=0.0, fused=True),

@@ -79,7 +79,7 @@ class School:
         self._statistics = Statistics.read(work / "untrained", _CHANNELS)
 
     def train(self, rounds: tuple[Round, ...]) -> Path:
-        """The last round's model folder."""
+        """The last round's folder, with `model` and `checkpoint` in it."""
         torch.manual_seed(0)
         student = Student(CONFIG, self._statistics, self._teacher.moves)
         loss = Loss(self._tokenizer, self._statistics).to(self._device)
@@ -95,12 +95,12 @@ class School:
                 fit(student.to(self._device), loss, data.to(self._device), plan.steps, plan.rate)
                 with atomic_path(state) as draft:
                     save_file(student.state_dict(), draft)
-            if not self._model(number).exists():
-                self._publish(student, self._model(number))
-        return self._model(len(rounds) - 1)
+            if not self._folder(number).exists():
+                self._publish(student, self._folder(number))
+        return self._folder(len(rounds) - 1)
 
-    def _model(self, number: int) -> Path:
-        return self._work / f"model-{number}"
+    def _folder(self, number: int) -> Path:
+        return self._work / f"round-{number}"
 
     def _make_tokenizer(self) -> None:
         lessons = self._lessons(_TOKENIZER_FRAMES, seed=0)
@@ -114,7 +114,7 @@ class School:
         if not path.exists():
             batches = [self._lessons(plan.taught_frames, 2 * number + 1)]
             if plan.corrected_frames:
-                pupil = self._pupil(self._model(number - 1))
+                pupil = self._pupil(self._folder(number - 1) / "model")
                 batches.append(self._lessons(plan.corrected_frames, 2 * number + 2, pupil))
             parts = (
                 cut(lesson, self._teacher.moves, self._tokenizer, self._statistics)
@@ -145,16 +145,17 @@ class School:
         return perform
 
     def _publish(self, student: Student, folder: Path) -> None:
-        """As an ARDY checkpoint, and beside it the ONNX export that runs without torch."""
+        """As an ARDY checkpoint, and as the ONNX export of it that runs without torch."""
         denoiser, cues = student.finished()
-        checkpoint = folder.with_name(f"{folder.name}-checkpoint")
-        save_checkpoint(checkpoint, CONFIG, self._statistics, self._tokenizer, denoiser)
-        cues.write(checkpoint)
         with atomic_path(folder) as draft:
-            export(checkpoint, draft, half_storage=True)
-            cues.write(draft)
+            checkpoint = draft / "checkpoint"
+            save_checkpoint(checkpoint, CONFIG, self._statistics, self._tokenizer, denoiser.half())
+            export(checkpoint, draft / "model", half_storage=True)
+            cues.write(draft / "model")
 
 
-def install(model: Path, target: Path) -> None:
-    shutil.rmtree(target, ignore_errors=True)
-    shutil.copytree(model, target)
+def install(trained: Path, target: Path) -> None:
+    """Replaces the model and the checkpoint in `target`."""
+    for part in trained.iterdir():
+        shutil.rmtree(target / part.name, ignore_errors=True)
+        shutil.copytree(part, target / part.name)

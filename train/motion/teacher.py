@@ -107,7 +107,7 @@ class Teacher:
     def _stance(self, row: Array) -> Pose2:
         positions, rotations = (part[0, FEET] for part in self.robot.link_poses(row[None]))
         left, right = np.arctan2(rotations[:, 1, 0], rotations[:, 0, 0])
-        return Pose2(*positions[:, :2].mean(axis=0), left + wrap(right - left) / 2)
+        return Pose2.at(positions.mean(axis=0), left + wrap(right - left) / 2)
 
 
 @lru_cache(maxsize=8)

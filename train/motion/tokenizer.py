@@ -43,12 +43,12 @@ def pose_weights() -> Array:
     return weights
 
 
-def fit_tokenizer(windows: Floats, config: Config) -> tuple[Tokenizer, Statistics]:
+def fit_tokenizer(windows: Array, config: Config) -> tuple[Tokenizer, Statistics]:
     """From (N, 12, 414) centred windows."""
     frames = windows.reshape(-1, WIDTH)
     local = np.concatenate([features.local_root(window) for window in windows[:2000]])
     mean, std = (
-        np.insert(measure(frames, axis=0, dtype=float), ROOT_WIDTH, measure(local, axis=0))
+        np.insert(measure(frames, axis=0), ROOT_WIDTH, measure(local, axis=0))
         for measure in (np.mean, np.std)
     )
     motion = Scale(mean.astype(np.float32), np.maximum(std, 0.02).astype(np.float32))
@@ -76,11 +76,11 @@ def _components(tokens: Floats, sigma: Floats, channels: int) -> tuple[Array, Ar
     # Regression recovers the velocities too, and the features of little weight.
     decode = np.linalg.solve(pose @ moments @ pose.T, pose @ moments).T
 
-    contacts = np.zeros((TOKEN_FRAMES, 2, TOKEN_FRAMES, BODY_WIDTH))
+    picks = np.zeros((TOKEN_FRAMES, 2, TOKEN_FRAMES, BODY_WIDTH))
     for frame, foot in np.ndindex(TOKEN_FRAMES, 2):
         heel = CONTACTS.start - ROOT_WIDTH + 2 * foot
-        contacts[frame, foot, frame, heel : heel + 2] = sigma[heel] / 2
-    contacts = contacts.reshape(CONTACT_CHANNELS, -1)
+        picks[frame, foot, frame, heel : heel + 2] = sigma[heel] / 2
+    contacts = picks.reshape(CONTACT_CHANNELS, -1)
     decode[contacts.any(axis=0)] = 0
     return np.vstack([contacts, pose]), np.hstack([np.linalg.pinv(contacts), decode])
 

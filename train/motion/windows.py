@@ -17,7 +17,6 @@ from motion_gen.core.intent import Route
 from motion_gen.core.joints import Array
 from motion_gen.core.planar import Pose2
 from motion_gen.generate.ardy import features
-from motion_gen.generate.ardy.features import Floats
 from motion_gen.generate.ardy.network import Tokenizer
 from motion_gen.generate.ardy.statistics import Statistics
 from motion_gen.generate.builtin.cues import HISTORY_FRAMES, SHOWN_FRAMES, Move
@@ -63,10 +62,10 @@ class Windows:
             save_file(vars(self), draft)
 
 
-def centred_features(lesson: Lesson) -> Floats:
+def centred_features(lesson: Lesson) -> Array:
     """(N, 12, 414): every window of a lesson, as the engine presents it to the network."""
     motion = lesson.motion[LEAD_FRAMES - HISTORY_FRAMES :]
-    frames = features.from_qpos(motion.qpos, motion.contacts).astype(np.float32)
+    frames = features.from_qpos(motion.qpos, motion.contacts)
     windows = sliding_window_view(frames, HISTORY_FRAMES + HORIZON_FRAMES, axis=0).swapaxes(1, 2)
     return _centred(windows, windows[:, HISTORY_FRAMES - 1])
 
@@ -93,7 +92,7 @@ def cut(
     )
 
 
-def _centred(windows: Floats, last: Floats) -> Floats:
+def _centred(windows: Array, last: Array) -> Array:
     shifted = windows.copy()
     shifted[..., [0, 2]] -= last[:, None, [0, 2]]
     return features.turned(shifted, -np.arctan2(last[:, 4], last[:, 3])[:, None, None])
