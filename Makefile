@@ -38,7 +38,7 @@ $(BIN)/uv:
 	$(BIN)/pip install --quiet uv
 
 .venv/.installed: pyproject.toml setup.py CMakeLists.txt $(wildcard msg/* srv/* action/*) | $(BIN)/uv
-	$(BIN)/uv pip install --python $(BIN)/python --reinstall-package motion_gen --editable '.[$(EXTRAS)]'
+	$(BIN)/uv pip install --python $(BIN)/python --compile-bytecode --reinstall-package motion_gen --editable '.[$(EXTRAS)]'
 	$(BIN)/python -c 'from motion_gen.generate.builtin.encoder import fetch_encoder; fetch_encoder()' \
 		|| echo "The sentence encoder is not downloaded: its first use will try again."
 	touch $@

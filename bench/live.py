@@ -43,7 +43,7 @@ class Probe:
         self._sequence = 0
         self._accepted: deque[tuple[int, float]] = deque(maxlen=20)
         self._joints, self._still = np.zeros(29), np.zeros(0)
-        subscribe = client.node.create_subscription
+        subscribe: Any = client.node.create_subscription
         subscribe(JointState, "joint_setpoint", self._on_setpoint, 100)
         subscribe(JointState, "joint_states", self._on_joints, 100)
         subscribe(String, "events", self._on_event, 100)

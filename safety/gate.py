@@ -63,7 +63,7 @@ class Gate:
             or self.check_trajectory(main)
             or _first([_same("late", main, held, due, PROMISED_FRAMES + 1)], due)
             or _first([_same_velocities(main, held, due)], due)
-            or (plan.early_stop and self._check_early_stop(plan, stop, due))
+            or (self._check_early_stop(plan, stop, due) if plan.early_stop else None)
         )
 
     def _check_early_stop(self, plan: Plan, stop: Trajectory, due: int) -> Violation | None:

@@ -168,7 +168,7 @@ def _posture(
     left_ahead_m = _smoothed(gap[:, 0] * np.cos(yaw) + gap[:, 1] * np.sin(yaw), 2)
     left_ahead_m -= left_ahead_m[-1] * ease(np.arange(len(feet)) / (len(feet) - 1)) ** 8
     joints = np.tile(STAND, (len(feet), 1))
-    on_sore_leg = _smoothed(1.0 * ~contacts[:, int(style.limp > 0)], 4)
+    on_sore_leg = _smoothed((~contacts[:, int(style.limp > 0)]).astype(float), 4)
     joints[:, WAIST.start + 1] -= 0.22 * style.limp * on_sore_leg
     joints[:, WAIST.start + 2] += style.lean / 2
     for arm, sign in zip(ARMS, (1, -1), strict=True):

@@ -84,7 +84,7 @@ class Stance:
             np.concatenate([positions, angles], axis=-1),
             (flat[0], flat[1]),
             (left, right),
-            _run_length(history.contacts.all(axis=1)),
+            _run_length(history.contacts[:, 0] & history.contacts[:, 1]),
             Pose2.of(history.qpos[-1]),
             float(history.qpos[-1, 2]),
             recent_velocity(history, 4),
@@ -181,8 +181,8 @@ class Stepper:
         else:  # the foot that moves inwards has little room, so the other makes up for it
             y += outward * max(y * outward - _IN_M, 0.0)
             yaw += outward * max(yaw * outward - _IN_RAD, 0.0)
-        swing_s = (style.step_frames - max(style.double_support_frames, 0)) / FPS
-        longest = min(0.42 + 0.1 * (style.double_support_frames < 0),
+        swing_s = (style.step_frames - style.double_support_frames) / FPS
+        longest = min(0.42 + 0.1 * (style.double_support_frames == 0),
                       0.8 * self._max_foot_speed * swing_s / math.pi)  # fmt: skip
         x = _clip(_clip(x, -longest, longest), stride - _STRIDE_CHANGE_M, stride + _STRIDE_CHANGE_M)
         return Pose2(x, y, yaw)

@@ -15,7 +15,7 @@ class Style:
 
     speed: float = 0.55  # m/s, where the route does not say
     step_frames: int = 11  # from one touch-down to the next
-    double_support_frames: int = 2  # negative for flight
+    double_support_frames: int = 2
     lift: float = 0.07  # m, of the swinging foot
     crouch: float = 0.0  # m
     bounce: float = 0.0  # m, of the pelvis within a step
@@ -32,7 +32,7 @@ class Style:
 
 STYLES = {
     "walk": Style(),
-    "jog": Style(1.2, 9, -1, lift=0.1, crouch=0.02, bounce=0.015, lean=0.12, elbow=-1.0),
+    "jog": Style(1.1, 9, 0, lift=0.1, crouch=0.02, bounce=0.015, lean=0.12, elbow=-1.0),
     "march": Style(0.4, 13, 2, lift=0.19, arm_swing=2.2, elbow=-0.5),
     "sneak": Style(0.3, 15, 4, lift=0.08, crouch=0.11, lean=0.35, elbow=-0.9, shoulder=-0.4),
     "limp": Style(0.35, 12, 3, lift=0.06, lean=0.1, limp=1.0),
