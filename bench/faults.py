@@ -50,9 +50,10 @@ def run_round(
 ) -> Iterator[Run]:
     """Each fault once, in a random order, on one robot that has to recover from each."""
     rig = FaultRig(studio, controller, seed)
-    rig.mend()
-    for fault in rig.random.permutation(list(faults)).tolist():
-        action = _set_going(rig, to_goal=fault == "lost odometry")
+    order = rig.random.permutation(list(faults)).tolist()
+    going = _set_going(rig, order[0])
+    for fault, following in zip(order, [*order[1:], ""], strict=True):
+        action = going
         FAULTS[fault](rig)
         struck = len(rig.measured)
         stood = rig.run(_LONGEST_STOP_S, lambda: _is_over(rig, struck))  # noqa: B023 (used at once)
@@ -64,20 +65,21 @@ def run_round(
         failure = "fell" if rig.simulated.fallen else rig.crossed() or ("" if stood else "no stand")
         try:
             if not failure:
-                rig.mend()
+                going = _set_going(rig, following)
         except Refused as refusal:
             failure = f"no recovery: {refusal}"
         yield Run(controller, fault, seed, action, failure, seconds, metres, braking_s)
         if failure:
             rig = FaultRig(studio, controller, int(rig.random.integers(2**31)))
-            rig.mend()
+            going = _set_going(rig, following)
 
 
-def _set_going(rig: FaultRig, to_goal: bool) -> str:
+def _set_going(rig: FaultRig, fault: str) -> str:
     """Commands that are refused, or over before the fault is due, are passed over."""
+    rig.mend()
     random = rig.random
-    for _ in range(50):
-        if to_goal:
+    for _ in range(20):
+        if fault == "lost odometry":
             ahead = Pose2(random.uniform(2, 4), random.uniform(-2, 2), random.uniform(-1, 1))
             intent = Intent(route=Course(Pose2.of(rig.simulated.qpos) @ ahead))
         elif random.random() < 0.5:
