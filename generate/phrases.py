@@ -53,7 +53,12 @@ _TRAVEL = re.compile(
     r"\b(walk|go|move|step|sidestep|strafe|jog|run|march|sneak|limp|come|take|back|forward)",
     re.IGNORECASE,
 )
-_TURN = re.compile(r"^(please )?(turn|rotate|spin)\b|\band turn\b", re.IGNORECASE)
+_TURN = re.compile(r"\b(turn|rotate|spin)s?\b(?! (your|the|his|her|their|its)\b)", re.IGNORECASE)
+_FILLER = re.compile(
+    r"\b(please|can|could|would|you|an?|person|someone|man|woman|robot|takes?|go|goes|moves?|steps?"
+    r"|to|the|your|his|her|their|its)\b|\W",
+    re.IGNORECASE,
+)
 _DIRECTION = re.compile(
     r"\b(forwards?|ahead|back|backwards?|left|right|turn\w*|circles?|side\w*|place|spot)\b",
     re.IGNORECASE,
@@ -126,8 +131,10 @@ def _measured(text: str, amounts: dict[str, float]) -> Phrase:
         {"back", "backward", "backwards"},
         {"forward", "forwards", "ahead"},
     )
-    several = sum(bool(words & way) for way in ways) > 1 or words & {"and", "then"}
-    if amounts.keys() - {"time"} and (several or ("length" in amounts and "turn" in words)):
+    several = sum(bool(words & way) for way in ways) > 1 or words & {"and", "then", "circle"}
+    if amounts.keys() - {"time"} and (
+        several or ("length" in amounts and words & {"turn", "turns"})
+    ):
         raise InputError("give a distance or an angle in one direction, one command at a time")
     if "angle" in amounts:
         angle = amounts["angle"]
@@ -143,5 +150,5 @@ def _measured(text: str, amounts: dict[str, float]) -> Phrase:
         course = Course(Pose2(-length), strafe=True)
     else:
         course = Course(Pose2(length))
-    style = re.sub(r"(?i)\b(please|take|go|move|step|to|the|your)\b|\W", " ", text)
+    style = _FILLER.sub(" ", text)
     return Phrase(" ".join(_DIRECTION.sub(" ", style).split()), seconds=seconds, route=course)

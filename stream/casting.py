@@ -106,6 +106,8 @@ def cast(
     seconds = math.inf
     if isinstance(intent.route, Course):
         walk = catalog.gait.begin(Intent(route=intent.route), seed)
+        if intent.route.strafe and not intent.constraints:  # only the gait goes any way facing one
+            takes = [walk]
         takes = [Approach(take, walk, hands_over=not intent.constraints) for take in takes]
         seconds = distance_left(at, intent.route) / _SLOWEST_M_S + _TURNING_S
     elif takes[0].lasting:

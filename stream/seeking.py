@@ -58,7 +58,7 @@ class Approach:
             at = Pose2.of(history.qpos[-1])
             given, route = route, _rest_of(self._left.get(route, route), at)
             self._left = {given: route}
-            self.near |= self.hands_over and (route.strafe or distance_left(at, route) < NEAR_M)
+            self.near |= self.hands_over and distance_left(at, route) < NEAR_M
         poses = None if self.near else self.take.extend(history, elapsed, route)
         if poses is None:
             self.near = True

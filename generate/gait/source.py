@@ -36,7 +36,8 @@ class Gait:
         if not intent.text and intent.route is None:
             velocity = Velocity()
         lasting = any(intent.route) if isinstance(intent.route, Velocity) else any(velocity)
-        return Walk(self, style, velocity, f"{intent.text or 'walk'} (gait)", lasting)
+        name = intent.text or ("stand" if intent.route is None else "walk")
+        return Walk(self, style, velocity, f"{name} (gait)", lasting)
 
     def step(self, history: Motion, route: Route, style: Style) -> Poses | None:
         """The frames up to the next touch-down, or None if the feet stand where the route ends."""

@@ -37,6 +37,7 @@ def test_these_stop(text):
         ("wave two hands", Phrase("wave two hands")),
         ("stand on two feet", Phrase("stand on two feet")),
         ("raise your left arm 90 degrees", Phrase("raise your left arm 90 degrees")),
+        ("turn your head 30 degrees", Phrase("turn your head 30 degrees")),
         ("kimodo_01_single_text_prompt", Phrase("kimodo_01_single_text_prompt")),
     ],
 )
@@ -52,6 +53,8 @@ def test_what_is_left_for_the_model(text, phrase):
         ("take two steps back", "", (-0.5, 0, 0)),
         ("Sidestep right one metre", "", (0, -1, 0)),
         ("turn right 45°", "", (0, 0, -math.pi / 4)),
+        ("A person takes a few steps backward", "", (-0.75, 0, 0)),
+        ("A person turns left 45 degrees", "", (0, 0, math.pi / 4)),
         ("turn around", "", (0, 0, math.pi)),
     ],
 )
@@ -77,6 +80,7 @@ def test_more_than_half_a_turn_is_a_timed_turn():
         ("walk 2 m and turn left 90 degrees", "one command at a time"),
         ("walk 2 m and turn left", "one command at a time"),
         ("walk 2 m then go back 1 m", "one command at a time"),
+        ("walk 2 m in a circle", "one command at a time"),
         ("walk forward and left 2 m", "one command at a time"),
     ],
 )
