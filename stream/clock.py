@@ -1,13 +1,26 @@
-"""Reading the guard's frame clock from another process or machine."""
+"""The planner's sense of time: its own clock, the guard's, and how long things take."""
 
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Callable
 
 from motion_gen.core.joints import FPS
 
 _READINGS = 20
 _JUMP_FRAMES = 2 * FPS
+
+
+class ForwardClock:
+    """A clock in seconds that pauses where its source is set back, so time-outs stay true."""
+
+    def __init__(self, source: Callable[[], float]) -> None:
+        self._source, self._read_s, self._lost_s = source, source(), 0.0
+
+    def __call__(self) -> float:
+        before_s, self._read_s = self._read_s, self._source()
+        self._lost_s += max(before_s - self._read_s, 0.0)
+        return self._read_s + self._lost_s
 
 
 class RemoteClock:

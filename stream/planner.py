@@ -18,6 +18,7 @@ from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.generate.catalog import Catalog
 
 from .casting import Casting, cast
+from .clock import ForwardClock
 from .link import SILENCE_S, Link
 from .obstacles import Obstacles
 from .order import Order, Outcome
@@ -53,6 +54,7 @@ class Planner:
     def __init__(
         self, settings: PlannerSettings, catalog: Catalog, stages: Stages, wiring: Wiring
     ) -> None:
+        wiring = replace(wiring, clock=ForwardClock(wiring.clock))
         self.settings, self.catalog, self.stages, self.wiring = settings, catalog, stages, wiring
         self.link = Link(secrets.token_hex(4), wiring.clock, wiring.send)
         own = stages if isinstance(wiring.worker, InlineExecutor) else stages.twin()

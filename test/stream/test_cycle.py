@@ -218,3 +218,11 @@ def test_the_kimodo_clips_stream_and_the_stairs_are_refused(shared):
     assert {name: o.message for name, o in outcomes.items() if o.kind != "done"} == {}
     assert len(outcomes) == 12
     assert stands(rig)
+
+
+def test_time_outs_survive_the_planners_clock_being_set_back(monkeypatch):
+    rig = armed()
+    drive(rig, Velocity(0.4), 1)
+    monkeypatch.setattr(type(rig), "now_s", property(lambda rig: rig.frame / FPS - 1000))
+    assert stands(rig, within_s=2.5)
+    assert rig.perform(Intent("walk", seconds=1), 10).kind == "done"
