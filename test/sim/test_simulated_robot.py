@@ -52,7 +52,7 @@ def test_neither_the_pace_of_calls_nor_a_new_timeline_changes_what_it_does(robot
 @pytest.mark.parametrize(("speed", "falls"), [(0.4, False), (5.0, True)])
 def test_it_bears_a_nudge_but_not_a_blow(robot, speed, falls):
     simulated = SimulatedRobot(robot)
-    simulated.push((0, speed))
+    simulated.push((-speed, 0))
     simulated.advance(4)
     assert simulated.fallen == falls
     assert (0 < simulated.qpos[2] < 0.4) == falls

@@ -17,7 +17,7 @@ from motion_gen.sim.trackers import builtin
 from motion_gen.sim.trackers.tracker import CONTROL_HZ, Floats, twist
 
 _LEAST_TICKS = 25  # an episode starts at least this far from the end of its motion
-_LOW_M, _BRISK_M_S = 0.55, 0.9  # episodes start twice as often near such moments
+_LOW_M, _BRISK_M_S = 0.55, 0.9  # episodes start more often near such moments
 
 
 def save_group(path: Path, motions: list[Motion], share: float) -> None:
@@ -78,8 +78,8 @@ class Library:
         self.places = Places(*map(np.concatenate, zip(*places, strict=True)))
         weights = (np.array(shares) / np.bincount(self.groups))[self.groups]
         speed = np.abs(np.diff(self.rows[:, :2] @ (1, 1j), append=0)) * CONTROL_HZ
-        rare = (self.rows[:, 2] < _LOW_M) | (speed > _BRISK_M_S)
-        weights *= 1 + maximum_filter1d(rare & (self.ticks_left > 0), 2 * CONTROL_HZ)
+        rarity = 4 * (self.rows[:, 2] < _LOW_M) + (speed > _BRISK_M_S) * (self.ticks_left > 0)
+        weights *= 1 + maximum_filter1d(rarity, 2 * CONTROL_HZ)
         self._cumulative = np.cumsum(weights * (self.ticks_left >= _LEAST_TICKS))
 
     def draw(self, random: np.random.Generator, count: int) -> np.ndarray:

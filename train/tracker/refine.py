@@ -79,7 +79,7 @@ def _collect(student: Student, herd: Herd, spread: Tensor) -> tuple[Trials, Less
     twins = gains.unflatten(1, (-1, TWINS))
     own = (twins - twins.mean(dim=2, keepdim=True)).flatten(1)
     # Wild moments would otherwise drown all that there is to learn from calm ones.
-    scaled = own / doubts.clamp(min=0.5 * float(own.abs().mean()))
+    scaled = own / doubts.clamp(min=0.5 * float(own.abs().mean())).sqrt()
     scaled = (scaled / (1.5 * scaled.abs().mean())).clamp(-10, 10)
     answers = torch.stack([gains + values, own.abs()], dim=-1)
     *trials, known, answers = (
