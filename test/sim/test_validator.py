@@ -170,11 +170,7 @@ def test_repaired_clips_pass_under_twist2(robot, shared, kimodo):
 
 
 def test_repaired_clips_pass_under_the_shipped_tracker(robot, validator, kimodo):
-    refusals = refusals_after_repair(robot, validator, kimodo)
-    weak_spots = {"kimodo_02_multi_text_ee_constraint": "drift", "kimodo_04_ee_constraint": "drift"}
-    assert refusals.items() <= weak_spots.items()
-    if refusals:
-        pytest.xfail(f"the tracker drifts past the limit on {', '.join(refusals)}")
+    assert refusals_after_repair(robot, validator, kimodo) == {}
 
 
 def test_stairs_are_refused(validator, kimodo):

@@ -14,11 +14,10 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
-from motion_gen.core.rotations import euler_to_quat, quat_to_matrix
+from motion_gen.core.rotations import euler_to_quat
 from motion_gen.generate.gait import STYLES, Gait, Style
 from motion_gen.generate.source import HISTORY_FRAMES
 from motion_gen.retarget import Retargeter
-from motion_gen.sim.body import Body
 
 _GESTURE_LOW = per_joint([0] * 6, [-0.7, -0.15, -0.1], [-2.8, -0.1, -1.0, -1.4, -1.2, -0.6, -0.6])
 _GESTURE_HIGH = per_joint([0] * 6, [0.7, 0.15, 0.3], [0.6, 1.6, 1.0, 0.4, 1.2, 0.6, 0.6])
@@ -100,33 +99,6 @@ class Choreographer:
         ):
             wanted[:, FEET] = planted[:, FEET]
         return self._add(motion, poses)
-
-    def crouch(self) -> Motion:
-        """Down as far as the knees go and up again, in any stance, on flat feet or on the toes."""
-        uniform, stand = self.random.uniform, self.robot.stand()
-        down, held = uniform(0.8, 1.6), uniform(0.2, 1.2)
-        seconds = np.arange(round((2 * down + held + 1.2) * FPS)) / FPS - 0.8
-        depth = ease(seconds / down) - ease((seconds - down - held) / down)
-        drop, pitch = uniform(0.2, 0.46) * depth, uniform(0, 0.9) * depth
-        joints = STAND + depth[:, None] * _OUTWARDS * uniform(_REACH_LOW, _REACH_HIGH)
-        joints[:, [0, 6]] -= (3.5 * drop + pitch)[:, None]
-        joints[:, [3, 9]] += 5.3 * drop[:, None]
-        joints[:, [4, 10]] -= 1.4 * drop[:, None]
-        height = stand[2] - 0.02 - drop
-        qpos = np.c_[np.zeros((len(depth), 2)), height, euler_to_quat(0, pitch, 0), joints]
-
-        homes = self.robot.link_poses(stand[None])[0][0, FEET]
-        apart = uniform((-0.12, -0.01, 0), (0.12, 0.07, 0)) * np.array([[1], [-1]])
-        toes = homes + apart + _TOE
-        heels = uniform(0, 0.7, 2) * (self.random.random() < 0.5) * depth[:, None] ** 3
-        turns = quat_to_matrix(euler_to_quat(0, heels, uniform(0, 0.4, 2) * (1, -1)))
-        middle = toes[:, 0].mean() - 0.085 + 0.09 * heels.mean(axis=1)
-        middle += uniform(-0.05, 0.1) * depth  # generated motion is seldom well balanced
-        qpos[:, 0] = middle - Body(self.robot, qpos).centre_of_mass[:, 0]
-        poses = Poses.of(Motion(qpos, np.ones((len(qpos), 2), dtype=bool)), self.robot)
-        poses.positions[:, FEET], poses.rotations[:, FEET] = toes - turns @ _TOE, turns
-        poses.contacts[:10] = False  # while the feet slide into the stance, which is then cut off
-        return self._add(self.stand(), poses)[HISTORY_FRAMES + 14 :]
 
     def _add(self, motion: Motion, poses: Poses) -> Motion:
         return Motion.join(motion, self.retargeter.extend(motion[-HISTORY_FRAMES:], poses))

@@ -11,10 +11,8 @@ from pathlib import Path
 import numpy as np
 
 from motion_gen.core.errors import Refused
-from motion_gen.core.joints import ARMS, FEET, FPS
+from motion_gen.core.joints import ARMS, FPS
 from motion_gen.core.motion import Motion
-from motion_gen.core.planar import Pose2
-from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.formats import read_motion
 from motion_gen.generate.clip import Playback
@@ -42,8 +40,6 @@ def build(folder: Path, corpus: Path, robot: Robot, seed: int) -> Iterator[str]:
         "human": (0.4, lambda maker: _human(maker, corpus)),
         "stops": (0.14, lambda maker: _stops(maker, folder)),
         "entries": (0.12, lambda maker: _entries(maker, folder)),
-        "crouches": (0.025, _crouches),
-        "askew": (0.3, lambda maker: _askew(maker, folder)),
     }
     for number, (name, (share, make)) in enumerate(groups.items()):
         if not (path := folder / f"{name}.npz").exists():
@@ -80,14 +76,6 @@ def _gestures(maker: Choreographer) -> Iterator[Motion]:
     yield Motion.still(maker.robot.stand(), 120 * FPS)
     for _ in range(70):
         yield maker.gesture(maker.stand())
-
-
-def _crouches(maker: Choreographer) -> Iterator[Motion]:
-    """Recorded motion seldom goes low. Every other one is cut short by a stop."""
-    for number in range(160):
-        crouch = maker.crouch()
-        cut = maker.random.integers(HISTORY_FRAMES, len(crouch))
-        yield maker.stop(crouch[:cut], 0.4) if number % 2 else crouch
 
 
 def _authored(maker: Choreographer) -> Iterator[Motion]:
@@ -127,25 +115,6 @@ def _human(maker: Choreographer, corpus: Path) -> Iterator[Motion]:
             first = maker.random.integers(max(len(poses) - _PIECE_S * FPS, 1))
             if len(poses) > HISTORY_FRAMES:
                 yield maker.retargeter.repair(poses[first : first + _PIECE_S * FPS])
-
-
-def _askew(maker: Choreographer, folder: Path) -> Iterator[Motion]:
-    """Human walks with the body turned from the way it goes, so that the feet cross over."""
-    for walk in load_group(folder / "human.npz")[0]:
-        speed = np.linalg.norm(np.diff(walk.qpos[:, :2], axis=0), axis=1).mean() * FPS
-        if not 0.4 < speed < 1.2:
-            continue
-        poses = Poses.of(Motion.from_qpos(walk.qpos, maker.robot), maker.robot)
-        yaw = maker.random.uniform(0.3, 1.0)
-        body, feet = (
-            Pose2(yaw=yaw * share).rotation for share in (1, maker.random.uniform(0.3, 1))
-        )
-        pelvis = poses.positions[:, :1]
-        positions, rotations = pelvis + (poses.positions - pelvis) @ body.T, body @ poses.rotations
-        positions[:, FEET] = poses.positions[:, FEET]
-        rotations[:, FEET] = feet @ poses.rotations[:, FEET]
-        with suppress(Refused):
-            yield maker.retargeter.repair(replace(poses, positions=positions, rotations=rotations))
 
 
 def _excerpts(maker: Choreographer, folder: Path, count: int) -> Iterator[Motion]:
