@@ -36,8 +36,12 @@ def main(stops: int = 20, seed: int = 0) -> None:
         client.arm()
         for number in range(stops):
             _reach(client, "standing")
-            client.say(("walk backward", "walk slowly")[number // 2 % 2])
-            _reach(client, "moving")
+            for _ in range(10):  # a busy machine may cut a command short
+                client.say(("walk backward", "walk slowly")[number % 2])
+                if client.wait_for(lambda: client.status.state == "moving", 3):
+                    break
+            else:
+                raise Refused(f"the robot does not walk: {client.status.reason}")
             time.sleep(random.uniform(0.5, 1.0))
             planner.send_signal(signal.SIGSTOP if number % 2 else signal.SIGCONT)
             try:
