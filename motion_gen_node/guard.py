@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 import gc
 import math
+import os
 import secrets
 import time
 from collections.abc import Callable
@@ -149,6 +150,8 @@ class GuardNode(ConfiguredNode):
 
 
 def main() -> None:
+    # Over shared memory, a subscriber that freezes can block our publishing for a second.
+    os.environ.setdefault("FASTDDS_BUILTIN_TRANSPORTS", "UDPv4")
     run(GuardNode)
 
 
