@@ -74,7 +74,7 @@ def test_a_load_can_make_a_light_motion_too_heavy(robot, tmp_path):
     for name, angle in (("left_shoulder_pitch_joint", -1.5), ("left_elbow_joint", 1.5)):
         joint = JOINTS.index(name)
         rows[:, 7 + joint] += (angle - STAND[joint]) * raised
-    reach, loaded = Motion.from_qpos(rows, robot), carrying(robot, tmp_path, 6, "left_elbow_link")
+    reach, loaded = Motion.from_qpos(rows, robot), carrying(robot, tmp_path, 8, "left_elbow_link")
     assert Validator(robot).judge(reach).violation is None
     torque = Validator(loaded).judge(reach).measures[-1].violation()
     assert torque.check == "sustained torque"

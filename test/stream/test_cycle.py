@@ -208,7 +208,8 @@ def test_a_clip_plays_by_name_from_wherever_the_robot_is(tmp_path, robot):
     assert rig.perform(Intent("play short walk")).kind == "done"
     went = Pose2.of(clip.qpos[0]).to(Pose2.of(clip.qpos[-1])).distance
     assert Pose2.of(rig.references[-1]).distance == pytest.approx(went, abs=0.25)
-    assert where(rig).y > 0.6
+    x, y, yaw = where(rig)  # it went the way that it had turned to, not the clip's own
+    assert np.arctan2(y, x) == pytest.approx(yaw, abs=0.25) and min(y, yaw) > 0.4
 
 
 def test_the_kimodo_clips_stream_and_the_stairs_are_refused(shared):
