@@ -36,7 +36,7 @@ def motions(run: Path, corpus: Path, seed: int = 0) -> None:
 
 @app.command()
 def train(
-    run: Path, teacher: Path, distil_rounds: int = 140, refine_rounds: int = 450, seed: int = 0
+    run: Path, teacher: Path, distil_rounds: int = 140, refine_rounds: int = 500, seed: int = 0
 ) -> None:
     """Learn from TEACHER, TWIST2's ONNX file, then by trial. Writes RUN/tracker.onnx as it goes."""
     torch.set_num_threads(1)
