@@ -8,7 +8,7 @@ import numpy as np
 
 from motion_gen.core.blend import ease
 from motion_gen.core.intent import Course, Route, Velocity
-from motion_gen.core.joints import FEET, FPS, SOLE, STAND, WAIST, per_joint
+from motion_gen.core.joints import FEET, FPS, STAND, WAIST, per_joint
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
@@ -21,9 +21,6 @@ from motion_gen.retarget import Retargeter
 
 _GESTURE_LOW = per_joint([0] * 6, [-0.7, -0.15, -0.1], [-2.8, -0.1, -1.0, -1.4, -1.2, -0.6, -0.6])
 _GESTURE_HIGH = per_joint([0] * 6, [0.7, 0.15, 0.3], [0.6, 1.6, 1.0, 0.4, 1.2, 0.6, 0.6])
-_REACH_LOW = per_joint([0] * 6, [-0.3, -0.1, 0], [-1.4, 0, -0.3, -0.8, 0, 0, 0])
-_REACH_HIGH = per_joint([0] * 6, [0.3, 0.1, 0.5], [-0.2, 0.4, 0.3, 0.4, 0, 0, 0])
-_TOE = SOLE[2:].mean(axis=0)
 _OUTWARDS = np.where(np.arange(29) == 23, -1, 1)  # the right shoulder rolls the other way
 
 
