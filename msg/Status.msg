@@ -5,10 +5,15 @@ string STANDING=standing
 string MOVING=moving
 string STOPPING=stopping
 string ESTOP=estop
-string NO_GUARD=no_guard
+string FALLEN=fallen        # by the robot's own IMU and joints
+string UNWATCHED=unwatched  # armed, but the robot's state does not reach the guard
+string NO_GUARD=no_guard    # the planner does not hear the guard
 
 builtin_interfaces/Time stamp
 string state
+bool armed
+bool latched           # the emergency stop, until reset
+string concern         # what keeps the robot from moving now; empty if nothing does
 string action          # what is being done, and by which source; empty when idle
 string outcome         # how the last command ended: done, arrived, stopped, replaced or refused
 string reason          # why, in words
