@@ -24,7 +24,7 @@ from motion_gen.core.planar import Pose2
 from motion_gen.stream.order import Outcome
 
 from . import messages
-from .recorder_topics import twist_type
+from .recorder.topics import twist_type
 from .running import LATCHED
 from .steps import goal_message, outcome_of
 

@@ -113,7 +113,7 @@ class PlannerNode(ConfiguredNode):
         return True
 
     def _encoder(self) -> Any:
-        from .encoder_client import EncoderClient
+        from .encoder.client import EncoderClient
 
         return EncoderClient(self)
 

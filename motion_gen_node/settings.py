@@ -17,7 +17,7 @@ from motion_gen.safety.fence import FenceSettings
 from motion_gen.safety.watch import WatchSettings
 from motion_gen.stream.settings import PlannerSettings
 
-from .recorder_settings import RecordingSettings
+from .recorder.settings import RecordingSettings
 
 Controller = Literal["sim", "sonic", "unitree", "external"]
 

@@ -24,7 +24,7 @@ def command(
 
     require_ros()
     from motion_gen.node.client import Client
-    from motion_gen.node.display_view import View
+    from motion_gen.node.display.view import View
 
     from ..console.app import Console
     from ..teleop.seat import Seat

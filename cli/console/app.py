@@ -18,7 +18,7 @@ from motion_gen.core.errors import InputError
 from motion_gen.core.intent import Course, Intent
 from motion_gen.core.joints import FPS, SIDES, Array
 from motion_gen.generate.phrases import interpret
-from motion_gen.node.display_view import View
+from motion_gen.node.display.view import View
 
 from ..teleop import wording
 from ..teleop.keys import MOVES, SPEEDS, velocity_of

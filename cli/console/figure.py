@@ -8,7 +8,7 @@ import viser
 from motion_gen.core.joints import Array
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import matrix_to_quat
-from motion_gen.node.display_view import link_parts
+from motion_gen.node.display.view import link_parts
 
 Colour = tuple[int, int, int]
 _UNSEEN = 2e-3  # m or rad; for less than this, the browser is not made to draw again

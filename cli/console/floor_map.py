@@ -14,7 +14,7 @@ from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.rotations import euler_to_quat
 from motion_gen.node import messages
 from motion_gen.node.client import Client
-from motion_gen.node.display_view import View
+from motion_gen.node.display.view import View
 from motion_gen.node.frames import Frames
 from motion_gen.node.running import LATCHED, NEWEST
 

@@ -10,7 +10,7 @@ import viser
 from motion_gen.core.joints import Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
-from motion_gen.node.display_view import floor_lines, footprints
+from motion_gen.node.display.view import floor_lines, footprints
 
 from .figure import Colour, Figure
 

@@ -13,7 +13,7 @@ from motion_gen.core.intent import Course, Intent, LimbTarget
 from motion_gen.core.joints import HANDS, SIDES, Array
 from motion_gen.core.planar import Pose2
 from motion_gen.core.rotations import euler_to_quat, heading
-from motion_gen.node.display_view import View
+from motion_gen.node.display.view import View
 
 from .stage import GREEN, WORLD, Stage
 

@@ -12,7 +12,7 @@ from typing import Any
 from motion_gen.core.intent import Velocity
 from motion_gen.node import messages
 from motion_gen.node.client import Client
-from motion_gen.node.recorder_topics import twist_type
+from motion_gen.node.recorder.topics import twist_type
 from motion_gen.node.running import SENSED
 
 _PERIOD_S = 0.05

@@ -20,7 +20,7 @@ from motion_gen.cli.teleop.seat import Seat
 from motion_gen.core.intent import Velocity
 from motion_gen.node.client import Client
 from motion_gen.node.messages import velocity_of
-from motion_gen.node.recorder_topics import twist_type
+from motion_gen.node.recorder.topics import twist_type
 
 COMMAND = [sys.executable, "-m", "motion_gen.cli", "teleop"]
 OWN_THE_TERMINAL = (

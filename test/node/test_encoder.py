@@ -17,7 +17,7 @@ from rclpy.executors import SingleThreadedExecutor
 from motion_gen.core.errors import Refused
 from motion_gen.generate.text.bank import PromptBank
 from motion_gen.generate.text.prompts import Prompts
-from motion_gen.node.encoder_client import SERVICE, EncoderClient
+from motion_gen.node.encoder.client import SERVICE, EncoderClient
 from motion_gen.node.system import LOOPBACK
 
 

@@ -5,9 +5,9 @@ import pytest
 
 from motion_gen.core.errors import InputError
 from motion_gen.formats.recording import Entry, Topic
-from motion_gen.node.recorder_faults import Faults
-from motion_gen.node.recorder_settings import RecordingSettings
-from motion_gen.node.recorder_store import Shelf, Window
+from motion_gen.node.recorder.faults import Faults
+from motion_gen.node.recorder.settings import RecordingSettings
+from motion_gen.node.recorder.store import Shelf, Window
 
 TOPIC = Topic("/noise", "std_msgs/msg/String", "string data\n")
 

@@ -19,8 +19,8 @@ from motion_gen.bridge.unitree_messages import SET_VELOCITY, ArmCommand  # noqa:
 from motion_gen.cli.doctor import controller  # noqa: E402
 from motion_gen.core.errors import InputError  # noqa: E402
 from motion_gen.node.settings import GuardSettings  # noqa: E402
+from motion_gen.node.sim_robot.unitree_topics import UnitreeTopics  # noqa: E402
 from motion_gen.node.unitree import RosLink, open_bridge  # noqa: E402
-from motion_gen.node.unitree_stand_in import UnitreeTopics  # noqa: E402
 from motion_gen.sim.unitree_stand_in import UnitreeStandIn  # noqa: E402
 
 

@@ -17,9 +17,9 @@ from motion_gen.core.rotations import quat_to_matrix
 from motion_gen.sim.simulated_robot import Conditions, SimulatedRobot
 from motion_gen.sim.trackers.tracker import CONTROL_HZ
 
-from . import messages
-from .running import NEWEST, ConfiguredNode, run
-from .settings import SimRobotSettings
+from .. import messages
+from ..running import NEWEST, ConfiguredNode, run
+from ..settings import SimRobotSettings
 
 _LONGEST_STALL_S = 1.0  # time beyond this is dropped, not caught up
 _LONGEST_EXIT_S = 4.0
@@ -56,7 +56,7 @@ class SimRobotNode(ConfiguredNode):
         if settings.controller == "unitree":
             from motion_gen.sim.unitree_stand_in import UnitreeStandIn
 
-            from .unitree_stand_in import UnitreeTopics
+            from .unitree_topics import UnitreeTopics
 
             stand_in = UnitreeStandIn(self._robot, settings.robot())
             return UnitreeTopics(self, stand_in, settings.unitree)
@@ -100,7 +100,3 @@ class SimRobotNode(ConfiguredNode):
 
 def main() -> None:
     run(SimRobotNode)
-
-
-if __name__ == "__main__":
-    main()

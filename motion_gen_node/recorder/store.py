@@ -15,7 +15,7 @@ from motion_gen.core.errors import InputError
 from motion_gen.formats import recording
 from motion_gen.formats.recording import Entry
 
-from .recorder_settings import RecordingSettings
+from .settings import RecordingSettings
 
 _MB = 1 << 20
 _ENTRY_BYTES = 200  # what Python adds to each message

@@ -7,8 +7,8 @@ from motion_gen.generate.phrases import MAX_CHARACTERS
 from motion_gen.generate.text.settings import EncoderSettings
 from motion_gen.srv import EncodePrompt
 
-from .encoder_client import SERVICE
-from .running import ConfiguredNode, run
+from ..running import ConfiguredNode, run
+from .client import SERVICE
 
 
 class EncoderNode(ConfiguredNode):
@@ -36,7 +36,3 @@ class EncoderNode(ConfiguredNode):
 
 def main() -> None:
     run(EncoderNode)
-
-
-if __name__ == "__main__":
-    main()

@@ -22,9 +22,9 @@ from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.robot import Robot
 from motion_gen.formats.meshes import visual_meshes
 
-from . import messages
-from .odometry import OdometryReader
-from .running import LATCHED, SENSED
+from .. import messages
+from ..odometry import OdometryReader
+from ..running import LATCHED, SENSED
 
 _OUTLINE = [0, 2, 3, 1]  # SOLE's corners, in order round the foot
 _STEP_M = 0.03  # a foot that lands nearer than this to where it was has not stepped

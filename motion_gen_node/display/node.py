@@ -20,10 +20,10 @@ from motion_gen.core.joints import FPS, Array
 from motion_gen.core.rotations import matrix_to_quat
 from motion_gen.core.shapes import capsules
 
-from .display_view import View, floor_lines, footprints, link_parts
-from .messages import pose_message
-from .running import NEWEST, ConfiguredNode, run
-from .settings import DisplaySettings
+from ..messages import pose_message
+from ..running import NEWEST, ConfiguredNode, run
+from ..settings import DisplaySettings
+from .view import View, floor_lines, footprints, link_parts
 
 _LIFETIME = Duration(sec=2)  # a picture that is no longer true goes away
 _GREY, _BLUE, _ORANGE = (0.75, 0.77, 0.8), (0.25, 0.65, 1.0), (1.0, 0.6, 0.15)
@@ -130,7 +130,3 @@ def _points(rows: Array) -> list[Point]:
 def main() -> None:
     os.nice(5)
     run(DisplayNode)
-
-
-if __name__ == "__main__":
-    main()

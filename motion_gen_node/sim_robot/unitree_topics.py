@@ -14,7 +14,7 @@ from motion_gen.core.errors import InputError
 from motion_gen.core.joints import JOINTS
 from motion_gen.sim.unitree_stand_in import UnitreeStandIn
 
-from .unitree import unitree_types
+from ..unitree import unitree_types
 
 # What both the bridge and the stand-in use unless told otherwise.
 STAND_IN_SETTINGS = UnitreeSettings(namespace="/simulated_g1")

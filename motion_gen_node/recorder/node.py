@@ -30,11 +30,11 @@ from std_srvs.srv import Trigger
 from motion_gen import msg  # type: ignore[attr-defined,unused-ignore]
 from motion_gen.formats.recording import Entry
 
-from .recorder_faults import TICK_S, Faults
-from .recorder_store import Shelf, Window
-from .recorder_topics import topic_of, twist_type
-from .running import ConfiguredNode, run
-from .settings import RecorderSettings
+from ..running import ConfiguredNode, run
+from ..settings import RecorderSettings
+from .faults import TICK_S, Faults
+from .store import Shelf, Window
+from .topics import topic_of, twist_type
 
 # No publisher of the stream ever waits for us, or sends anything twice.
 _OVERHEARD = QoSProfile(depth=50, reliability=ReliabilityPolicy.BEST_EFFORT)
@@ -152,7 +152,3 @@ def _result(write: Future[Path]) -> str:
 def main() -> None:
     os.nice(5)
     run(RecorderNode)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,1 @@
+"""The display, which draws the robot, its plan and its fence as markers."""

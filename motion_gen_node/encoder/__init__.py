@@ -1,0 +1,1 @@
+"""The text encoder as a ROS service, and its client."""

@@ -1,0 +1,1 @@
+"""The recorder, which keeps the last minutes of messages and writes them as MCAP files."""
