@@ -89,10 +89,10 @@ def path(runner: Runner, options: argparse.Namespace) -> None:
             (-1) ** seed,
         )
         course = Course(Pose2(*points[-1]), points[:-1:5])
-        take, motion = runner.source.begin(Intent("walk", course), seed), runner.stand
+        rollout, motion = runner.source.begin(Intent("walk", course), seed), runner.stand
         while Pose2.of(motion.qpos[-1]).to(course.goal).distance > NEAR_M and motion.seconds < 60:
             course = Course(course.goal, remaining_path(Pose2.of(motion.qpos[-1]), course)[:-1])
-            poses = take.extend(motion, len(motion) - len(runner.stand), course)
+            poses = rollout.extend(motion, len(motion) - len(runner.stand), course)
             assert poses
             motion = Motion.join(motion, runner.stages.retargeter.extend(motion, poses))
         assert motion.seconds < 60, "it did not arrive"
@@ -111,7 +111,7 @@ def switches(runner: Runner, options: argparse.Namespace) -> None:
     print(f"{options.switches} switches in {motion.seconds:.0f} s")
     print(f"proposals passed at the first try: {_share(passed, stream.proposals)}")
     print(
-        f"takes stopped after three failed tries: {stream.given_up}",
+        f"rollouts stopped after three failed tries: {stream.given_up}",
         *stream.rejections[: options.shown],
         sep="\n  ",
     )

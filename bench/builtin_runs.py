@@ -15,7 +15,7 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Trajectory
 from motion_gen.core.robot import Robot
 from motion_gen.generate.builtin.source import SHIPPED, Builtin
-from motion_gen.generate.source import HISTORY_FRAMES, Take
+from motion_gen.generate.source import HISTORY_FRAMES, Rollout
 from motion_gen.stream.production import Job, produce
 from motion_gen.stream.stages import Stages
 
@@ -37,11 +37,11 @@ class Runner:
         seconds: float | None = None,
         route: Route | None = None,
     ) -> Motion:
-        """The take's own frames, unchecked. A lasting one gets 7 s unless `seconds` is given."""
-        take = self.source.begin(Intent(text, route), seed)
-        limit = round(FPS * (seconds or (7 if take.lasting else 30)))
+        """The rollout's own frames, unchecked. A lasting one gets 7 s unless `seconds` is given."""
+        rollout = self.source.begin(Intent(text, route), seed)
+        limit = round(FPS * (seconds or (7 if rollout.lasting else 30)))
         return produce(
-            self.stages, take, Job(history or self.stand, 0, route, limit), math.inf
+            self.stages, rollout, Job(history or self.stand, 0, route, limit), math.inf
         ).motion
 
     def midway(self, text: str, rng: np.random.Generator) -> Motion:
@@ -61,8 +61,8 @@ class Stream:
     runner: Runner
     proposals: int = 0
     rejections: list[str] = field(default_factory=list)  # of first tries
-    given_up: int = 0  # takes that were stopped because every try failed
-    switches: list[int] = field(default_factory=list)  # the first frame of each take
+    given_up: int = 0  # rollouts that were stopped because every try failed
+    switches: list[int] = field(default_factory=list)  # the first frame of each rollout
     seams: list[int] = field(default_factory=list)  # and of each step
 
     def __post_init__(self) -> None:
@@ -76,12 +76,12 @@ class Stream:
     def motion(self) -> Motion:
         return Motion.join(*self._parts, self._stop)
 
-    def play(self, take: Take, frames: int) -> None:
+    def play(self, rollout: Rollout, frames: int) -> None:
         self.switches.append(self._frames)
         began = self._frames
         while (elapsed := self._frames - began) < frames:
             for attempt in range(_TRIES):
-                poses = take.extend(self._history, elapsed, None)
+                poses = rollout.extend(self._history, elapsed, None)
                 if poses is None:
                     return
                 new = self.runner.stages.retargeter.extend(self._history, poses[: frames - elapsed])
@@ -89,7 +89,7 @@ class Stream:
                 self.proposals += attempt == 0
                 if objection is None:
                     break
-                self.rejections += [f"{take.label}: {objection}"] * (attempt == 0)
+                self.rejections += [f"{rollout.label}: {objection}"] * (attempt == 0)
             else:
                 self.given_up += 1
                 self._append(self._stop)

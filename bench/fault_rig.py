@@ -56,7 +56,7 @@ class _Witnessed(SimulatedRobot):
 
 
 class _Spoilable:
-    """A catalog, or one of its takes, that gives NaN while the rig's model is `broken`."""
+    """A catalog, or one of its rollouts, that gives NaN while the rig's model is `broken`."""
 
     def __init__(self, inner: Any, rig: FaultRig) -> None:
         self._inner, self._rig = inner, rig

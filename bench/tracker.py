@@ -22,7 +22,7 @@ from motion_gen.core.robot import Robot
 from motion_gen.formats import read_motion
 from motion_gen.generate.gait import Style
 from motion_gen.generate.source import HISTORY_FRAMES
-from motion_gen.sim.figures import measure
+from motion_gen.sim.metrics import measure
 from motion_gen.sim.simulated_robot import Conditions, SimulatedRobot
 from motion_gen.sim.validator import Validator
 from motion_gen.train.tracker.choreography import Choreographer

@@ -15,7 +15,7 @@ from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.safety.gate import Gate
-from motion_gen.sim.figures import measure
+from motion_gen.sim.metrics import measure
 from motion_gen.sim.validator import Validator
 
 from .batch import Job

@@ -16,7 +16,7 @@ from .builtin.source import Builtin, is_bundle
 from .clip import Clips
 from .gait import Gait
 from .settings import SourceSettings
-from .source import Source, Take
+from .source import Rollout, Source
 
 if TYPE_CHECKING:
     from .ardy.source import ArdySource
@@ -57,7 +57,7 @@ class Catalog:
         elif settings.model != "gait" and not self._ardy:
             self.model = Builtin(robot, limits, Path(settings.model).expanduser())
 
-    def measure(self) -> None:
+    def time_model(self) -> None:
         """Before live use: a model slower than real time makes each motion whole first."""
         if ardy := self._ardy:
             self._is_slow = ardy.step_seconds > _REAL_TIME_SHARE * ardy.step_frames / FPS
@@ -70,25 +70,25 @@ class Catalog:
         """Whether an encoder elsewhere has yet to answer. It never blocks."""
         return bool(self._ardy and not self.clips.find(text) and self._ardy.is_waiting_for(text))
 
-    def begin(self, intent: Intent, seed: int) -> Take:
+    def begin(self, intent: Intent, seed: int) -> Rollout:
         source = self._source(intent)
         if intent.constraints and source is not self.clips:
-            from . import closing
+            from .constraints import begin_constrained
 
-            return closing.begin(source, intent, seed, self._robot, self._limits)
+            return begin_constrained(source, intent, seed, self._robot, self._limits)
         return source.begin(intent, seed)
 
-    def needs_rehearsal(self, intent: Intent) -> bool:
+    def must_generate_whole(self, intent: Intent) -> bool:
         """Whether it must be made and judged whole before it starts."""
         source = self._source(intent)
         slow = source is self._ardy and self._is_slow
         return source is self.clips or slow or bool(intent.constraints)
 
-    def varies(self, intent: Intent) -> bool:
+    def depends_on_seed(self, intent: Intent) -> bool:
         """Whether another seed gives another motion."""
         return self._source(intent) not in (self.gait, self.clips)
 
-    def is_style(self, text: str) -> bool:
+    def is_steerable(self, text: str) -> bool:
         """Whether the text is a lasting action, which a route can steer."""
         if self.clips.find(text) or self._is_slow:
             return False

@@ -84,7 +84,7 @@ def _key(name: str) -> str:
 
 @dataclass
 class Playback:
-    """A `Take` of a motion. If it was cut short, it is entered again where it left off."""
+    """A `Rollout` of a motion. If it was cut short, it is entered again where it left off."""
 
     motion: Motion
     robot: Robot

@@ -11,7 +11,7 @@ from motion_gen.core.poses import Poses
 HISTORY_FRAMES = 32  # the least that `extend` is given
 
 
-class Take(Protocol):
+class Rollout(Protocol):
     """One attempt at an intent."""
 
     @property
@@ -25,8 +25,8 @@ class Take(Protocol):
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
         """The next few frames after `history`, or None once the action is over.
 
-        `history` is retargeted motion, and its last `elapsed` frames belong to this take. It may
-        end anywhere, even in a stop that began because a plan was late, so a take must work from
+        `history` is retargeted motion, and its last `elapsed` frames belong to this rollout. It may
+        end anywhere, even in a stop that began because a plan was late, so a rollout must work from
         it, not from what it returned before. A repeated call may give another sample. `route` is
         the latest one, in the frame of `history`. The caller adds the stop.
         """
@@ -38,7 +38,7 @@ class Source(Protocol):
     def actions(self) -> list[str]:
         """Example prompts that it knows."""
 
-    def begin(self, intent: Intent, seed: int) -> Take:
+    def begin(self, intent: Intent, seed: int) -> Rollout:
         """Raises `Refused`, with suggestions, if it cannot do that.
 
         The text is free of stop words, negation and durations. It is empty if the operator gave

@@ -64,7 +64,7 @@ class PlannerNode(ConfiguredNode):
         self._limits_key = settings.chosen_profile, 0  # until the guard reports its own
         limits = settings.limits_of(settings.chosen_profile)
         self._catalog = Catalog(settings, settings.robot(), limits, self._encoder)
-        self._catalog.measure()
+        self._catalog.time_model()
         self._desk = self._build(limits)
         self._frames = Frames(self, lambda: self._desk.planner.pose())
         self._odometry = OdometryReader(settings.robot(), settings.odom_link)

@@ -1,4 +1,4 @@
-"""From an intent to the takes that can perform it, live or offline."""
+"""From an intent to the rollouts that can perform it, live or offline."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from motion_gen.core.joints import FPS
 from motion_gen.core.planar import Pose2
 from motion_gen.generate.catalog import Catalog
 from motion_gen.generate.phrases import interpret
-from motion_gen.generate.source import Take
+from motion_gen.generate.source import Rollout
 
 from .order import MAX_POINTS
 from .seeking import Approach, distance_left
@@ -30,7 +30,7 @@ _SLOWEST_M_S, _TURNING_S = 0.1, 30.0  # give a goal its time limit
 class Casting:
     """A whole motion is made and judged from a stand before it starts; others are streamed."""
 
-    takes: list[Take]  # samples of the same thing; a stream uses the first
+    rollouts: list[Rollout]  # samples of the same thing; a stream uses the first
     whole: bool
     limit: float  # frames
     seed: int
@@ -99,18 +99,22 @@ def cast(
     """For a resolved intent whose places, like `at`, are in the reference. Raises `Refused`."""
     seed = settings.seed if intent.seed is None else intent.seed
     seed = seed if seed >= 0 else int(np.random.default_rng().integers(2**31))
-    whole = whole or catalog.needs_rehearsal(intent) or intent.sampling.samples > 1
+    whole = whole or catalog.must_generate_whole(intent) or intent.sampling.samples > 1
     samples = intent.sampling.samples or settings.samples
-    count = samples + _SPARE_SAMPLES if whole and catalog.varies(intent) else 1
-    takes = [catalog.begin(intent, seed + sample) for sample in range(count)]
+    count = samples + _SPARE_SAMPLES if whole and catalog.depends_on_seed(intent) else 1
+    rollouts = [catalog.begin(intent, seed + sample) for sample in range(count)]
     seconds = math.inf
     if isinstance(intent.route, Course):
         walk = catalog.gait.begin(Intent(route=intent.route), seed)
         if intent.route.strafe and not intent.constraints:  # only the gait goes any way facing one
-            takes = [walk]
-        takes = [Approach(take, walk, hands_over=not intent.constraints) for take in takes]
+            rollouts = [walk]
+        rollouts = [
+            Approach(rollout, walk, hands_over=not intent.constraints) for rollout in rollouts
+        ]
         seconds = distance_left(at, intent.route) / _SLOWEST_M_S + _TURNING_S
-    elif takes[0].lasting:
+    elif rollouts[0].lasting:
         seconds = min(settings.action_seconds, _WHOLE_SECONDS if whole else math.inf)
     seconds = min(intent.seconds or seconds, MAX_SECONDS)
-    return Casting(takes, whole, math.ceil(seconds * FPS - 1e-6), seed, samples, intent.constraints)
+    return Casting(
+        rollouts, whole, math.ceil(seconds * FPS - 1e-6), seed, samples, intent.constraints
+    )

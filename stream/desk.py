@@ -228,7 +228,7 @@ class Desk:
             raise Refused("the robot is being driven with cmd_vel; release it first")
 
     def _is_style(self, intent: Intent) -> bool:
-        return not gives_direction(intent.text) and self.planner.catalog.is_style(intent.text)
+        return not gives_direction(intent.text) and self.planner.catalog.is_steerable(intent.text)
 
     def _ended(self, order: Order, outcome: Outcome, on_end: Callable[[Outcome], None]) -> None:
         if outcome.kind == "refused":

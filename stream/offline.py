@@ -79,12 +79,12 @@ class Studio:
         casting = cast(self.catalog, intent, at, self.settings, whole=True)
         history = Motion.still(stand, HISTORY_KEPT)
         job = Job(history, 0, intent.route, casting.limit, constraints=casting.constraints)
-        product = rehearse(self.stages, casting.takes, job, casting.samples)
+        product = rehearse(self.stages, casting.rollouts, job, casting.samples)
         assert product.stopped
         _check_arrival(intent, product.stopped)
         waiting = max(math.ceil((intent.seconds or 0) * FPS) - len(product.stopped), 0)
         motion = Motion.join(product.stopped, Motion.still(product.stopped.qpos[-1], waiting))
-        label, seed = casting.takes[product.sample].label, casting.seed + product.sample
+        label, seed = casting.rollouts[product.sample].label, casting.seed + product.sample
         return motion, Made(
             label, seed, product.joint_error, product.constraint_error, product.notes
         )

@@ -66,7 +66,7 @@ class Performance:
 
     @property
     def label(self) -> str:
-        return self.casting.takes[0].label
+        return self.casting.rollouts[0].label
 
     @property
     def route(self) -> Route | None:
@@ -100,7 +100,7 @@ class Performance:
     def stream_the_rest(self) -> None:
         """For corrections at a goal, which are the gait's."""
         sample = self.rehearsal.sample if self.rehearsal else 0
-        self.casting = replace(self.casting, takes=self.casting.takes[sample:], whole=False)
+        self.casting = replace(self.casting, rollouts=self.casting.rollouts[sample:], whole=False)
         self.redirect()
 
     def prepare(self) -> Draft | None:
@@ -158,13 +158,15 @@ class Performance:
         return supply
 
     def _request(self, supply: Supply, route: Route | None, frames: int) -> None:
-        shop, takes = self._workshop, self.casting.takes
+        shop, rollouts = self._workshop, self.casting.rollouts
 
         def start(job: Job) -> Future[Product]:
             if self.casting.whole:
                 job = replace(job, constraints=self.casting.constraints)
-                return shop.executor.submit(rehearse, shop.stages, takes, job, self.casting.samples)
-            return shop.executor.submit(produce, shop.stages, takes[0], job, frames)
+                return shop.executor.submit(
+                    rehearse, shop.stages, rollouts, job, self.casting.samples
+                )
+            return shop.executor.submit(produce, shop.stages, rollouts[0], job, frames)
 
         self._requested = self._link.now()
         supply.request(start, route, self.casting.limit).add_done_callback(lambda _: shop.wake())
@@ -183,7 +185,7 @@ class Performance:
         if self._rejections >= len(_OTHER_BRAKES):
             raise Unsafe(rejection.violation.later(supply.elapsed_at(supply.seam)), FPS)
         if not self.casting.whole:
-            supply.discard()  # the take is asked again, for another sample
+            supply.discard()  # the rollout is asked again, for another sample
         self._workshop.wake()
 
     def _look_ahead(self) -> int:

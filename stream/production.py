@@ -1,4 +1,4 @@
-"""The worker's two jobs: the next frames of a take, and a whole motion judged before it starts."""
+"""The worker's two jobs: a rollout's next frames, and a whole motion judged before it starts."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from motion_gen.core.intent import Constraint, Route
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Trajectory
-from motion_gen.generate.source import HISTORY_FRAMES, Take
+from motion_gen.generate.source import HISTORY_FRAMES, Rollout
 
 from .stages import Stages
 
@@ -22,12 +22,12 @@ _RETARGET_CHUNK = 250  # frames between looks at whether the job is still wanted
 
 @dataclass(frozen=True, eq=False)
 class Job:
-    """Continue `history`, of which `elapsed` frames belong to the take."""
+    """Continue `history`, of which `elapsed` frames belong to the rollout."""
 
     history: Motion
     elapsed: int
     route: Route | None
-    limit: float  # frames that the take may last in all
+    limit: float  # frames that the rollout may last in all
     cancelled: Callable[[], bool] = lambda: False
     constraints: tuple[Constraint, ...] = ()  # only to measure how well they were met
 
@@ -42,15 +42,15 @@ class Product:
     joint_error: float = math.nan  # rad
     notes: list[str] = field(default_factory=list)
     constraint_error: float = math.nan  # m
-    sample: int = 0  # which of the takes it came from
+    sample: int = 0  # which of the rollouts it came from
 
 
-def produce(stages: Stages, take: Take, job: Job, frames: float) -> Product:
-    """At least `frames` more frames, unless the take ends first."""
+def produce(stages: Stages, rollout: Rollout, job: Job, frames: float) -> Product:
+    """At least `frames` more frames, unless the rollout ends first."""
     history, parts, count = job.history, [job.history[:0]], 0
     while count < frames:
         room = job.limit - job.elapsed - count
-        poses = take.extend(history, job.elapsed + count, job.route) if room > 0 else None
+        poses = rollout.extend(history, job.elapsed + count, job.route) if room > 0 else None
         if poses is None or not len(poses):
             return Product(Motion.join(*parts), finished=True)
         poses = poses[: int(min(room, len(poses)))]
@@ -63,16 +63,18 @@ def produce(stages: Stages, take: Take, job: Job, frames: float) -> Product:
     return Product(Motion.join(*parts), finished=job.elapsed + count >= job.limit)
 
 
-def rehearse(stages: Stages, takes: Sequence[Take], job: Job, samples: int = 1) -> Product:
+def rehearse(stages: Stages, rollouts: Sequence[Rollout], job: Job, samples: int = 1) -> Product:
     """From a stand: of the first `samples` takes that pass, the one that is tracked best.
 
     Raises the first refusal if none passes.
     """
     passed: list[Product] = []
     refusals: list[Refused] = []
-    for sample, take in enumerate(takes):
+    for sample, rollout in enumerate(rollouts):
         try:
-            passed.append(_judged(stages, produce(stages, take, job, math.inf).motion, job, sample))
+            passed.append(
+                _judged(stages, produce(stages, rollout, job, math.inf).motion, job, sample)
+            )
         except Refused as refusal:
             refusals.append(refusal)
         if len(passed) == samples or job.cancelled():
@@ -92,8 +94,8 @@ def _judged(stages: Stages, motion: Motion, job: Job, sample: int) -> Product:
         raise Unsafe(verdict.violation.later(-_LEAD_IN_FRAMES), FPS)
     miss = math.nan
     if job.constraints:
-        from motion_gen.generate import closing
+        from motion_gen.generate.constraints import largest_miss
 
-        miss = closing.miss(motion, job.constraints, stages.robot)
+        miss = largest_miss(motion, job.constraints, stages.robot)
     stopped = whole[_LEAD_IN_FRAMES:]
     return Product(motion, True, stopped, verdict.joint_error, verdict.notes, miss, sample)

@@ -12,7 +12,7 @@ from motion_gen.core.intent import Course, Route
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.core.poses import Poses
-from motion_gen.generate.source import Take
+from motion_gen.generate.source import Rollout
 from motion_gen.generate.steering import NEAR_M, remaining_path
 
 from .order import Outcome
@@ -37,21 +37,21 @@ def _rest_of(course: Course, at: Pose2) -> Course:
 
 @dataclass
 class Approach:
-    """A take whose last steps to a goal are the gait's, which are exact."""
+    """A rollout whose last steps to a goal are the gait's, which are exact."""
 
-    take: Take
-    walk: Take
-    hands_over: bool  # near the goal; otherwise only once the take has ended
+    rollout: Rollout
+    walk: Rollout
+    hands_over: bool  # near the goal; otherwise only once the rollout has ended
     near: bool = False
     _left: dict[Course, Course] = field(default_factory=dict)  # of the route that was last given
 
     @property
     def label(self) -> str:
-        return self.take.label
+        return self.rollout.label
 
     @property
     def lasting(self) -> bool:
-        return self.take.lasting
+        return self.rollout.lasting
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
         if isinstance(route, Course):
@@ -59,7 +59,7 @@ class Approach:
             given, route = route, _rest_of(self._left.get(route, route), at)
             self._left = {given: route}
             self.near |= self.hands_over and distance_left(at, route) < NEAR_M
-        poses = None if self.near else self.take.extend(history, elapsed, route)
+        poses = None if self.near else self.rollout.extend(history, elapsed, route)
         if poses is None:
             self.near = True
             return self.walk.extend(history, elapsed, route)

@@ -27,7 +27,7 @@ class InlineExecutor(Executor):
 
 
 class Supply:
-    """One unbroken run of a take. Frames before `seam` have been sent; `ahead` starts there."""
+    """One unbroken run of a rollout. Frames before `seam` have been sent; `ahead` starts there."""
 
     def __init__(self, seam: int, history: Motion, elapsed: int) -> None:
         self.first = self.seam = seam
@@ -51,7 +51,7 @@ class Supply:
         return self._future is not None
 
     def elapsed_at(self, frame: int) -> int:
-        """Frames of the take that were played before `frame`."""
+        """Frames of the rollout that were played before `frame`."""
         return self._elapsed_at_first + min(max(frame, self.first), self.seam) - self.first
 
     @property

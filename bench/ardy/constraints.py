@@ -14,7 +14,7 @@ from motion_gen.core.joints import ARMS, FPS
 from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import wrap
-from motion_gen.generate import closing
+from motion_gen.generate.constraints import largest_miss
 from motion_gen.stream.offline import Studio
 from motion_gen.stream.settings import PlannerSettings
 
@@ -87,7 +87,7 @@ def main(model: str = "builtin", profile: str = "full", trials: int = 20, seed: 
             except Refused as refusal:
                 print(f"    refused: {refusal}")
                 continue
-            misses.append(1e3 * closing.miss(made.motion[1:], constraints, studio.stages.robot))
+            misses.append(1e3 * largest_miss(made.motion[1:], constraints, studio.stages.robot))
         each_s = (time.process_time() - began) / trials
         median, worst = np.percentile(misses or [np.nan], [50, 100])
         print(

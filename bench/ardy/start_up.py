@@ -18,7 +18,7 @@ def main(model: str, device: str, precision: str, threads: str) -> None:
     settings = parse(PlannerSettings, {"model": model, "ardy": ardy})
     robot, limits = settings.robot(), settings.limits_of("full")
     catalog = Catalog(settings, robot, limits)
-    catalog.measure()
+    catalog.time_model()
     both = Stages(robot, limits), Stages(robot, limits)  # the planner's and its worker's
     for stages in both:
         stages.validator.standing(robot.stand())

@@ -25,7 +25,7 @@ def findings(settings: PlannerNodeSettings, profile: str) -> Iterator[Finding]:
     try:
         tracked = settings.model_copy(update={"tracker": settings.validating_tracker, "seed": 0})
         studio = Studio(tracked, profile)
-        studio.catalog.measure()
+        studio.catalog.time_model()
         described = studio.catalog.description
         faster = (
             "use a GPU, ardy.precision int8 or fewer ardy.steps; until then it cannot be steered"

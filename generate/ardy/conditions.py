@@ -19,9 +19,9 @@ _FLOOR_PLACE = [2, 0]  # our x and y
 
 
 def observe(constraints: Sequence[Constraint]) -> Observed:
-    """Waypoints and keyframes, on the frames of a take. Where two overlap, the later wins.
+    """Waypoints and keyframes, on the frames of a rollout. Where two overlap, the later wins.
 
-    ARDY takes a hand or foot only as part of a pose, so `closing` first makes a keyframe of each
+    ARDY takes a hand or foot only as part of a pose, so `constraints` makes a keyframe of each
     `LimbTarget`; any that is left is ignored.
     """
     given = [each for each in constraints if isinstance(each, Waypoint | Keyframe)]

@@ -18,8 +18,8 @@ from ..source import HISTORY_FRAMES
 from ..text.bank import PromptBank
 from ..text.prompts import Encoder, Prompts
 from .engine import Ardy
+from .rollout import ArdyRollout
 from .settings import ArdySettings
-from .take import ArdyTake
 
 
 class ArdySource:
@@ -50,29 +50,29 @@ class ArdySource:
         """Whether `begin` must wait for an encoder, which this asks if need be. It never blocks."""
         return bool(text) and self.prompts.is_waiting_for(text)
 
-    def begin(self, intent: Intent, seed: int) -> ArdyTake:
+    def begin(self, intent: Intent, seed: int) -> ArdyRollout:
         blank = np.zeros(self.model.config.text_width, np.float32)
         vector = self.prompts.vector(intent.text) if intent.text else blank
         label = f"{intent.text or 'move'} ({self.name})"
-        return ArdyTake(
+        return ArdyRollout(
             self.model, self._settings_of(intent), vector, seed, label, intent.constraints
         )
 
     @property
     def step_frames(self) -> int:
-        """How many frames each call of a take gives."""
+        """How many frames each call of a rollout gives."""
         return self.model.config.horizon
 
     @cached_property
     def step_seconds(self) -> float:
         """How long a call with text and a route takes, measured once on the wall clock."""
-        take = ArdyTake(
+        rollout = ArdyRollout(
             self.model, self.settings, np.ones(self.model.config.text_width, np.float32), 0
         )
         frames = max(HISTORY_FRAMES, self.settings.history_frames)
         history = Motion.still(Robot.load().stand(), frames)
         began = time.perf_counter()
-        take.extend(history, 0, Velocity(0.5))
+        rollout.extend(history, 0, Velocity(0.5))
         return time.perf_counter() - began
 
     def _settings_of(self, intent: Intent) -> ArdySettings:

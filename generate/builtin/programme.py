@@ -1,4 +1,4 @@
-"""The order and timing of the gestures in one take."""
+"""The order and timing of the gestures in one rollout."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class Programme:
     moves: list[tuple[str, Move]]
     count: float
     rate: float
-    _starts: list[int] = field(default_factory=list)  # the frame of the take at which each began
+    _starts: list[int] = field(default_factory=list)  # the frame of the rollout at which each began
 
     @property
     def needs_both_legs(self) -> bool:

@@ -19,7 +19,7 @@ from .head import ENCODER_FOLDER, HEAD_FILE
 from .performer import Performer
 from .reading import Reader, Request
 from .repertoire import NOT_GENTLE, prompts
-from .take import BuiltinTake, Stage
+from .rollout import BuiltinRollout, Stage
 
 SHIPPED = ASSETS / "builtin"
 _SPEED_SHARE, _TURN_SHARE = 0.55, 0.35  # the pelvis's peaks within a step exceed its mean
@@ -49,12 +49,12 @@ class Builtin:
     def actions(self) -> list[str]:
         return prompts(without=NOT_GENTLE if self._stage.gentle else ())
 
-    def begin(self, intent: Intent, seed: int) -> BuiltinTake:
+    def begin(self, intent: Intent, seed: int) -> BuiltinRollout:
         """Without text it walks where it is sent."""
         request = self._read(intent.text) if intent.text else Request("walk", "walk", None)
         if self._stage.gentle and request.move in NOT_GENTLE:
             raise Refused(f"{request.label} is too vigorous for these limits")
-        return BuiltinTake(self._stage, request, intent.route, seed)
+        return BuiltinRollout(self._stage, request, intent.route, seed)
 
 
 def is_bundle(folder: str | Path) -> bool:

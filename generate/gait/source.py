@@ -58,7 +58,7 @@ class Gait:
 
 @dataclass(frozen=True)
 class Walk:
-    """A `Take` of the gait."""
+    """A `Rollout` of the gait."""
 
     gait: Gait
     style: Style

@@ -146,7 +146,7 @@ def test_rollout(model, case):
 def test_constraints_json_gives_the_observed_values(model, folder, case, name):
     data = case(f"step_{name}")
     found = observe(read_constraints(folder / f"cases/step_{name}.constraints.json"))
-    rows = found.frames + 1  # a take starts after the file's frame 0
+    rows = found.frames + 1  # a rollout starts after the file's frame 0
     assert rows.tolist() == np.flatnonzero(data["mask"].any(axis=1)).tolist()
     assert (found.mask == data["mask"][rows]).all()
     close(model.statistics.features.normalise(found.values) * found.mask, data["observed"][rows])

@@ -84,14 +84,14 @@ def test_a_seed_repeats_and_another_differs(runner):
     assert np.abs(first - other).max() > 0.1
 
 
-def test_a_take_can_be_asked_again_from_an_earlier_frame(runner):
-    take = runner.source.begin(Intent("squat"), 0)
+def test_a_rollout_can_be_asked_again_from_an_earlier_frame(runner):
+    rollout = runner.source.begin(Intent("squat"), 0)
     history, heights = runner.stand, []
-    while (poses := take.extend(history, len(history) - len(runner.stand), None)) is not None:
+    while (poses := rollout.extend(history, len(history) - len(runner.stand), None)) is not None:
         heights.append((history, poses.positions[-1, 0, 2]))
         history = Motion.join(history, runner.stages.retargeter.extend(history, poses))
     for history, height in heights[::-2]:
-        poses = take.extend(history, len(history) - len(runner.stand), None)
+        poses = rollout.extend(history, len(history) - len(runner.stand), None)
         assert poses.positions[-1, 0, 2] == pytest.approx(height, abs=0.01)
 
 

@@ -25,9 +25,9 @@ def stages(robot, limits):
 
 def walk(stages, text="", route=None, seconds=6, start=Pose2()):  # noqa: B008
     stand = Motion.still(stages.robot.stand(start), 32)
-    take = stages.gait.begin(Intent(text, route), 0)
+    rollout = stages.gait.begin(Intent(text, route), 0)
     return Motion.join(
-        stand, produce(stages, take, Job(stand, 0, route, seconds * FPS), np.inf).motion
+        stand, produce(stages, rollout, Job(stand, 0, route, seconds * FPS), np.inf).motion
     )
 
 

@@ -9,7 +9,7 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.formats import read_motion
 from motion_gen.generate.gait import Style
-from motion_gen.sim.figures import measure
+from motion_gen.sim.metrics import measure
 from motion_gen.sim.validator import HOLD_FRAMES, Validator
 from motion_gen.train.tracker.choreography import Choreographer
 

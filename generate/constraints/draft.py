@@ -21,7 +21,7 @@ from motion_gen.retarget import Retargeter
 from ..gait import Gait, Style
 from ..gait.body import pose_body
 from ..gait.footsteps import Stance, Step, Stepper
-from ..source import Take
+from ..source import Rollout
 from .goals import Moment, Place
 from .places import Pilot
 
@@ -36,12 +36,12 @@ _STYLE = Style()
 
 
 class Draft:
-    """Frame 0 is the first after `history`, and is the take's frame `elapsed`."""
+    """Frame 0 is the first after `history`, and is the rollout's frame `elapsed`."""
 
     def __init__(
-        self, retargeter: Retargeter, take: Take, pilot: Pilot, history: Motion, elapsed: int
+        self, retargeter: Retargeter, rollout: Rollout, pilot: Pilot, history: Motion, elapsed: int
     ) -> None:
-        self._retargeter, self._take, self._pilot = retargeter, take, pilot
+        self._retargeter, self._rollout, self._pilot = retargeter, rollout, pilot
         self._robot: Robot = retargeter.robot
         self._limits: Limits = retargeter.limits
         self._gait = Gait(self._robot, self._limits)
@@ -66,7 +66,7 @@ class Draft:
         while (frame := len(self._all) - self._start) < frames:
             history = self._all[-_HISTORY_FRAMES:]
             route = self._pilot.velocity(Pose2.of(history.qpos[-1]), frame)
-            poses = self._take.extend(history, self._elapsed + frame, route)
+            poses = self._rollout.extend(history, self._elapsed + frame, route)
             self._add(
                 poses or self._gait.step(history, route, _STYLE) or self._gait.stop(history)[:8]
             )

@@ -31,7 +31,7 @@ _LAST_STEPS_RAD = 0.45  # of a turn, which the gait takes so that it ends square
 
 @dataclass(frozen=True)
 class Stage:
-    """What every take of one source shares."""
+    """What every rollout of one source shares."""
 
     performer: Performer
     robot: Robot
@@ -41,8 +41,8 @@ class Stage:
     gentle: bool
 
 
-class BuiltinTake:
-    """A `Take`. Besides its random numbers, it remembers only when and where things began."""
+class BuiltinRollout:
+    """A `Rollout`. Besides its random numbers, it remembers only when and where things began."""
 
     def __init__(self, stage: Stage, request: Request, route: Route | None, seed: int) -> None:
         self._stage, self._request = stage, request
@@ -129,7 +129,7 @@ class BuiltinTake:
 
 
 def _manners(rng: np.random.Generator, pace: int, gentle: bool) -> tuple[Manner, Manner]:
-    """How a take walks, and how it gestures. This is most of what a seed changes."""
+    """How a rollout walks, and how it gestures. This is most of what a seed changes."""
     size, poise = rng.uniform(-1, 1, 2)
     if gentle:
         return Manner(min(size, 0.0), -1.0, poise), Manner(min(size, 0.0), -1.0, poise)

@@ -117,7 +117,7 @@ def check(constraints: Sequence[Constraint]) -> None:
 
 
 def moments(constraints: Sequence[Constraint], robot: Robot, first: int) -> list[Moment]:
-    """In order, with frames counted from the take's frame `first`; earlier ones are left out."""
+    """In order, with frames counted from the rollout's frame `first`; earlier ones are left out."""
     found: dict[int, Moment] = {}
     for each in constraints:
         frame = frame_of(each) - first
@@ -160,7 +160,7 @@ def errors(goals: dict[int, Goal], qpos: Array, robot: Robot) -> tuple[float, fl
 def misses(
     motion: Motion, constraints: Sequence[Constraint], robot: Robot, first: int = 0
 ) -> list[Miss]:
-    """For a motion that starts on a take's frame `first`. After its end it holds its last row."""
+    """For a motion that starts on a rollout's frame `first`. Past its end it holds its last row."""
     found = []
     for each in constraints:
         if frame_of(each) < first:
@@ -174,8 +174,8 @@ def misses(
     return found
 
 
-def miss(motion: Motion, constraints: Sequence[Constraint], robot: Robot) -> float:
-    """The largest distance, m. The motion's frame 0 is the take's, 40 ms after its start."""
+def largest_miss(motion: Motion, constraints: Sequence[Constraint], robot: Robot) -> float:
+    """The largest distance, m. The motion's frame 0 is the rollout's, 40 ms after its start."""
     return max((each.distance for each in misses(motion, constraints, robot)), default=0.0)
 
 

@@ -21,8 +21,8 @@ from .settings import ArdySettings
 _ROUTE_FRAMES = (9, 19, 29, 39, 49)  # where a route becomes root waypoints, as in NVIDIA's demo
 
 
-class ArdyTake:
-    """A `Take`. The model never says that an action is over."""
+class ArdyRollout:
+    """A `Rollout`. The model never says that an action is over."""
 
     lasting = True
 

@@ -8,8 +8,8 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import euler_to_quat
-from motion_gen.generate import closing
 from motion_gen.generate.catalog import Catalog
+from motion_gen.generate.constraints import begin_constrained, largest_miss, misses
 from motion_gen.generate.gait import Gait
 from motion_gen.generate.settings import SourceSettings
 from motion_gen.retarget import Retargeter
@@ -67,15 +67,15 @@ def perform(robot, limits):
     def perform(source, constraints, start=Pose2()):  # noqa: B008
         intent = Intent(constraints=tuple(constraints)).moved(start)
         history = Motion.still(robot.stand(start), 32)
-        take = closing.begin(source, intent, 0, robot, limits)
-        motion = Retargeter(robot, limits).extend(history, take.extend(history, 0, None))
-        assert take.extend(motion, len(motion), None) is None
+        rollout = begin_constrained(source, intent, 0, robot, limits)
+        motion = Retargeter(robot, limits).extend(history, rollout.extend(history, 0, None))
+        assert rollout.extend(motion, len(motion), None) is None
         whole = Motion.join(history[-2:], motion)
         assert Gate(robot, limits).check_motion(whole) is None
         feet = robot.link_poses(whole.qpos)[0][:, FEET]
         slides = np.linalg.norm(np.diff(feet, axis=0), axis=-1)
         assert 25 * slides[whole.contacts[1:] & whole.contacts[:-1]].mean() < 0.03
-        return closing.misses(motion, intent.constraints, robot)
+        return misses(motion, intent.constraints, robot)
 
     return perform
 
@@ -90,9 +90,11 @@ def test_constraints_are_met_within_a_centimetre(perform, source, name):
 
 @pytest.mark.parametrize("frame", [70, 75, 81])
 def test_a_keyframe_in_mid_stride_is_walked_through(perform, source, robot, limits, frame):
-    walk, take = Motion.still(robot.stand(), 32), Gait(robot, limits).begin(Intent("walk"), 0)
+    walk, rollout = Motion.still(robot.stand(), 32), Gait(robot, limits).begin(Intent("walk"), 0)
     while len(walk) <= 32 + frame:
-        walk = Motion.join(walk, Retargeter(robot, limits).extend(walk, take.extend(walk, 0, None)))
+        walk = Motion.join(
+            walk, Retargeter(robot, limits).extend(walk, rollout.extend(walk, 0, None))
+        )
     assert perform(source, [Keyframe(frame / 25, walk.qpos[31 + frame])])[0].distance < 0.01
 
 
@@ -147,7 +149,7 @@ def test_a_target_out_of_reach_is_refused(perform, robot, limits, constraints, m
 )
 def test_unusable_constraints_are_explained(robot, limits, intent, message):
     with pytest.raises(InputError, match=message):
-        closing.begin(Gait(robot, limits), intent, 0, robot, limits)
+        begin_constrained(Gait(robot, limits), intent, 0, robot, limits)
 
 
 def test_the_miss_is_measured_on_the_constraints_own_frame(robot):
@@ -159,6 +161,6 @@ def test_the_miss_is_measured_on_the_constraints_own_frame(robot):
         at(0.96, 0, 0, 0.3),
         limb(1.04, "left_hand", *np.add(hand, (0, 0, 0.02))),
     ]
-    found = [miss[1:] for miss in closing.misses(motion, constraints, robot)]
+    found = [miss[1:] for miss in misses(motion, constraints, robot)]
     np.testing.assert_allclose(found, [(0.1, 0), (0, 0.3), (0.02, 0)], atol=1e-9)
-    assert closing.miss(motion, constraints, robot) == pytest.approx(0.1)
+    assert largest_miss(motion, constraints, robot) == pytest.approx(0.1)

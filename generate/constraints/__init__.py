@@ -4,7 +4,7 @@ A network takes constraints only as hints, and the gait takes none. So the sourc
 them (`draft`), and the rest is closed by warping its motion smoothly (`warp`).
 """
 
-from .goals import Miss, miss, misses
-from .take import begin
+from .goals import Miss, largest_miss, misses
+from .rollout import begin_constrained
 
-__all__ = ["Miss", "begin", "miss", "misses"]
+__all__ = ["Miss", "begin_constrained", "largest_miss", "misses"]

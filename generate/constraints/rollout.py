@@ -1,4 +1,4 @@
-"""The take that meets an intent's constraints."""
+"""The rollout that meets an intent's constraints."""
 
 from __future__ import annotations
 
@@ -17,7 +17,7 @@ from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.retarget import Retargeter
 
-from ..source import Source, Take
+from ..source import Rollout, Source
 from ..steering import NEAR_M, remaining_path
 from ..timing import frame_of
 from . import goals, warp
@@ -30,7 +30,9 @@ WORST_M, WORST_RAD = 0.03, 0.2
 _ROUNDS = 3
 
 
-def begin(source: Source, intent: Intent, seed: int, robot: Robot, limits: Limits) -> Take:
+def begin_constrained(
+    source: Source, intent: Intent, seed: int, robot: Robot, limits: Limits
+) -> Rollout:
     """`source.begin`, for an intent that may have constraints. It is as quick."""
     if not intent.constraints:
         return source.begin(intent, seed)
@@ -38,10 +40,10 @@ def begin(source: Source, intent: Intent, seed: int, robot: Robot, limits: Limit
     last = max(intent.constraints, key=frame_of)
     if intent.seconds and intent.seconds < last.time_s:
         raise InputError(f"{goals.name_of(last)} comes after the end, at {intent.seconds:g} s")
-    return ClosingTake(source, intent, seed, Retargeter(robot, limits))
+    return ConstrainedRollout(source, intent, seed, Retargeter(robot, limits))
 
 
-class ClosingTake:
+class ConstrainedRollout:
     """One call gives all the frames up to the last constraint, or raises `Refused`.
 
     The source goes on after that only if the intent has a route or a duration.
@@ -51,11 +53,11 @@ class ClosingTake:
 
     def __init__(self, source: Source, intent: Intent, seed: int, retargeter: Retargeter) -> None:
         self._source, self._intent, self._seed, self._retargeter = source, intent, seed, retargeter
-        self._take = source.begin(intent, seed)
+        self._rollout = source.begin(intent, seed)
 
     @property
     def label(self) -> str:
-        return self._take.label
+        return self._rollout.label
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
         robot, limits = self._retargeter.robot, self._retargeter.limits
@@ -64,13 +66,17 @@ class ClosingTake:
         start = Pose2.of(history.qpos[-1])
         if not moments:
             return (
-                self._take.extend(history, elapsed, route) if self._goes_on(start, route) else None
+                self._rollout.extend(history, elapsed, route)
+                if self._goes_on(start, route)
+                else None
             )
 
         places, rows = choose_stances(robot, limits, start, moments)
         hints = tuple(_as_hint(each, rows.get(frame_of(each) - elapsed)) for each in constraints)
-        self._take = self._source.begin(replace(self._intent, constraints=hints), self._seed)
-        draft = Draft(self._retargeter, self._take, Pilot(start, places, limits), history, elapsed)
+        self._rollout = self._source.begin(replace(self._intent, constraints=hints), self._seed)
+        draft = Draft(
+            self._retargeter, self._rollout, Pilot(start, places, limits), history, elapsed
+        )
         draft.run_through(moments, places)
         draft.run_to(moments[-1].frame + 1 + warp.LONGEST_RAMP_FRAMES * bool(rows))
 

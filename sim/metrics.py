@@ -17,7 +17,7 @@ from .validator import Validator
 
 
 @dataclass(frozen=True)
-class Figures:
+class ClipMetrics:
     """Geometry is measured at the clip's own rate, and physics at 25 fps."""
 
     floor_depth_m: float  # the deepest that any part goes
@@ -34,7 +34,7 @@ class Figures:
     notes: list[str]
 
 
-def measure(motion: Motion, validator: Validator) -> Figures:
+def measure(motion: Motion, validator: Validator) -> ClipMetrics:
     """Judge a clip as it is. Raises `Unsafe` only if its numbers cannot be simulated."""
     verdict = validator.judge(motion)
     if verdict.violation and not verdict.measures:
@@ -44,7 +44,7 @@ def measure(motion: Motion, validator: Validator) -> Figures:
     sliding = body.skate[np.isfinite(body.skate)]
     wanted = motion.at(np.array([(len(verdict.qpos) - 1) * motion.fps / FPS])).qpos[0]
     loads = (m.values.max() / 100 for m in verdict.measures if m.parts == JOINTS)
-    return Figures(
+    return ClipMetrics(
         floor_depth_m=max(0.0, -float(lowest.min())),
         skate_m_s=float(sliding.mean()) if len(sliding) else 0.0,
         self_overlap_m=max(0.0, float(body.overlaps.max())),
