@@ -14,21 +14,19 @@ from motion_gen.bridge.settings import SonicSettings, UnitreeSettings
 from motion_gen.bridge.sonic import SonicBridge
 from motion_gen.bridge.supervisor import Phase
 from motion_gen.bridge.unitree import UnitreeBridge
-from motion_gen.bridge.unitree_messages import UPPER_BODY
 from motion_gen.core.intent import Intent, Route
-from motion_gen.core.joints import FPS, JOINTS, Array
+from motion_gen.core.joints import FPS, JOINTS, UPPER_BODY, Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Plan, Trajectory
 from motion_gen.core.poses import Poses
 from motion_gen.sim.simulated_robot import Conditions, SimulatedRobot
-from motion_gen.sim.sonic_stand_in import SonicStandIn
-from motion_gen.sim.unitree_stand_in import UnitreeStandIn
+from motion_gen.sim.stand_ins.memory_transport import MemoryTransport
+from motion_gen.sim.stand_ins.sonic import SonicStandIn
+from motion_gen.sim.stand_ins.unitree import UnitreeStandIn
 from motion_gen.stream.desk import Desk
 from motion_gen.stream.offline import Studio
 from motion_gen.stream.planner import Planner, Wiring
 from motion_gen.stream.rig import Odometry, Rig
-
-from .memory_wire import MemoryWire
 
 # Each controller's default profile. After a slash comes SONIC's policy.
 CONTROLLERS = {
@@ -83,7 +81,7 @@ class FaultRig(Rig):
     def __init__(self, studio: Studio, controller: str, seed: int) -> None:
         self.controller, self.random = controller, np.random.default_rng(seed)
         self.broken, self.skew_s = False, 0.0  # the model, and the planner's clock
-        self.wires = MemoryWire.pair()
+        self.wires = MemoryTransport.pair()
         self.commanded: list[Array] = []  # the joints that the controller followed in each frame
         self.plans: dict[int, Plan] = {}
         self.marked, self.braking_s = 0, math.nan
@@ -104,7 +102,7 @@ class FaultRig(Rig):
 
     def new_bridge(self) -> Bridge:
         if isinstance(self.stand_in, SonicStandIn):
-            return SonicBridge(self._sonic, wire=self.wires[0])
+            return SonicBridge(self._sonic, transport=self.wires[0])
         if isinstance(self.stand_in, UnitreeStandIn):
             return UnitreeBridge(UnitreeSettings(), self.stages.robot, self.stand_in)
         return DirectBridge()

@@ -23,7 +23,7 @@ class Bridge(Protocol):
     def poll(self, now_s: float) -> RobotState | None:
         """The latest reading, however old. Call it first in every tick, armed or not."""
 
-    def objection(self, trajectory: Trajectory) -> Violation | None:
+    def check(self, trajectory: Trajectory) -> Violation | None:
         """What in this motion the controller cannot do. Frames count from its first."""
 
     def wake(self, now_s: float) -> bool:
@@ -41,8 +41,8 @@ class Bridge(Protocol):
     def release(self) -> bool:
         """Each tick until true, at rest or to give up arming. The robot keeps balancing."""
 
-    def damp(self) -> None:
-        """Let the robot sink to the floor."""
+    def damp(self, now_s: float) -> bool:
+        """Each tick until true: the controller was seen to go limp. Else it raises `Refused`."""
 
     def close(self) -> None:
         """Free the link, and leave the controller with what it holds."""

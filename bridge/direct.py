@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from motion_gen.core.errors import Violation
+from motion_gen.core.errors import Refused, Violation
 from motion_gen.core.plan import Trajectory
 from motion_gen.core.state import RobotState
 
@@ -17,7 +17,7 @@ class DirectBridge:
     def poll(self, now_s: float) -> RobotState | None:
         return self.state
 
-    def objection(self, trajectory: Trajectory) -> Violation | None:
+    def check(self, trajectory: Trajectory) -> Violation | None:
         return None
 
     def wake(self, now_s: float) -> bool:
@@ -32,8 +32,8 @@ class DirectBridge:
     def release(self) -> bool:
         return True
 
-    def damp(self) -> None:
-        pass
+    def damp(self, now_s: float) -> bool:
+        raise Refused("damp is not done with this controller: use its own way to go limp")
 
     def close(self) -> None:
         pass

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pydantic import Field
 
 from motion_gen.core.settings import Settings
+from motion_gen.safety.unitree_limits import UnitreeLimits
 
 
 class SonicSettings(Settings):
@@ -29,7 +30,7 @@ class SonicSettings(Settings):
     )
 
 
-class UnitreeSettings(Settings):
+class UnitreeSettings(UnitreeLimits):
     """Unitree's ROS topics, and its stock controller."""
 
     namespace: str = Field(
@@ -52,8 +53,3 @@ class UnitreeSettings(Settings):
         ge=5,
         description="The FSM id in which the robot balances and walks; 500 on some firmware",
     )
-    arm_speed: float = Field(
-        default=5.0, gt=0, le=10, description="The fastest that waist and arm joints move, rad/s"
-    )
-    walk_speed: float = Field(default=0.8, gt=0, le=1, description="The fastest walk, m/s")
-    turn_rate: float = Field(default=1.0, gt=0, le=1.5, description="The fastest turn, rad/s")

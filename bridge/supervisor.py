@@ -39,7 +39,7 @@ class Supervisor:
         self.phase = Phase.IDLE
         self.state: RobotState | None = None
         self.concern = ""
-        self._now = 0.0
+        self._now, self._damping = 0.0, False
         self._awake_since: float | None = None
 
     @property
@@ -62,6 +62,7 @@ class Supervisor:
         guard = self.guard
         self.catch_up(now)
         self.state = self.bridge.poll(now / FPS)
+        self._damp()
         reference = guard.trajectory.row(guard.due) if self.sending else None
         self.concern = self._watch.concern(self.state, now / FPS, reference)
         if self.state and self.state.remote_stop and not guard.latched:
@@ -118,10 +119,17 @@ class Supervisor:
 
     def damp(self) -> None:
         """Let the robot sink. It stays latched and disarmed."""
-        self.bridge.damp()
+        self._damping = True
+        self._damp()
         self.guard.estop("damped")
         self.guard.disarm("damped")
         self.phase = Phase.IDLE
+
+    def _damp(self) -> None:
+        try:
+            self._damping = self._damping and not self.bridge.damp(self._now / FPS)
+        except Refused:
+            self._damping = False
 
     def _advance(self) -> None:
         guard, bridge = self.guard, self.bridge

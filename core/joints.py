@@ -34,6 +34,7 @@ LINKS = ("pelvis", *("torso_link" if s == "waist_pitch" else f"{s}_link" for s i
 
 LEGS = (slice(0, 6), slice(6, 12))
 WAIST = slice(12, 15)
+UPPER_BODY = range(WAIST.start, len(JOINTS))  # the waist and arms
 ARMS = (slice(15, 22), slice(22, 29))
 
 PELVIS = 0

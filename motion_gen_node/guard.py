@@ -46,7 +46,7 @@ class GuardNode(ConfiguredNode):
         self._bridge = self._open_bridge(settings)
         fence = Fence(settings.fence) if settings.has_fence else None
         gate = Gate(robot, settings.limits_of(profile))
-        guard = Guard(gate, secrets.randbits(62), fence, self._bridge.objection)
+        guard = Guard(gate, secrets.randbits(62), fence, self._bridge.check)
         self._supervisor = Supervisor(guard, Watch(settings.watch), self._bridge, profile)
         self._frame_clock = FrameClock(self)
         self._outputs = GuardOutputs(self, self._supervisor, self._frame_clock.stamp_ns)

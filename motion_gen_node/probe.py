@@ -15,7 +15,7 @@ from motion_gen.core.state import RobotState
 
 from . import messages  # noqa: F401 (it fails to import unless our messages are built)
 from .settings import GuardSettings
-from .unitree import RosLink
+from .unitree import RosUnitreeClient
 
 
 def middleware() -> str:
@@ -28,7 +28,7 @@ def listen(settings: GuardSettings, seconds: float) -> tuple[RobotState | None, 
     rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
     node = rclpy.create_node("motion_gen_doctor", context=context)
     try:
-        link = RosLink(node, settings.unitree)
+        link = RosUnitreeClient(node, settings.unitree)
         bridge = UnitreeBridge(settings.unitree, settings.robot(), link)
         awake, refusal, deadline_s = (
             settings.controller != "unitree",

@@ -1,4 +1,4 @@
-"""Unitree's ROS topics behind the bridges' `Link`, and the choice of a bridge."""
+"""Unitree's ROS topics behind the bridges' `UnitreeClient`, and the choice of a bridge."""
 
 from __future__ import annotations
 
@@ -17,10 +17,9 @@ from motion_gen.bridge.base import Bridge
 from motion_gen.bridge.settings import SonicSettings, UnitreeSettings
 from motion_gen.bridge.sonic import SonicBridge
 from motion_gen.bridge.unitree import UnitreeBridge
-from motion_gen.bridge.unitree_messages import (
+from motion_gen.bridge.unitree.messages import (
     MOTOR_SLOTS,
     SET_VELOCITY,
-    UPPER_BODY,
     ArmCommand,
     Reply,
     low_cmd_crc,
@@ -28,7 +27,7 @@ from motion_gen.bridge.unitree_messages import (
     pressed,
 )
 from motion_gen.core.errors import InputError, quoted
-from motion_gen.core.joints import FPS, JOINTS
+from motion_gen.core.joints import FPS, JOINTS, UPPER_BODY
 from motion_gen.core.robot import Robot
 from motion_gen.core.state import RobotState
 
@@ -43,9 +42,11 @@ def open_bridge(
 ) -> Bridge:
     """Sends nothing. Raises `InputError` if a port is taken or Unitree's messages are missing."""
     if controller == "sonic":
-        return SonicBridge(sonic, RosLink(node, unitree).reading if sonic.lowstate else None)
+        return SonicBridge(
+            sonic, RosUnitreeClient(node, unitree).reading if sonic.lowstate else None
+        )
     if controller == "unitree":
-        return UnitreeBridge(unitree, robot, RosLink(node, unitree))
+        return UnitreeBridge(unitree, robot, RosUnitreeClient(node, unitree))
     raise InputError(f"there is no bridge to {quoted(controller)}: use sonic or unitree")
 
 
@@ -62,8 +63,8 @@ def unitree_types() -> tuple[Any, Any]:
     return hg, api
 
 
-class RosLink:
-    """A `Link`. It has a node that nothing spins, and takes messages only when asked for them.
+class RosUnitreeClient:
+    """A `UnitreeClient`. Nothing spins its node: it takes messages only when asked for them.
 
     `lowstate` comes at 500 Hz; decoding all of it in Python would take half a core.
     """

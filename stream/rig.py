@@ -109,7 +109,7 @@ class Rig:
             Gate(self.stages.robot, self.stages.limits),
             Fence(self._fence) if self._fence else None,
         )
-        guard = Guard(gate, int(self._random.integers(2**62)), fence, self.bridge.objection)
+        guard = Guard(gate, int(self._random.integers(2**62)), fence, self.bridge.check)
         self.supervisor = Supervisor(guard, Watch(), self.bridge, "")
 
     def arm(self) -> None:

@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 from rigs import armed, stands, studio, where
 
-from motion_gen.bench.memory_wire import MemoryWire
 from motion_gen.bridge.settings import SonicSettings
 from motion_gen.bridge.sonic import SonicBridge
 from motion_gen.core.errors import Refused
@@ -21,20 +20,21 @@ from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.state import RobotState
 from motion_gen.node.system import LOOPBACK, describe
 from motion_gen.sim.simulated_robot import SimulatedRobot
-from motion_gen.sim.sonic_stand_in import SonicStandIn
+from motion_gen.sim.stand_ins.memory_transport import MemoryTransport
+from motion_gen.sim.stand_ins.sonic import SonicStandIn
 from motion_gen.stream.rig import Rig
 
 
 def with_sonic(start=ORIGIN, **hardware):
     """Disarmed. `rig.hardware` is what its lowstate says besides the pose."""
-    parts, (ours, theirs) = studio("gentle"), MemoryWire.pair()
+    parts, (ours, theirs) = studio("gentle"), MemoryTransport.pair()
     body = SimulatedRobot(parts.stages.robot, start=start)
 
     def lowstate(now_s):
         state = RobotState(now_s, body.qpos[7:], body.qvel[6:], body.qpos[3:7], mode_machine=5)
         return replace(state, **hardware)
 
-    sonic = SonicStandIn(body, parts.stages.robot, wire=theirs)
+    sonic = SonicStandIn(body, parts.stages.robot, transport=theirs)
     bridge = SonicBridge(SonicSettings(), lowstate, ours)
     rig = Rig(parts.settings, parts.stages, parts.catalog, body, bridge, sonic)
     rig.sonic, rig.hardware = sonic, hardware

@@ -6,10 +6,10 @@ import socket
 import time
 from collections.abc import Iterator
 
-from motion_gen.bridge import sonic_messages as messages
 from motion_gen.bridge.settings import SonicSettings
-from motion_gen.bridge.sonic import policy_mismatch
-from motion_gen.bridge.wire import Listener
+from motion_gen.bridge.sonic import messages
+from motion_gen.bridge.sonic.bridge import policy_mismatch
+from motion_gen.bridge.sonic.transport import ZmqSubscriber
 from motion_gen.core.errors import MotionGenError
 from motion_gen.node.settings import GuardSettings
 from motion_gen.safety.watch import Watch
@@ -45,7 +45,7 @@ def _sonic(settings: SonicSettings) -> Iterator[Finding]:
             fix = "stop whatever commands SONIC now, or correct sonic.bind and sonic.port"
             yield Finding(f"cannot serve on {settings.bind}:{settings.port}: {error.strerror}", fix)
     where = settings.feedback_host, settings.feedback_port
-    listener, config = Listener(*where, [messages.CONFIG]), None
+    listener, config = ZmqSubscriber(*where, [messages.CONFIG]), None
     deadline_s = time.monotonic() + LISTEN_S
     while not config and time.monotonic() < deadline_s:
         time.sleep(0.05)

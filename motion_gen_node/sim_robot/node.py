@@ -50,11 +50,11 @@ class SimRobotNode(ConfiguredNode):
 
     def _stand_in(self, settings: SimRobotSettings) -> Any:
         if settings.controller == "sonic":
-            from motion_gen.sim.sonic_stand_in import SonicStandIn
+            from motion_gen.sim.stand_ins.sonic import SonicStandIn
 
             return SonicStandIn(self._robot, settings.robot(), settings.sonic)
         if settings.controller == "unitree":
-            from motion_gen.sim.unitree_stand_in import UnitreeStandIn
+            from motion_gen.sim.stand_ins.unitree import UnitreeStandIn
 
             from .unitree_topics import UnitreeTopics
 

@@ -9,10 +9,10 @@ import numpy as np
 from rclpy.node import Node
 
 from motion_gen.bridge.settings import UnitreeSettings
-from motion_gen.bridge.unitree_messages import WEIGHT_SLOT, ArmCommand
+from motion_gen.bridge.unitree.messages import WEIGHT_SLOT, ArmCommand
 from motion_gen.core.errors import InputError
 from motion_gen.core.joints import JOINTS
-from motion_gen.sim.unitree_stand_in import UnitreeStandIn
+from motion_gen.sim.stand_ins.unitree import UnitreeStandIn
 
 from ..unitree import unitree_types
 

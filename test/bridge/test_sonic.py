@@ -7,18 +7,18 @@ import numpy as np
 import pytest
 from bridge_parts import ELBOW, Puppet, free_ports, still, walking, waving
 
-from motion_gen.bench.memory_wire import MemoryWire
 from motion_gen.bridge.settings import SonicSettings
 from motion_gen.bridge.sonic import SonicBridge
-from motion_gen.bridge.sonic_messages import Chunk, command_message, pose_message
-from motion_gen.bridge.sonic_stream import Stream
+from motion_gen.bridge.sonic.messages import Chunk, command_message, pose_message
+from motion_gen.bridge.sonic.streamer import ChunkStreamer
 from motion_gen.core.errors import InputError, Refused
 from motion_gen.core.joints import FPS
 from motion_gen.core.planar import Pose2
 from motion_gen.core.state import RobotState
 from motion_gen.sim.simulated_robot import SimulatedRobot
-from motion_gen.sim.sonic_stand_in import SonicStandIn, rebuilt
-from motion_gen.sim.sonic_stand_in_playback import Playback, read_chunk, read_fields
+from motion_gen.sim.stand_ins.memory_transport import MemoryTransport
+from motion_gen.sim.stand_ins.sonic import SonicStandIn, rebuilt
+from motion_gen.sim.stand_ins.sonic_buffer import ReferenceBuffer, read_chunk, read_fields
 
 SMOOTH_RAD = 0.05  # `waving` moves at most 0.045 rad from row to row
 
@@ -26,7 +26,7 @@ SMOOTH_RAD = 0.05  # `waving` moves at most 0.045 rad from row to row
 class Rig:
     def __init__(self, robot, rate=1.0, policy="default", body=None, lowstate=None):
         self.stand, self.rate = robot.stand(), rate
-        self.ours, self.theirs = MemoryWire.pair()
+        self.ours, self.theirs = MemoryTransport.pair()
         self.sent, send = [], self.ours.send
         self.ours.send = lambda message: (self.sent.append(message), send(message))
         self.body = body or Puppet(self.stand)
@@ -103,8 +103,7 @@ def test_only_damp_drops_the_robot(robot):
     assert len(rig.sent) == count
     assert not any(stop for _, stop, _ in rig.commands())
     rig.assert_smooth_and_standing()
-    rig.bridge.damp()
-    rig.wait()
+    rig.until(lambda: rig.bridge.damp(rig.now / FPS))
     assert rig.body.fallen
 
 
@@ -129,7 +128,7 @@ def test_every_chunk_grows_at_both_ends_and_closes_with_a_stand(robot, policy):
 
 def test_rows_are_at_50_hz_with_matching_velocities(robot):
     trajectory = waving(robot.stand(), 0, 80)
-    chunk = Stream(trajectory, 0.0, 0).latest
+    chunk = ChunkStreamer(trajectory, 0.0, 0).latest
     frames = len(trajectory.motion)
     assert chunk.joints[: 2 * frames : 2] == pytest.approx(trajectory.motion.joints)
     assert np.gradient(chunk.joints, 0.02, axis=0) == pytest.approx(chunk.velocities, abs=0.15)
@@ -146,8 +145,8 @@ def test_a_receiver_whose_clock_is_off_stays_in_step_without_a_reset(robot, rate
 
 @pytest.mark.parametrize("rate", [0.99, 1.0, 1.01])
 def test_after_a_long_stand_a_motion_starts_on_time(robot, rate):
-    stand, playback = robot.stand(), Playback(46)
-    stream, ticks, lengths = Stream(still(stand), 0.0, 0), 0, set()
+    stand, playback = robot.stand(), ReferenceBuffer(46)
+    stream, ticks, lengths = ChunkStreamer(still(stand), 0.0, 0), 0, set()
     playback.merge(stream.latest)
     frames = 5 * 60 * FPS
     for now in range(5, frames + 1, 5):
@@ -357,6 +356,8 @@ def test_over_real_sockets(robot):
 
 
 def test_the_stand_in_refuses_a_real_sonics_ports(robot, monkeypatch):
-    monkeypatch.setattr("motion_gen.sim.sonic_stand_in.ZmqWire", None)  # so none is ever opened
+    monkeypatch.setattr(
+        "motion_gen.sim.stand_ins.sonic.ZmqTransport", None
+    )  # so none is ever opened
     with pytest.raises(InputError, match="real SONIC's ports"):
         SonicStandIn(Puppet(robot.stand()), robot, SonicSettings())

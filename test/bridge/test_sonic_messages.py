@@ -6,10 +6,10 @@ import msgpack
 import numpy as np
 import pytest
 
-from motion_gen.bridge import sonic_messages as messages
-from motion_gen.bridge.sonic import look_ahead
+from motion_gen.bridge.sonic import messages
+from motion_gen.bridge.sonic.bridge import look_ahead
 from motion_gen.core.joints import JOINTS
-from motion_gen.sim.sonic_stand_in_playback import Playback, read_chunk
+from motion_gen.sim.stand_ins.sonic_buffer import ReferenceBuffer, read_chunk
 
 FEEDBACK = {
     "index": 7,
@@ -121,7 +121,7 @@ def test_each_policys_look_ahead():
     ],
 )
 def test_the_stand_in_merges_as_sonic_does(window, sent, reset, held, cursor):
-    playback = Playback(window)
+    playback = ReferenceBuffer(window)
     assert playback.merge(chunk(0, 99))
     for _ in range(20 if sent else 200):
         playback.tick()

@@ -6,7 +6,7 @@ from bridge_parts import ELBOW, Puppet, still, walking, waving
 
 from motion_gen.bridge.settings import UnitreeSettings
 from motion_gen.bridge.unitree import UnitreeBridge
-from motion_gen.bridge.unitree_messages import (
+from motion_gen.bridge.unitree.messages import (
     GET_FSM,
     SET_FSM,
     SET_VELOCITY,
@@ -16,15 +16,15 @@ from motion_gen.bridge.unitree_messages import (
     motor_table,
     pressed,
 )
-from motion_gen.bridge.unitree_motion import objection, walking_velocity
 from motion_gen.core.errors import Refused
 from motion_gen.core.joints import FPS, JOINTS
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Trajectory
 from motion_gen.core.planar import Pose2
 from motion_gen.generate.gait import STYLES
+from motion_gen.safety.unitree_limits import check, walking_velocity
 from motion_gen.sim.simulated_robot import SimulatedRobot
-from motion_gen.sim.unitree_stand_in import UnitreeStandIn
+from motion_gen.sim.stand_ins.unitree import UnitreeStandIn
 
 SETTINGS = UnitreeSettings()
 
@@ -134,7 +134,7 @@ def test_the_weight_ramps_up_on_the_measured_pose_and_down_on_the_last(robot):
 def test_the_arms_follow_and_nothing_walks(robot):
     rig = Rig(robot).arm()
     rig.trajectory = waving(robot.stand(), rig.now, 40)
-    assert rig.bridge.objection(rig.trajectory) is None
+    assert rig.bridge.check(rig.trajectory) is None
     for _ in range(50):
         rig.run(1)
         assert rig.g1.arms.joints == pytest.approx(rig.trajectory.row(rig.now)[7:])
@@ -156,7 +156,7 @@ def test_after_a_frozen_guard_the_arms_catch_up_without_a_jump(robot):
 @pytest.mark.parametrize("velocity", [(0.4, 0, 0), (-0.2, 0, 0), (0, 0.15, 0), (0.3, 0, -0.5)])
 def test_the_requests_add_up_to_the_walk(robot, velocity):
     trajectory, place = walking(robot, velocity), Pose2()
-    assert objection(trajectory, robot, SETTINGS) is None
+    assert check(trajectory, robot, SETTINGS) is None
     for frame in range(-10, trajectory.end + 10):
         place @= Pose2(*np.array(walking_velocity(trajectory, frame, robot, SETTINGS)) / FPS)
     assert place == pytest.approx(Pose2.of(trajectory.motion.qpos[-1]), abs=0.06)
@@ -209,11 +209,11 @@ def test_motion_that_needs_the_legs_otherwise_is_refused(robot, walk):
         "reach while walking": posed(robot, walk=walk, shoulder_pitch=-1.5),
     }
     for name, trajectory in cases.items():
-        assert objection(trajectory, robot, SETTINGS).check.endswith(f", {name}")
-    assert objection(posed(robot, waist_pitch=0.3, shoulder_pitch=-1.5), robot, SETTINGS) is None
-    assert "walking speed" in objection(walk, robot, UnitreeSettings(walk_speed=0.3)).check
+        assert check(trajectory, robot, SETTINGS).check.endswith(f", {name}")
+    assert check(posed(robot, waist_pitch=0.3, shoulder_pitch=-1.5), robot, SETTINGS) is None
+    assert "walking speed" in check(walk, robot, UnitreeSettings(walk_speed=0.3)).check
     turn = walking(robot, (0, 0, 0.6))
-    assert "turn rate" in objection(turn, robot, UnitreeSettings(turn_rate=0.3)).check
+    assert "turn rate" in check(turn, robot, UnitreeSettings(turn_rate=0.3)).check
 
 
 def test_arming_reads_the_mode_back_and_never_sets_it(robot):
@@ -266,12 +266,11 @@ def test_a_refused_walk_is_trouble_for_a_while(robot):
 def test_damp_is_repeated_until_it_is_read_back(robot):
     rig = Rig(robot).arm()
     rig.g1.deaf_to = (SET_FSM,)
-    rig.bridge.damp()
+    assert not rig.bridge.damp(rig.now / FPS)
     rig.tick()
     assert (rig.body.fallen, rig.g1.arms.weight) == (False, 0)
     rig.g1.deaf_to = ()
-    for _ in range(10):
-        rig.tick()
+    rig.until(lambda: rig.bridge.damp(rig.now / FPS))
     rig.g1.requests.clear()
     rig.tick()
     assert rig.body.fallen and rig.g1.requests == []

@@ -14,7 +14,7 @@ from motion_gen.cli.doctor.parameters import settings_of
 from motion_gen.core.errors import InputError
 from motion_gen.node.settings import GuardSettings, PlannerNodeSettings
 from motion_gen.node.system import describe
-from motion_gen.sim.sonic_stand_in import SonicStandIn
+from motion_gen.sim.stand_ins.sonic import SonicStandIn
 
 
 def doctor(*arguments, **environment):

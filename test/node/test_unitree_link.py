@@ -15,13 +15,13 @@ from rclpy.executors import SingleThreadedExecutor  # noqa: E402
 
 from motion_gen.bridge.settings import SonicSettings, UnitreeSettings  # noqa: E402
 from motion_gen.bridge.unitree import UnitreeBridge  # noqa: E402
-from motion_gen.bridge.unitree_messages import SET_VELOCITY, ArmCommand  # noqa: E402
+from motion_gen.bridge.unitree.messages import SET_VELOCITY, ArmCommand  # noqa: E402
 from motion_gen.cli.doctor import controller  # noqa: E402
 from motion_gen.core.errors import InputError  # noqa: E402
 from motion_gen.node.settings import GuardSettings  # noqa: E402
 from motion_gen.node.sim_robot.unitree_topics import UnitreeTopics  # noqa: E402
-from motion_gen.node.unitree import RosLink, open_bridge  # noqa: E402
-from motion_gen.sim.unitree_stand_in import UnitreeStandIn  # noqa: E402
+from motion_gen.node.unitree import RosUnitreeClient, open_bridge  # noqa: E402
+from motion_gen.sim.stand_ins.unitree import UnitreeStandIn  # noqa: E402
 
 
 class Rig:
@@ -35,7 +35,7 @@ class Rig:
         self.body = Puppet(robot.stand())
         self.g1 = UnitreeStandIn(self.body, robot)
         self.topics = UnitreeTopics(self.node, self.g1, self.settings)
-        self.link, self.now_s = RosLink(self.node, self.settings), 0.0
+        self.link, self.now_s = RosUnitreeClient(self.node, self.settings), 0.0
 
     def until(self, met, act=lambda: None):
         """Virtual time creeps, so that a busy machine runs into no time limit but this one."""
@@ -119,7 +119,7 @@ def test_the_halfway_command_follows(rig):
 
 @pytest.mark.parametrize("topic", ["arm_sdk", "sport/request"])
 def test_a_second_commander_is_named(rig, topic):
-    rival = RosLink(rig.node, rig.settings)
+    rival = RosUnitreeClient(rig.node, rig.settings)
 
     def command():
         if topic == "arm_sdk":

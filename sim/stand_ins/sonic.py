@@ -7,9 +7,9 @@ from contextlib import suppress
 import msgpack
 import numpy as np
 
-from motion_gen.bridge import sonic_messages as messages
 from motion_gen.bridge.settings import SonicSettings
-from motion_gen.bridge.wire import Wire, ZmqWire
+from motion_gen.bridge.sonic import messages
+from motion_gen.bridge.sonic.transport import Transport, ZmqTransport
 from motion_gen.core.errors import InputError
 from motion_gen.core.joints import JOINTS, Array
 from motion_gen.core.motion import Motion
@@ -17,9 +17,9 @@ from motion_gen.core.plan import Trajectory
 from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot, sole_corners
 from motion_gen.core.rotations import heading
+from motion_gen.sim.simulated_robot import SimulatedRobot
 
-from .simulated_robot import SimulatedRobot
-from .sonic_stand_in_playback import Playback, read_chunk, read_fields
+from .sonic_buffer import ReferenceBuffer, read_chunk, read_fields
 
 # What both the bridge and the stand-in use unless told otherwise: not a real SONIC's ports.
 STAND_IN_SETTINGS = SonicSettings(port=25556, feedback_port=25557, lowstate=False)
@@ -54,15 +54,18 @@ class SonicStandIn:
         simulated: SimulatedRobot,
         robot: Robot,
         settings: SonicSettings = STAND_IN_SETTINGS,
-        wire: Wire | None = None,
+        transport: Transport | None = None,
     ) -> None:
         real = SonicSettings()
-        if not wire and {settings.port, settings.feedback_port} & {real.port, real.feedback_port}:
+        if not transport and {settings.port, settings.feedback_port} & {
+            real.port,
+            real.feedback_port,
+        }:
             raise InputError(
                 f"the simulated robot does not use a real SONIC's ports, {real.port} and "
                 f"{real.feedback_port}: set sonic.port and sonic.feedback_port"
             )
-        self._wire = wire or ZmqWire(
+        self._transport = transport or ZmqTransport(
             ("127.0.0.1", settings.feedback_port),
             ("127.0.0.1", settings.port),
             (messages.POSE, messages.COMMAND),
@@ -85,12 +88,12 @@ class SonicStandIn:
             self._simulated.advance(_TICK_S)
 
     def close(self) -> None:
-        self._wire.close()
+        self._transport.close()
 
     def _idle(self) -> None:
         """SONIC's own planner, which stands."""
         self._streaming = False
-        self._playback = Playback(messages.WINDOW_ROWS[self._policy])
+        self._buffer = ReferenceBuffer(messages.WINDOW_ROWS[self._policy])
         stand = self._robot.stand(Pose2.of(self._simulated.qpos))
         self.target = stand[7:]  # the reference in the latest tick
         self._simulated.receive(Trajectory.of(0, Motion.still(stand, 1)), 0)
@@ -98,7 +101,7 @@ class SonicStandIn:
     def _listen(self) -> None:
         """Like SONIC, it keeps only the newest pose, and drops what is malformed in silence."""
         pose = None
-        for message in self._wire.receive():
+        for message in self._transport.receive():
             if message.startswith(messages.COMMAND):
                 with suppress(ValueError, KeyError):
                     self._obey(read_fields(message.removeprefix(messages.COMMAND)))
@@ -106,7 +109,7 @@ class SonicStandIn:
             elif self._streaming:
                 pose = message.removeprefix(messages.POSE)
         with suppress(ValueError):
-            if pose and self._playback.merge(chunk := read_chunk(pose)):
+            if pose and self._buffer.merge(chunk := read_chunk(pose)):
                 self.resets += 1
                 yaw = heading(self._simulated.qpos[3:7]) - heading(chunk.orientations[0])
                 self._turn = Pose2(yaw=float(yaw))
@@ -124,17 +127,17 @@ class SonicStandIn:
         if self._ticks % _CONFIG_TICKS == 0:
             folder = "" if self._policy == "default" else f"{self._policy}/"
             config = {"obs_config_path": f"policy/{folder}observation_config.yaml"}
-            self._wire.send(messages.CONFIG + msgpack.packb(config))
+            self._transport.send(messages.CONFIG + msgpack.packb(config))
         self._ticks += 1
         if not self.started or self.stopped:
             return
-        if len(self._playback):
-            rows = self._playback.rows(2 * self._frames)
+        if len(self._buffer):
+            rows = self._buffer.rows(2 * self._frames)
             self.target = rows[_PAST_FRAMES, 4:]
             if self._ticks % 2:
                 motion = rebuilt(self._robot, rows).moved(self._turn)
                 self._simulated.receive(Trajectory.of(0, motion), _PAST_FRAMES)
-            self._playback.tick()
+            self._buffer.tick()
         qpos = self._simulated.qpos
         feedback = {
             "index": self._ticks,
@@ -144,4 +147,4 @@ class SonicStandIn:
             "body_q_target": self.target.tolist(),
             "motor_temperature": [35.0] * (2 * len(JOINTS)),  # motor heat is not simulated
         }
-        self._wire.send(messages.DEBUG + msgpack.packb(feedback))
+        self._transport.send(messages.DEBUG + msgpack.packb(feedback))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from motion_gen.core.errors import Refused
 
 
-class Patience:
+class Timeout:
     """Both calls return what the step should: whether it is done."""
 
     def __init__(self, seconds: float) -> None:

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from motion_gen.core.joints import JOINTS, WAIST, Array, per_joint
+from motion_gen.core.joints import JOINTS, UPPER_BODY, Array, per_joint
 from motion_gen.core.state import RobotState
 
-UPPER_BODY = range(WAIST.start, len(JOINTS))
 MOTOR_SLOTS = 35
 WEIGHT_SLOT = 29  # its `q` blends the stock controller (0) with `arm_sdk` (1)
 
@@ -42,7 +41,7 @@ class Reply(NamedTuple):
     data: str
 
 
-class Link(Protocol):
+class UnitreeClient(Protocol):
     """The robot's topics. No call blocks."""
 
     def reading(self, now_s: float) -> RobotState | None:

@@ -15,7 +15,7 @@ _RECEIVE_QUEUE = 250
 _LINGER_MS = 200  # so that a last message leaves before the process ends
 
 
-class Wire(Protocol):
+class Transport(Protocol):
     """Neither call blocks, and a message may be lost."""
 
     def send(self, message: bytes) -> None: ...
@@ -26,7 +26,7 @@ class Wire(Protocol):
     def close(self) -> None: ...
 
 
-class Listener:
+class ZmqSubscriber:
     """A SUB socket that connects to `host`:`port`, and keeps trying."""
 
     def __init__(self, host: str, port: int, topics: Iterable[bytes]) -> None:
@@ -51,7 +51,7 @@ class Listener:
         self._context.destroy(linger=_LINGER_MS)
 
 
-class ZmqWire(Listener):
+class ZmqTransport(ZmqSubscriber):
     """Also binds a PUB socket, as both ends of SONIC's link do. Addresses are (host, port)."""
 
     def __init__(

@@ -8,17 +8,25 @@ from dataclasses import replace
 
 import numpy as np
 
+from motion_gen.bridge.settings import UnitreeSettings
+from motion_gen.bridge.timeout import Timeout
 from motion_gen.core.errors import Refused, Violation
 from motion_gen.core.intent import Velocity
 from motion_gen.core.joints import FPS, WAIST, Array
 from motion_gen.core.plan import Trajectory
 from motion_gen.core.robot import Robot
 from motion_gen.core.state import RobotState
+from motion_gen.safety import unitree_limits
 
-from . import unitree_motion
-from .patience import Patience
-from .settings import UnitreeSettings
-from .unitree_messages import DAMP_FSM, GET_FSM, SET_FSM, SET_VELOCITY, UPPER_BODY, ArmCommand, Link
+from .messages import (
+    DAMP_FSM,
+    GET_FSM,
+    SET_FSM,
+    SET_VELOCITY,
+    UPPER_BODY,
+    ArmCommand,
+    UnitreeClient,
+)
 
 EXPIRY_S = 0.3  # of each velocity request: all that stops the robot if the guard dies
 _RAMP_FRAMES = 2 * FPS  # of the arm weight, from 0 to 1 or back
@@ -35,9 +43,9 @@ class UnitreeBridge:
 
     look_ahead = 0
 
-    def __init__(self, settings: UnitreeSettings, robot: Robot, link: Link) -> None:
-        self._settings, self._robot, self._link = settings, robot, link
-        self._now_s = self._asked_s = self._answered_s = self._damped_s = -math.inf
+    def __init__(self, settings: UnitreeSettings, robot: Robot, client: UnitreeClient) -> None:
+        self._settings, self._robot, self._client = settings, robot, client
+        self._now_s = self._asked_s = self._answered_s = -math.inf
         self._fsm: int | None = None
         self._error, self._error_s = 0, -math.inf  # of the last walk that was refused
         self._left_mode = ""
@@ -47,15 +55,13 @@ class UnitreeBridge:
         self._arms_at = 0.0  # in frames
         self._velocity, self._velocity_frame = Velocity(), 0
         self._as_asked_s = math.inf  # when the legs last moved, or did not have to
-        self._waking = Patience(_WAKE_S)
+        self._waking = Timeout(_WAKE_S)
+        self._damping = Timeout(_DAMP_S)
 
     def poll(self, now_s: float) -> RobotState | None:
         self._now_s = now_s
         self._read_replies()
-        if 0 <= now_s - self._damped_s < _DAMP_S and self._fsm != DAMP_FSM:
-            self._link.request(SET_FSM, {"data": DAMP_FSM})
-            self._ask_fsm()
-        if (state := self._link.reading(now_s)) is None:
+        if (state := self._client.reading(now_s)) is None:
             return None
         forward, left, turn = self._velocity
         walking = math.hypot(forward, left) > _WALK_M_S or abs(turn) > _WALK_RAD_S
@@ -64,13 +70,12 @@ class UnitreeBridge:
         trouble = state.trouble or (self._trouble() if self._timeline else "")
         return replace(state, trouble=trouble, following=UPPER_BODY)
 
-    def objection(self, trajectory: Trajectory) -> Violation | None:
-        return unitree_motion.objection(trajectory, self._robot, self._settings)
+    def check(self, trajectory: Trajectory) -> Violation | None:
+        return unitree_limits.check(trajectory, self._robot, self._settings)
 
     def wake(self, now_s: float) -> bool:
-        self._damped_s = -math.inf
         self._ask_fsm()
-        if self._link.reading(now_s) is None:
+        if self._client.reading(now_s) is None:
             return self._waking.wait(now_s, "no lowstate from the robot: run `motion-gen doctor`")
         why = self._mode_trouble()
         return self._waking.wait(now_s, why) if why else self._waking.done()
@@ -89,13 +94,13 @@ class UnitreeBridge:
         if self._left_mode:
             return
         frame = math.floor(now)
-        past = (self._timeline or trajectory).window(frame - unitree_motion.PAST_FRAMES, frame + 1)
+        past = (self._timeline or trajectory).window(frame - unitree_limits.PAST_FRAMES, frame + 1)
         self._timeline = timeline = past.then(trajectory)
         self._move_arms(timeline.motion.at(now - timeline.start + _HALVES).joints, now)
         if abs(frame - self._velocity_frame) >= 2:
             self._velocity_frame = frame
             self._walk(
-                unitree_motion.walking_velocity(timeline, frame, self._robot, self._settings)
+                unitree_limits.walking_velocity(timeline, frame, self._robot, self._settings)
             )
         self._ask_fsm()
 
@@ -104,15 +109,18 @@ class UnitreeBridge:
         self._waking.done()
         return self._ramp_down()
 
-    def damp(self) -> None:
+    def damp(self, now_s: float) -> bool:
         self._let_go()
         self.release()
-        self._link.request(SET_FSM, {"data": DAMP_FSM})
-        self._damped_s, self._fsm = self._now_s, None
+        if self._fsm == DAMP_FSM:
+            return self._damping.done()
+        self._client.request(SET_FSM, {"data": DAMP_FSM})
+        self._ask_fsm()
+        return self._damping.wait(now_s, "damp is not confirmed: use the remote's damping keys")
 
     def close(self) -> None:
         self._walk(Velocity())
-        self._link.close()
+        self._client.close()
 
     def _let_go(self) -> None:
         self._ramp = min(self._ramp, 1)
@@ -123,7 +131,7 @@ class UnitreeBridge:
         if self._arms and self._ramp:
             self._ramp -= 1
             held = self._arms.joints
-            self._link.command_arms(
+            self._client.command_arms(
                 ArmCommand(self._ramp / _RAMP_FRAMES, held, np.zeros_like(held))
             )
         if not self._ramp:
@@ -139,21 +147,21 @@ class UnitreeBridge:
             held = rows[index] = np.clip(rows[index], held - most * frames, held + most * frames)
         velocities, weight = np.diff(rows, axis=0) * 2 * FPS, self._ramp / _RAMP_FRAMES
         self._arms = ArmCommand(weight, rows[0], velocities[0])
-        self._link.command_arms(self._arms, ArmCommand(weight, rows[1], velocities[1]))
+        self._client.command_arms(self._arms, ArmCommand(weight, rows[1], velocities[1]))
 
     def _walk(self, velocity: Velocity) -> None:
         """A standing robot hears one zero and then nothing, which leaves the remote in charge."""
         if any(velocity) or any(self._velocity):
-            self._link.request(SET_VELOCITY, {"velocity": list(velocity), "duration": EXPIRY_S})
+            self._client.request(SET_VELOCITY, {"velocity": list(velocity), "duration": EXPIRY_S})
         self._velocity = velocity
 
     def _ask_fsm(self) -> None:
         if abs(self._now_s - self._asked_s) >= _ASK_EVERY_S:
             self._asked_s = self._now_s
-            self._link.request(GET_FSM, {})
+            self._client.request(GET_FSM, {})
 
     def _read_replies(self) -> None:
-        for api_id, code, data in self._link.replies():
+        for api_id, code, data in self._client.replies():
             if api_id == SET_VELOCITY and code:
                 self._error, self._error_s = code, self._now_s
             elif api_id == GET_FSM and not code:

@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from motion_gen.bridge.sonic_messages import DTYPES, HEADER_BYTES, Chunk
+from motion_gen.bridge.sonic.messages import DTYPES, HEADER_BYTES, Chunk
 from motion_gen.core.joints import FROM_ISAACLAB, JOINTS, Array
 
 _KEPT_ROWS = 5  # behind the cursor
@@ -42,7 +42,7 @@ def read_chunk(body: bytes) -> Chunk:
         raise ValueError(f"bad pose: {error}") from error
 
 
-class Playback:
+class ReferenceBuffer:
     """The rows that SONIC holds, `first` to `last`, and the next one that it will play."""
 
     def __init__(self, window_rows: int) -> None:

@@ -12,17 +12,16 @@ from typing import Any
 import numpy as np
 
 from motion_gen.bridge.settings import UnitreeSettings
-from motion_gen.bridge.unitree_messages import (
+from motion_gen.bridge.unitree.messages import (
     DAMP_FSM,
     GET_FSM,
     SET_FSM,
     SET_VELOCITY,
-    UPPER_BODY,
     ArmCommand,
     Reply,
 )
 from motion_gen.core.intent import Velocity
-from motion_gen.core.joints import FPS
+from motion_gen.core.joints import FPS, UPPER_BODY
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Trajectory
@@ -31,15 +30,14 @@ from motion_gen.core.state import RobotState
 from motion_gen.generate.gait import Gait, Style
 from motion_gen.generate.source import HISTORY_FRAMES
 from motion_gen.retarget import Retargeter
-
-from .simulated_robot import SimulatedRobot
+from motion_gen.sim.simulated_robot import SimulatedRobot
 
 _NOT_IMPLEMENTED = 3203
 _SIDE_FRAMES = 2  # given to the tracker before and after the present, for its differences
 
 
 class UnitreeStandIn:
-    """It is a `Link` itself, so a bridge can use it with no ROS between them."""
+    """It is a `UnitreeClient` itself, so a bridge can use it with no ROS between them."""
 
     def __init__(self, simulated: SimulatedRobot, robot: Robot) -> None:
         limits = Limits.of(robot, "gentle")

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 
-class MemoryWire:
-    """One end of a `Wire`. Nothing that it sends arrives while `cut` is true."""
+class MemoryTransport:
+    """One end of a `Transport`. Nothing that it sends arrives while `cut` is true."""
 
     def __init__(self, inbox: list[bytes], outbox: list[bytes]) -> None:
         self._inbox, self._outbox = inbox, outbox
         self.cut = False
 
     @classmethod
-    def pair(cls) -> tuple[MemoryWire, MemoryWire]:
+    def pair(cls) -> tuple[MemoryTransport, MemoryTransport]:
         there: list[bytes] = []
         back: list[bytes] = []
         return cls(back, there), cls(there, back)

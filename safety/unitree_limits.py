@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 import numpy as np
+from pydantic import Field
 
 from motion_gen.core.errors import Violation
 from motion_gen.core.intent import Velocity
-from motion_gen.core.joints import FEET, FPS, HANDS, JOINTS, SIDES, WAIST, Array
+from motion_gen.core.joints import FEET, FPS, HANDS, JOINTS, SIDES, UPPER_BODY, WAIST, Array
 from motion_gen.core.plan import Trajectory
 from motion_gen.core.robot import Robot, sole_corners
 from motion_gen.core.rotations import tilt, wrap
-
-from .settings import UnitreeSettings
-from .unitree_messages import UPPER_BODY
+from motion_gen.core.settings import Settings
 
 # The feet's midpoint moves in surges, one a step. Its mean over this many frames is the walk.
 PAST_FRAMES, NEXT_FRAMES = 8, 4
@@ -34,8 +33,18 @@ _WALKING_REACH_M = 0.3  # of the hands' midpoint from the pelvis
 _Check = tuple[str, list[str], Array, float, str]  # name, parts, (T, parts) values, limit, unit
 
 
+class UnitreeLimits(Settings):
+    """The speeds that Unitree's controller may be asked for; ROS parameters `unitree.*`."""
+
+    arm_speed: float = Field(
+        default=5.0, gt=0, le=10, description="The fastest that waist and arm joints move, rad/s"
+    )
+    walk_speed: float = Field(default=0.8, gt=0, le=1, description="The fastest walk, m/s")
+    turn_rate: float = Field(default=1.0, gt=0, le=1.5, description="The fastest turn, rad/s")
+
+
 def walking_velocity(
-    trajectory: Trajectory, frame: int, robot: Robot, settings: UnitreeSettings
+    trajectory: Trajectory, frame: int, robot: Robot, settings: UnitreeLimits
 ) -> Velocity:
     """The walk that carries the robot as far as the feet go. Swaying on planted feet gives none."""
     ends = np.array([trajectory.row(frame - PAST_FRAMES), trajectory.row(frame + NEXT_FRAMES)])
@@ -48,19 +57,19 @@ def walking_velocity(
     return Velocity(float(forward * share), float(left * share), float(turn))
 
 
-def objection(trajectory: Trajectory, robot: Robot, settings: UnitreeSettings) -> Violation | None:
+def check(trajectory: Trajectory, robot: Robot, settings: UnitreeLimits) -> Violation | None:
     """The first check that shows the motion to be beyond the stock controller."""
     for name, parts, values, limit, unit in _checks(trajectory, robot, settings):
         if (beyond := np.argwhere(values > limit)).size:
             frame, part = beyond[0]
-            check = f"beyond Unitree's controller, {name}"
+            cause = f"beyond Unitree's controller, {name}"
             return Violation(
-                check, int(frame), parts[part], float(values[frame, part]), limit, unit
+                cause, int(frame), parts[part], float(values[frame, part]), limit, unit
             )
     return None
 
 
-def _checks(trajectory: Trajectory, robot: Robot, settings: UnitreeSettings) -> Iterator[_Check]:
+def _checks(trajectory: Trajectory, robot: Robot, settings: UnitreeLimits) -> Iterator[_Check]:
     qpos = trajectory.motion.qpos
     positions, rotations = robot.link_poses(qpos)
     feet = [f"{side} foot" for side in SIDES]

@@ -8,21 +8,21 @@ from dataclasses import replace
 
 import numpy as np
 
+from motion_gen.bridge.settings import SonicSettings
+from motion_gen.bridge.timeout import Timeout
 from motion_gen.core.errors import Refused, Violation
 from motion_gen.core.joints import FPS, Array
 from motion_gen.core.plan import Trajectory
 from motion_gen.core.state import RobotState
 
-from . import sonic_messages as messages
-from .patience import Patience
-from .settings import SonicSettings
-from .sonic_stream import Stream
-from .wire import Wire, ZmqWire
+from . import messages
+from .streamer import ChunkStreamer
+from .transport import Transport, ZmqTransport
 
 _RUNNING_S = 0.5  # feedback as fresh as this means that the policy runs
 _CONFIG_S = 5.0  # `robot_config` comes every 2 s
 _STEADY_S, _STEADY_RAD = 1.0, 0.05  # SONIC's own idle reference creeps
-_WAKE_S, _ENGAGE_S = 10.0, 3.0
+_WAKE_S, _ENGAGE_S, _DAMP_S = 10.0, 3.0, 3.0
 _ECHO_RAD = 1e-4
 
 
@@ -45,10 +45,10 @@ class SonicBridge:
         self,
         settings: SonicSettings,
         lowstate: Callable[[float], RobotState | None] | None = None,
-        wire: Wire | None = None,
+        transport: Transport | None = None,
     ) -> None:
         self._settings, self._lowstate = settings, lowstate
-        self._wire = wire or ZmqWire(
+        self._transport = transport or ZmqTransport(
             (settings.bind, settings.port),
             (settings.feedback_host, settings.feedback_port),
             (messages.DEBUG, messages.CONFIG),
@@ -59,8 +59,9 @@ class SonicBridge:
         self._steady_target: Array | None = None
         self._steady_since_s = math.inf
         self._unreadable = self._policy = ""
-        self._stream: Stream | None = None
-        self._waking, self._engaging = Patience(_WAKE_S), Patience(_ENGAGE_S)
+        self._streamer: ChunkStreamer | None = None
+        self._waking, self._engaging = Timeout(_WAKE_S), Timeout(_ENGAGE_S)
+        self._damping = Timeout(_DAMP_S)
 
     def poll(self, now_s: float) -> RobotState | None:
         self._now_s = now_s
@@ -69,12 +70,12 @@ class SonicBridge:
         if self._lowstate:
             body = self._lowstate(now_s)
             # Once engaged, the reading is as old as the older of the two.
-            late = body and self._stream and self._feedback_s < body.time_s
+            late = body and self._streamer and self._feedback_s < body.time_s
             state = replace(body, time_s=self._feedback_s) if body and late else body
-        trouble = self._unreadable or (self._stream.trouble if self._stream else "")
+        trouble = self._unreadable or (self._streamer.trouble if self._streamer else "")
         return replace(state, trouble=trouble) if state and trouble else state
 
-    def objection(self, trajectory: Trajectory) -> Violation | None:
+    def check(self, trajectory: Trajectory) -> Violation | None:
         return None  # the validator judges what a whole-body tracker can follow
 
     def wake(self, now_s: float) -> bool:
@@ -91,7 +92,7 @@ class SonicBridge:
         elif now_s - self._config_s < _CONFIG_S:
             # `planner` would cut a running stream short, so first give feedback time to show one.
             if now_s - self._config_s >= _RUNNING_S:
-                self._wire.send(messages.command_message(start=True, planner=True))
+                self._transport.send(messages.command_message(start=True, planner=True))
             why = f"SONIC does not start: use --input-type zmq_manager --zmq-port {settings.port}"
         else:
             why = f"nothing from SONIC at {settings.feedback_host}:{settings.feedback_port}"
@@ -99,36 +100,39 @@ class SonicBridge:
 
     def engage(self, trajectory: Trajectory, now: float) -> bool:
         if self._feedback is None or not self._running:
-            self._stream = None
+            self._streamer = None
             return self._engaging.wait(now / FPS, "SONIC's feedback has stopped")
-        target, stream = self._feedback.target, self._stream
+        target, stream = self._feedback.target, self._streamer
         if stream and np.abs(target - stream.latest.joints[0]).max() < _ECHO_RAD:
             return self._engaging.done()
         # Repeated until it shows in the feedback, since SONIC drops rows while it changes mode.
-        self._stream = None
+        self._streamer = None
         self._engaging.wait(now / FPS, "SONIC does not take up the stream")
-        self._stream = Stream(trajectory, now, self._feedback.tick)
-        self._wire.send(messages.command_message(planner=False))
-        self._wire.send(messages.pose_message(self._stream.latest))
+        self._streamer = ChunkStreamer(trajectory, now, self._feedback.tick)
+        self._transport.send(messages.command_message(planner=False))
+        self._transport.send(messages.pose_message(self._streamer.latest))
         return False
 
     def send(self, trajectory: Trajectory, now: float) -> None:
-        if self._stream and (chunk := self._stream.next_chunk(trajectory, now)):
-            self._wire.send(messages.pose_message(chunk))
+        if self._streamer and (chunk := self._streamer.next_chunk(trajectory, now)):
+            self._transport.send(messages.pose_message(chunk))
 
     def release(self) -> bool:
         # Silence parks SONIC on our stand. Handing back to its planner would be a motion that
         # nothing has checked, and SONIC goes limp if that planner fails to start.
-        self._stream = None
+        self._streamer = None
         self._waking.done()
         return self._engaging.done()
 
-    def damp(self) -> None:
+    def damp(self, now_s: float) -> bool:
         self.release()
-        self._wire.send(messages.command_message(stop=True, planner=False))
+        self._transport.send(messages.command_message(stop=True, planner=False))
+        if not self._running:
+            return self._damping.done()
+        return self._damping.wait(now_s, "damp is not confirmed: SONIC still runs its policy")
 
     def close(self) -> None:
-        self._wire.close()
+        self._transport.close()
 
     @property
     def _running(self) -> bool:
@@ -137,7 +141,7 @@ class SonicBridge:
     def _listen(self) -> None:
         """Only the newest feedback is decoded, so a backlog never becomes a delay."""
         newest = None
-        for message in self._wire.receive():
+        for message in self._transport.receive():
             if message.startswith(messages.CONFIG):
                 self._config_s, self._policy = self._now_s, messages.read_policy(message)
             else:
@@ -153,12 +157,12 @@ class SonicBridge:
         if steady is None or not np.abs(feedback.target - steady).max() <= _STEADY_RAD:
             self._steady_target, self._steady_since_s = feedback.target, self._now_s
         self._feedback, self._feedback_s, self._unreadable = feedback, self._now_s, ""
-        if self._stream:
-            self._stream.hear(feedback.tick, feedback.target)
+        if self._streamer:
+            self._streamer.hear(feedback.tick, feedback.target)
 
     def _own_reading(self) -> RobotState | None:
         # While disarmed, a SONIC that has stopped is as one that has not started.
-        if (feedback := self._feedback) is None or not (self._stream or self._running):
+        if (feedback := self._feedback) is None or not (self._streamer or self._running):
             return None
         casing, winding = (None, None) if feedback.temperatures is None else feedback.temperatures.T
         joints, velocities = feedback.joints, feedback.velocities

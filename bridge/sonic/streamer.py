@@ -15,7 +15,7 @@ import numpy as np
 from motion_gen.core.joints import FPS, Array
 from motion_gen.core.plan import PROMISED_FRAMES, Trajectory
 
-from .sonic_messages import ROWS_PER_S, WINDOW_ROWS, Chunk
+from .messages import ROWS_PER_S, WINDOW_ROWS, Chunk
 
 _FRAMES_PER_ROW = FPS / ROWS_PER_S
 _WINDOW_ROWS = max(WINDOW_ROWS.values())  # whatever the policy, so a wrong setting still stands
@@ -33,7 +33,7 @@ _SEAM_RAD = 0.1
 _STRAY_READINGS = 5
 
 
-class Stream:
+class ChunkStreamer:
     """One engagement. It opens with row 0, at which SONIC restarts and anchors its heading."""
 
     def __init__(self, trajectory: Trajectory, now: float, tick: int) -> None:

@@ -1,0 +1,5 @@
+"""The bridge to NVIDIA's GEAR-SONIC deploy program, which tracks the whole body."""
+
+from .bridge import SonicBridge
+
+__all__ = ["SonicBridge"]

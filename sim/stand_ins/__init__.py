@@ -1,0 +1,1 @@
+"""Stand-ins: the simulated robot behind a real controller's protocol, to rehearse and test with."""
