@@ -1,12 +1,15 @@
-"""Chooses the source for an intent: a clip of that name, or the model."""
+"""Chooses which source of motion serves an intent: a clip of that name, the model or the gait."""
 
 from __future__ import annotations
 
+import math
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from motion_gen.core.errors import MotionGenError
+from motion_gen.core.errors import InputError, MotionGenError
 from motion_gen.core.intent import Intent
 from motion_gen.core.joints import FPS
 from motion_gen.core.limits import Limits
@@ -14,6 +17,7 @@ from motion_gen.core.robot import Robot
 
 from .builtin.source import Builtin, is_bundle
 from .clip import Clips
+from .clip_folder import ClipFolder
 from .gait import Gait
 from .settings import SourceSettings
 from .source import Rollout, Source
@@ -23,10 +27,15 @@ if TYPE_CHECKING:
     from .text.prompts import Encoder
 
 _REAL_TIME_SHARE = 0.85  # of a step's duration that making it may take
+_ACTIONS_KEPT_S = 1.0
 
 
 class Catalog:
-    """`encoder` makes what turns new prompts into vectors; only NVIDIA's models call for one."""
+    """All the sources that the settings ask for, behind one `begin`.
+
+    `encoder` builds the text encoder for prompts that are in no bank. It is called only for
+    NVIDIA's models.
+    """
 
     def __init__(
         self,
@@ -39,6 +48,8 @@ class Catalog:
         self.description = settings.model
         self._ardy: ArdySource | None = None
         self._is_slow = False
+        self._clip_folder = ClipFolder(settings.clips)
+        self._actions: list[str] = []
         if settings.model not in ("builtin", "gait") and not is_bundle(settings.model):
             from .ardy.source import ArdySource
 
@@ -47,10 +58,11 @@ class Catalog:
         self.set_limits(limits)
 
     def set_limits(self, limits: Limits) -> None:
-        """NVIDIA's models know nothing of limits, so they are not loaded again."""
+        """Rebuilds the sources that plan within limits. NVIDIA's models do not, and are kept."""
         settings, robot, self._limits = self._settings, self._robot, limits
+        self._actions_at_s = -math.inf
         self.gait = Gait(robot, limits)
-        self.clips = Clips(settings.clips, settings.clip_format, robot, limits)
+        self.clips = Clips(self._clip_folder, settings.clip_format, robot, limits)
         self.model: Source = self._ardy or self.gait
         if settings.model == "builtin":
             self.model = Builtin(robot, limits)
@@ -58,19 +70,26 @@ class Catalog:
             self.model = Builtin(robot, limits, Path(settings.model).expanduser())
 
     def time_model(self) -> None:
-        """Before live use: a model slower than real time makes each motion whole first."""
+        """Times one step, before live use. A model slower than real time is not streamed."""
         if ardy := self._ardy:
             self._is_slow = ardy.step_seconds > _REAL_TIME_SHARE * ardy.step_frames / FPS
-            self.description += ", slower than real time" * self._is_slow
+            if self._is_slow:
+                self.description += ", slower than real time"
 
     def actions(self) -> list[str]:
-        return self.model.actions() + self.clips.actions()
+        """Prompts and clip names to offer, at most a second old. It is quick, and never raises."""
+        if time.monotonic() - self._actions_at_s >= _ACTIONS_KEPT_S:
+            self._actions_at_s = time.monotonic()
+            with suppress(InputError, OSError):  # a damaged prompt bank is reported on its use
+                self._actions = self.model.actions() + self.clips.actions()
+        return self._actions
 
     def is_waiting_for(self, text: str) -> bool:
-        """Whether an encoder elsewhere has yet to answer. It never blocks."""
-        return bool(self._ardy and not self.clips.find(text) and self._ardy.is_waiting_for(text))
+        """Whether a remote text encoder has yet to answer for this prompt. It never blocks."""
+        return bool(self._ardy and not self.clips.knows(text) and self._ardy.is_waiting_for(text))
 
     def begin(self, intent: Intent, seed: int) -> Rollout:
+        """Starts the intent on its source. Raises `Refused` if that cannot do it."""
         source = self._source(intent)
         if intent.constraints and source is not self.clips:
             from .constraints import begin_constrained
@@ -79,7 +98,7 @@ class Catalog:
         return source.begin(intent, seed)
 
     def must_generate_whole(self, intent: Intent) -> bool:
-        """Whether it must be made and judged whole before it starts."""
+        """Whether all its motion must be generated and validated before the robot starts."""
         source = self._source(intent)
         slow = source is self._ardy and self._is_slow
         return source is self.clips or slow or bool(intent.constraints)
@@ -90,7 +109,7 @@ class Catalog:
 
     def is_steerable(self, text: str) -> bool:
         """Whether the text is a lasting action, which a route can steer."""
-        if self.clips.find(text) or self._is_slow:
+        if self.clips.knows(text) or self._is_slow:
             return False
         try:
             return bool(self._ardy) or self.model.begin(Intent(text), 0).lasting
@@ -99,6 +118,6 @@ class Catalog:
 
     def _source(self, intent: Intent) -> Source:
         if intent.text:
-            return self.clips if self.clips.find(intent.text) else self.model
+            return self.clips if self.clips.knows(intent.text) else self.model
         steered = intent.route is not None and self._ardy and not self._is_slow
         return self.model if steered or intent.constraints else self.gait

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import math
-import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
+from stat import S_ISREG
 
 import numpy as np
 
 from motion_gen.core.blend import ease
-from motion_gen.core.errors import InputError, Refused
+from motion_gen.core.errors import InputError, Refused, quoted
 from motion_gen.core.intent import Intent, Route
 from motion_gen.core.joints import FEET, FPS, Array
 from motion_gen.core.limits import Limits
@@ -23,7 +23,8 @@ from motion_gen.core.rotations import heading, matrix_to_quat, wrap
 from motion_gen.formats import read_motion
 from motion_gen.retarget import Retargeter
 
-_SUFFIXES = (".csv", ".npz", ".bvh")
+from .clip_folder import ClipFolder, valid_text
+
 _LONGEST_S = 600
 _RUN_UP_FRAMES = 14  # a clip that starts in mid-motion is brought up to speed over this long
 _STEP_FRAMES, _SHIFT_FRAMES = 10, 6
@@ -33,58 +34,57 @@ _ENTRY_RAD_S, _ENTRY_M_S = 1.5, 0.3
 
 
 class Clips:
-    """A name matches whatever its letter case, and with spaces for underscores or dashes."""
+    """A `Source` that plays the motion files of a folder, repaired to fit the limits."""
 
-    def __init__(self, folder: str, csv_format: str, robot: Robot, limits: Limits) -> None:
-        self._folder = Path(folder).expanduser() if folder else None
-        if self._folder and not self._folder.is_dir():
-            raise InputError(f"the clips folder {self._folder} does not exist")
-        self._csv_format, self._robot, self._limits = csv_format, robot, limits
+    def __init__(self, folder: ClipFolder, csv_format: str, robot: Robot, limits: Limits) -> None:
+        self._folder, self._csv_format = folder, csv_format
+        self._robot, self._limits = robot, limits
         self._load = lru_cache(maxsize=8)(self._read)
 
     def actions(self) -> list[str]:
-        return sorted({path.stem for path in self._files()})
+        return self._folder.names()
 
-    def find(self, text: str) -> list[Path]:
-        """Text is only ever compared with the folder's listing, never used as a path."""
-        wanted = (_key(text), _key(text).removeprefix("play "))
-        return [path for path in self._files() if {_key(path.stem), _key(path.name)} & set(wanted)]
+    def knows(self, text: str) -> bool:
+        """Whether the text names a clip."""
+        return bool(self._folder.find(text))
 
-    def begin(self, intent: Intent, seed: int) -> Playback:
-        path, *others = self.find(intent.text)
-        if others:
-            raise Refused(f"both {path.name} and {others[0].name} match: give the file's full name")
+    def begin(self, intent: Intent, seed: int) -> ClipRollout:
+        paths = self._folder.find(intent.text)
+        if not paths:
+            raise Refused(f"there is no clip {quoted(intent.text)}")
+        if len(paths) > 1:
+            both = valid_text(f"{paths[0].name} and {paths[1].name}")
+            raise Refused(f"both {both} match: give the file's full name")
+        path, name = paths[0], valid_text(paths[0].stem)
         if intent.route is not None or intent.constraints:
-            raise Refused(f"the clip {path.stem} has its own route")
-        return Playback(
-            self._load(path, path.stat().st_mtime_ns), self._robot, f"{path.stem} (clip)"
-        )
-
-    def _files(self) -> list[Path]:
-        paths = sorted(self._folder.iterdir()) if self._folder else []
-        return [path for path in paths if path.suffix.lower() in _SUFFIXES]
+            raise Refused(f"the clip {name} has its own route")
+        try:
+            stat = path.stat()
+        except OSError as error:
+            raise Refused(f"cannot read the clip {name}: {error.strerror}") from error
+        if not S_ISREG(stat.st_mode):  # reading a pipe would never end
+            raise Refused(f"the clip {name} is not a file")
+        return ClipRollout(self._load(path, stat.st_mtime_ns), self._robot, f"{name} (clip)")
 
     def _read(self, path: Path, modified_ns: int) -> Motion:
+        """`modified_ns` only keys the cache, so that a file is read again once it changes."""
         from motion_gen.retarget.human import to_poses
 
         csv_format = self._csv_format if path.suffix.lower() == ".csv" else ""
         try:
             source = read_motion(path, self._robot, csv_format or None).motion
         except InputError as error:
-            raise InputError(str(error).replace("--format", "the clip_format setting")) from error
+            message = valid_text(str(error)).replace("--format", "the clip_format setting")
+            raise InputError(message) from error
         poses = source if isinstance(source, Motion) else to_poses(source, self._robot)
         if len(poses) > _LONGEST_S * getattr(poses, "fps", FPS):
-            raise Refused(f"the clip {path.stem} is longer than {_LONGEST_S} s")
+            raise Refused(f"the clip {valid_text(path.stem)} is longer than {_LONGEST_S} s")
         return Retargeter(self._robot, self._limits).repair(poses)
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\s_-]+", " ", name.casefold()).strip()
-
-
 @dataclass
-class Playback:
-    """A `Rollout` of a motion. If it was cut short, it is entered again where it left off."""
+class ClipRollout:
+    """Plays one clip after a transition from the stand. After a stop it resumes where it was."""
 
     motion: Motion
     robot: Robot

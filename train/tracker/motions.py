@@ -15,7 +15,7 @@ from motion_gen.core.joints import ARMS, FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.formats import read_motion
-from motion_gen.generate.clip import Playback
+from motion_gen.generate.clip import ClipRollout
 from motion_gen.generate.source import HISTORY_FRAMES
 from motion_gen.retarget.human import to_poses
 from motion_gen.sim import checks
@@ -132,6 +132,6 @@ def _stops(maker: Choreographer, folder: Path) -> Iterator[Motion]:
 
 def _entries(maker: Choreographer, folder: Path) -> Iterator[Motion]:
     for excerpt in _excerpts(maker, folder, 200):
-        poses = Playback(excerpt, maker.robot, "").extend(maker.stand(), 0, None)
+        poses = ClipRollout(excerpt, maker.robot, "").extend(maker.stand(), 0, None)
         assert poses
         yield Motion.join(maker.stand()[_LEAD_IN], maker.retargeter.extend(maker.stand(), poses))
