@@ -19,6 +19,7 @@ from std_srvs.srv import SetBool, Trigger
 from motion_gen import msg  # type: ignore[attr-defined,unused-ignore]
 from motion_gen.bridge.base import Bridge
 from motion_gen.bridge.direct import DirectBridge
+from motion_gen.bridge.guard_settings import GuardSettings
 from motion_gen.bridge.supervisor import Phase, Supervisor
 from motion_gen.core.errors import InputError, Refused
 from motion_gen.core.joints import FPS, Array
@@ -33,7 +34,6 @@ from .guard_outputs import GuardOutputs
 from .messages import plan_of, state_of
 from .odometry import OdometryReader
 from .running import NEWEST, SENSED, ConfiguredNode, run
-from .settings import GuardSettings
 
 _LONGEST_EXIT_S = 10.0
 

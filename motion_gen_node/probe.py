@@ -8,13 +8,13 @@ import rclpy
 from rclpy.signals import SignalHandlerOptions
 from rclpy.utilities import get_rmw_implementation_identifier
 
+from motion_gen.bridge.guard_settings import GuardSettings
 from motion_gen.bridge.unitree import UnitreeBridge
 from motion_gen.core.errors import Refused
 from motion_gen.core.joints import FPS
 from motion_gen.core.state import RobotState
 
 from . import messages  # noqa: F401 (it fails to import unless our messages are built)
-from .settings import GuardSettings
 from .unitree import RosUnitreeClient
 
 

@@ -5,62 +5,16 @@ from __future__ import annotations
 import difflib
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Literal
 
 from pydantic import BaseModel, Field
 
-from motion_gen.bridge.settings import SonicSettings, UnitreeSettings
+from motion_gen.bridge.guard_settings import ControllerSettings, GuardSettings, OdometrySettings
 from motion_gen.core.errors import InputError, quoted
 from motion_gen.core.settings import RobotSettings, Settings, leaves
 from motion_gen.generate.bundle import tracker_in
-from motion_gen.safety.fence import FenceSettings
-from motion_gen.safety.watch import WatchSettings
 from motion_gen.stream.settings import PlannerSettings
 
 from .recorder.settings import RecordingSettings
-
-Controller = Literal["sim", "sonic", "unitree", "external"]
-
-
-class OdometrySettings(Settings):
-    odom_link: str = Field(
-        default="", description="The URDF link that odom follows; empty: its child_frame_id"
-    )
-
-
-class ControllerSettings(RobotSettings):
-    controller: Controller = Field(
-        default="external",
-        description="sim, sonic, unitree, or external for your own on joint_trajectory",
-    )
-    profile: Literal["auto", "full", "gentle"] = Field(
-        default="auto", description="auto is full for the simulated robot and gentle for any other"
-    )
-    sonic: SonicSettings = SonicSettings()
-    unitree: UnitreeSettings = UnitreeSettings()
-
-    @property
-    def is_simulated(self) -> bool:
-        return self.controller == "sim"
-
-    @property
-    def chosen_profile(self) -> str:
-        return {"auto": "full" if self.is_simulated else "gentle"}.get(self.profile, self.profile)
-
-
-class GuardSettings(ControllerSettings, OdometrySettings):
-    look_ahead: float = Field(
-        default=0.0, ge=0, le=2, description="How far a sim or external controller reads ahead, s"
-    )
-    fenced: Literal["auto", "always", "never"] = Field(
-        default="auto", description="auto fences in any robot but the simulated one"
-    )
-    fence: FenceSettings = FenceSettings()
-    watch: WatchSettings = WatchSettings()
-
-    @property
-    def has_fence(self) -> bool:
-        return self.fenced == "always" or (self.fenced == "auto" and not self.is_simulated)
 
 
 class PlannerNodeSettings(PlannerSettings, ControllerSettings, OdometrySettings):
