@@ -25,8 +25,8 @@ from motion_gen.generate.builtin.source import SHIPPED
 from motion_gen.generate.steering import NEAR_M, remaining_path
 from motion_gen.sim.simulated_robot import SimulatedRobot
 
-from .builtin_actions import Body, shows, swings
-from .builtin_runs import Runner, Stream
+from .builtin_actions import ActionMetrics, shows, swings
+from .builtin_runs import Runner, SwitchingRun
 
 HELD_OUT = Path(train.__file__).with_name("text") / "held_out.yaml"
 
@@ -104,7 +104,7 @@ def path(runner: Runner, options: argparse.Namespace) -> None:
 
 
 def switches(runner: Runner, options: argparse.Namespace) -> None:
-    rng, stream = np.random.default_rng(0), Stream(runner)
+    rng, stream = np.random.default_rng(0), SwitchingRun(runner)
     for seed, prompt in enumerate(rng.choice(runner.source.actions(), options.switches)):
         stream.play(runner.source.begin(Intent(str(prompt)), seed), int(rng.integers(10, 75)))
     motion, passed = stream.motion, stream.proposals - len(stream.rejections)
@@ -149,7 +149,7 @@ def endurance(runner: Runner, options: argparse.Namespace) -> None:
     cost_ms = 1e3 * (time.process_time() - began) / (len(motion) / 8)
     print(f"one step of 8 frames, retargeted: {cost_ms:.1f} ms of CPU")
     for name, minute in (("first", motion[: 60 * FPS]), ("tenth", motion[-60 * FPS :])):
-        body = Body(minute, runner.robot)
+        body = ActionMetrics(minute, runner.robot)
         steps = swings(body.foot[:, 2], 0.03) + swings(body.other_foot[:, 2], 0.03)
         print(
             f"{name} minute of walking: {body.forward:.3f} m/s, {steps} steps, "

@@ -16,7 +16,7 @@ _PALM_M = 0.08  # beyond the wrist
 _STEADY = slice(2 * FPS, None)  # by when a walk has reached its pace
 
 
-class Body:
+class ActionMetrics:
     """Series over time. Limbs are (T, 3): ahead of the pelvis, to its left, and above the floor."""
 
     def __init__(self, motion: Motion, robot: Robot) -> None:
@@ -69,7 +69,7 @@ def _near(hand: Array, point: tuple[float, float, float], metres: float) -> np.n
     return np.asarray(np.linalg.norm(hand - point, axis=1) < metres)
 
 
-def _both_near(b: Body, point: tuple[float, float, float], metres: float) -> bool:
+def _both_near(b: ActionMetrics, point: tuple[float, float, float], metres: float) -> bool:
     return _held(_near(b.hand, point, metres) & _near(b.other * (1, -1, 1), point, metres))
 
 
@@ -77,12 +77,12 @@ def _waves(hand: Array) -> bool:
     return swings(np.abs(hand[hand[:, 2] > 1.15, 1]), 0.07) >= 2
 
 
-def _limps(b: Body) -> bool:
+def _limps(b: ActionMetrics) -> bool:
     on_left, on_right = b.contacts[_STEADY].mean(axis=0)
     return b.walks(0.2, 0.5) and on_left < on_right - 0.08
 
 
-def _jogs(b: Body) -> bool:
+def _jogs(b: ActionMetrics) -> bool:
     """Quick steps, with next to no time on both feet."""
     steps = sum(swings(foot[_STEADY, 2], 0.015) for foot in (b.foot, b.other_foot))
     steady = b.contacts[_STEADY]
@@ -93,13 +93,13 @@ def _punches(hand: Array) -> int:
     return swings(hand[:, 0] * (hand[:, 2] > 0.95), 0.15) * bool(hand[:, 0].max() > 0.42)
 
 
-def _dances(b: Body) -> bool:
+def _dances(b: ActionMetrics) -> bool:
     hands = FPS * np.linalg.norm(np.diff([b.hand, b.other], axis=1), axis=-1).mean()
     return bool(hands > 0.25 and np.ptp(b.height) > 0.02 and np.ptp(b.twist + b.yaw) > 0.15)
 
 
 # By label, for the left side.
-TESTS: dict[str, Callable[[Body], object]] = {
+TESTS: dict[str, Callable[[ActionMetrics], object]] = {
     "stand": lambda b: b.contacts[-1].all() and b.hand[-1, 2] < 0.85 and b.height[-1] > 0.74,
     "walk forward": lambda b: b.walks(0.45, 0.65),
     "walk slowly": lambda b: b.walks(0.18, 0.36),
@@ -162,4 +162,4 @@ def shows(label: str, motion: Motion, robot: Robot) -> bool:
     """Whether `motion`, which begins with the command, is the action of that label."""
     if "right" in label:
         label, motion = label.replace("right", "left"), motion.mirrored()
-    return bool(TESTS[label](Body(motion, robot)))
+    return bool(TESTS[label](ActionMetrics(motion, robot)))

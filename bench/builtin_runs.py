@@ -14,7 +14,7 @@ from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Trajectory
 from motion_gen.core.robot import Robot
-from motion_gen.generate.builtin.source import SHIPPED, Builtin
+from motion_gen.generate.builtin.source import SHIPPED, BuiltinSource
 from motion_gen.generate.source import HISTORY_FRAMES, Rollout
 from motion_gen.stream.production import Job, produce
 from motion_gen.stream.stages import Stages
@@ -26,7 +26,7 @@ class Runner:
     def __init__(self, profile: str = "full", model: Path = SHIPPED, tracker: str = "") -> None:
         self.robot = robot = Robot.load()
         self.stages = Stages(robot, Limits.of(robot, profile), tracker)
-        self.source = Builtin(robot, self.stages.limits, model)
+        self.source = BuiltinSource(robot, self.stages.limits, model)
         self.stand = Motion.still(robot.stand(), HISTORY_FRAMES)
 
     def run(
@@ -55,7 +55,7 @@ class Runner:
 
 
 @dataclass
-class Stream:
+class SwitchingRun:
     """Like the planner: each step is a proposal that, with its stop, faces the gate and physics."""
 
     runner: Runner

@@ -20,8 +20,8 @@ from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.formats import read_motion, write_motion
-from motion_gen.sim.render.figures import figure_of
-from motion_gen.sim.render.view import View
+from motion_gen.sim.render.camera import Camera
+from motion_gen.sim.render.drawables import drawable_of
 
 _LONG_S = 600
 
@@ -70,7 +70,7 @@ def main() -> None:
             write_motion(table, still, robot)
             (ours,) = best_ms([partial(read_motion, table, robot, "ardy-csv")], 3)
             print(f"{seconds} s of ardy-csv, with its checks and contacts: {ours:.0f} ms")
-    view = View(figure_of(still, robot), (960, 540), None)
+    view = Camera(drawable_of(still, robot), (960, 540), None)
     print(f"one 960x540 picture: {best_ms([partial(view.picture, 0)], 15)[0]:.0f} ms")
 
 

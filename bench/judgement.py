@@ -17,7 +17,7 @@ from motion_gen.core.joints import FPS
 from motion_gen.core.robot import Robot
 from motion_gen.generate.gait import Style
 from motion_gen.sim.validator import Validator
-from motion_gen.train.tracker.choreography import Choreographer
+from motion_gen.train.tracker.synthesizer import MotionSynthesizer
 
 from .impossible import IMPOSSIBLE, SOUND
 
@@ -26,7 +26,7 @@ WINDOW_FRAMES = 58  # about what the live planner validates in one cycle
 
 def cycle_seconds(validator: Validator, repeats: int) -> float:
     """The median CPU time to validate one live plan, snapshots included."""
-    maker = Choreographer(validator.robot, 0)
+    maker = MotionSynthesizer(validator.robot, 0)
     walk = maker.walk(maker.stand(), Velocity(0.5), Style(), 4)
     start = validator.standing(walk.qpos[0])
     times = []
@@ -46,7 +46,7 @@ def main(
     ] = 1000,
 ) -> None:
     robot = Robot.load()
-    validator, maker = Validator(robot, tracker), Choreographer(robot, seed)
+    validator, maker = Validator(robot, tracker), MotionSynthesizer(robot, seed)
     simulated_s = spent_s = 0.0
     for title, recipes, count in (("sound", SOUND, each), ("impossible", IMPOSSIBLE, each // 2)):
         passed = 0

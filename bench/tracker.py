@@ -25,7 +25,7 @@ from motion_gen.generate.source import HISTORY_FRAMES
 from motion_gen.sim.metrics import measure
 from motion_gen.sim.simulated_robot import Conditions, SimulatedRobot
 from motion_gen.sim.validator import Validator
-from motion_gen.train.tracker.choreography import Choreographer
+from motion_gen.train.tracker.synthesizer import MotionSynthesizer
 
 _SEED = 1000  # training used lower ones
 
@@ -44,7 +44,7 @@ def on_clips(validator: Validator, clips: list[Motion]) -> str:
 
 def on_cuts(validator: Validator, clips: list[Motion], every: int) -> str:
     """Each clip is cut short at many frames and given the gait's stop."""
-    maker, refusals, count = Choreographer(validator.robot, _SEED), [], 0
+    maker, refusals, count = MotionSynthesizer(validator.robot, _SEED), [], 0
     for clip in clips:
         start = validator.placed(clip)
         snapshots = validator.follow(start, clip, keep=len(clip)).snapshots
@@ -59,7 +59,7 @@ def on_cuts(validator: Validator, clips: list[Motion], every: int) -> str:
 
 def on_steps(robot: Robot, tracker: str, most_m: float, most_rad: float) -> str:
     """Open loop, on the simulated robot: how far from where the reference ends it comes to rest."""
-    maker, misses = Choreographer(robot, _SEED), []
+    maker, misses = MotionSynthesizer(robot, _SEED), []
     for seed in range(12):
         motion = maker.stop(maker.go(maker.stand(), most_m, most_rad))
         simulated = SimulatedRobot(robot, tracker, Conditions(seed=seed))
@@ -79,7 +79,7 @@ def on_standing(robot: Robot, tracker: str, seconds: float) -> str:
 
 
 def on_pushes(robot: Robot, tracker: str, speed: float) -> str:
-    maker, falls = Choreographer(robot, _SEED), 0
+    maker, falls = MotionSynthesizer(robot, _SEED), 0
     walk = maker.stop(maker.walk(maker.stand(), Velocity(0.5), Style(), 2.5))
     for seed, way in enumerate(np.arange(16) * np.pi / 8):
         simulated = SimulatedRobot(robot, tracker, Conditions(seed=seed))
@@ -98,7 +98,7 @@ def main(
     stand_seconds: float = 300,
 ) -> None:
     robot = Robot.load()
-    retargeter, raw, repaired = Choreographer(robot, _SEED).retargeter, [], []
+    retargeter, raw, repaired = MotionSynthesizer(robot, _SEED).retargeter, [], []
     for path in sorted(clips.glob("*.csv")):
         motion = read_motion(path, robot, "kimodo-csv").motion
         assert isinstance(motion, Motion)

@@ -15,7 +15,7 @@ from motion_gen.core.joints import FPS
 from motion_gen.core.limits import Limits
 from motion_gen.core.robot import Robot
 
-from .builtin.source import Builtin, is_bundle
+from .builtin.source import BuiltinSource, is_bundle
 from .clip import Clips
 from .clip_folder import ClipFolder
 from .gait import Gait
@@ -65,9 +65,9 @@ class Catalog:
         self.clips = Clips(self._clip_folder, settings.clip_format, robot, limits)
         self.model: Source = self._ardy or self.gait
         if settings.model == "builtin":
-            self.model = Builtin(robot, limits)
+            self.model = BuiltinSource(robot, limits)
         elif settings.model != "gait" and not self._ardy:
-            self.model = Builtin(robot, limits, Path(settings.model).expanduser())
+            self.model = BuiltinSource(robot, limits, Path(settings.model).expanduser())
 
     def time_model(self) -> None:
         """Times one step, before live use. A model slower than real time is not streamed."""

@@ -14,7 +14,7 @@ _RATE_SHARE = 0.998
 _MARGIN = 2e-5  # rad or m
 
 
-class Range:
+class BrakingBounds:
     """Values with bounds on position, and on change and change of change per frame."""
 
     def __init__(self, lower: Array, upper: Array, speed: Array, acceleration: Array) -> None:
@@ -52,10 +52,10 @@ class PelvisBounds:
         self._lean = math.sin(_RATE_SHARE * limits.tilt / 2)
         braking = limits.acceleration / 2  # the other half is left for steering
         bounds = (limits.min_height, limits.max_height, limits.speed, braking)
-        self._height = Range(*(np.array([bound]) for bound in bounds))
+        self._height = BrakingBounds(*(np.array([bound]) for bound in bounds))
         self._lowest, self._highest = self._height.ends[:, 0].tolist()
 
-    def hold(self, before: Array, last: Array, wanted: Array) -> bool:
+    def allows(self, before: Array, last: Array, wanted: Array) -> bool:
         """Whether `wanted` may follow the two configurations before it."""
         a, b, c = before[:3].tolist(), last[:7].tolist(), wanted[:7].tolist()
         rise = c[2] - b[2]

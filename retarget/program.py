@@ -16,9 +16,9 @@ import pinocchio as pin
 from motion_gen.core.joints import FPS, SOLE, Array
 from motion_gen.core.limits import Limits
 
-from .apart import Apart
 from .feet import OUTLINE
 from .kinematics import STEP_WIDTH, Kinematics
+from .self_collision import SelfCollisionLimit
 from .tasks import DAMPING, POSTURE, Tasks
 
 _SOFT = 8  # DAQP's mark for a constraint that gives way if it must
@@ -46,14 +46,20 @@ class Demand:
 
 
 class Program:
-    def __init__(self, kinematics: Kinematics, tasks: Tasks, apart: Apart, limits: Limits) -> None:
-        self._kinematics, self._tasks, self._apart = kinematics, tasks, apart
+    def __init__(
+        self,
+        kinematics: Kinematics,
+        tasks: Tasks,
+        self_collision: SelfCollisionLimit,
+        limits: Limits,
+    ) -> None:
+        self._kinematics, self._tasks, self._self_collision = kinematics, tasks, self_collision
         # How far each hand and foot may move in a frame, m.
         self.end_steps = np.repeat([limits.hand_speed, limits.foot_speed], 2) / FPS
         self._face_steps = np.minimum(_FACE_SHARE * self.end_steps[:, None], _FREE)
         self._flight = _FLIGHT_SHARE * limits.flight_height
         self._stiffness = np.diag(np.r_[[DAMPING] * 6, [POSTURE + DAMPING] * (STEP_WIDTH - 6)])
-        most = STEP_WIDTH + len(tasks.least_heights) + self._apart.pairs + 4 * len(_FACES)
+        most = STEP_WIDTH + len(tasks.least_heights) + self._self_collision.pairs + 4 * len(_FACES)
         self._senses = np.where(np.arange(most) < STEP_WIDTH, 0, _SOFT).astype(np.intc)
         self._unbounded = np.full(most, _FREE)
 
@@ -69,7 +75,7 @@ class Program:
         gradient = ((markers[tasks.wanted] - demand.targets).ravel() * demand.weights).dot(weighted)
         gradient[6:] += (POSTURE + DAMPING) * (joints - demand.rest)
 
-        pairs, overlaps = self._apart.constraints(frames, flow)
+        pairs, overlaps = self._self_collision.constraints(frames, flow)
         rows = np.concatenate((jacobians[tasks.above_floor, 2], pairs))
         depths = tasks.least_heights - markers[tasks.above_floor, 2]
         upper = self._unbounded[: STEP_WIDTH + len(rows)].copy()

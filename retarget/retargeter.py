@@ -15,10 +15,10 @@ from motion_gen.core.robot import Robot
 
 from .cleaning import cleaned, eased
 from .feet import plant
-from .flaws import first_flaw
 from .floor import grounded
 from .legs import within_reach
-from .solver import Solver
+from .repair_checks import first_violation
+from .trajectory_solver import TrajectorySolver
 
 _LEAD_IN = [4] * 6 + [3, 2, 1, 0]  # frames played backwards, to arrive at the first with its speed
 _LEAST_ACCELERATION_RAD_S2 = 40.0  # what a repair may use, however calm its source
@@ -31,7 +31,7 @@ class Retargeter:
 
     def __init__(self, robot: Robot, limits: Limits) -> None:
         self.robot, self.limits = robot, limits
-        self._solver = Solver(robot, limits)
+        self._solver = TrajectorySolver(robot, limits)
 
     def extend(self, history: Motion, poses: Poses) -> Motion:
         """One new frame for each of `poses`, continuing `history` within the limits."""
@@ -63,8 +63,8 @@ class Retargeter:
         backwards = self.extend(rest, lead_in)
         start = Motion(self._solver.turned_round(backwards.qpos[-2:]), backwards.contacts[-2:])
         motion = Motion.join(start[1:], self.extend(start, poses[1:]))
-        if flaw := first_flaw(motion, poses, self.robot, self.limits):
-            raise Unsafe(flaw, FPS)
+        if violation := first_violation(motion, poses, self.robot, self.limits):
+            raise Unsafe(violation, FPS)
         return motion
 
 

@@ -24,7 +24,7 @@ _ANGLES = np.arange(16) * np.pi / 8
 _DIRECTIONS = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
-class Body:
+class BodyGeometry:
     """The geometry of (T, 36) qpos rows, worked out as it is asked for."""
 
     def __init__(self, robot: Robot, qpos: Array, fps: float = FPS) -> None:

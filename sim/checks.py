@@ -12,8 +12,8 @@ import numpy as np
 from motion_gen.core.errors import Violation
 from motion_gen.core.joints import FPS, JOINTS, Array
 
-from .body import FOOT_NAMES, REACH_M, TOUCH_M, Body, outline, pair_names, trailing_mean
-from .trackers.tracker import twist
+from .body import FOOT_NAMES, REACH_M, TOUCH_M, BodyGeometry, outline, pair_names, trailing_mean
+from .trackers.tracker import twist_angle
 
 LOST_HEIGHT_M = 0.3
 BALANCE_S = 1.0
@@ -45,7 +45,7 @@ class Measure(NamedTuple):
         return Violation(self.check, frame, part, float(worst[frame]), self.limit, self.unit)
 
 
-def of_reference(wanted: Body) -> Iterator[Measure]:
+def of_reference(wanted: BodyGeometry) -> Iterator[Measure]:
     """What no controller could do."""
     heights = wanted.undersides[..., 2]
     yield Measure("self-collision", pair_names(wanted.robot), wanted.overlaps, 0.03, "m")
@@ -58,7 +58,7 @@ def of_reference(wanted: Body) -> Iterator[Measure]:
     yield Measure("balance", ["the weight's distance outside the feet"], outside, 0.05, "m")
 
 
-def of_tracking(wanted: Body, actual: Body, torques: Array) -> Iterator[Measure]:
+def of_tracking(wanted: BodyGeometry, actual: BodyGeometry, torques: Array) -> Iterator[Measure]:
     """What this tracker did not do. `torques` is (T, 29), N m."""
     height = np.abs(actual.qpos[:, 2:3] - wanted.qpos[:, 2:3])
     cosine = (actual.rotations[:, 0, 2] * wanted.rotations[:, 0, 2]).sum(axis=1, keepdims=True)
@@ -86,7 +86,7 @@ def of_tracking(wanted: Body, actual: Body, torques: Array) -> Iterator[Measure]
     yield Measure("sustained torque", JOINTS, load, 90, "% of its peak")
 
 
-def notes(wanted: Body, actual: Body, first: int) -> list[str]:
+def notes(wanted: BodyGeometry, actual: BodyGeometry, first: int) -> list[str]:
     """What is too small to refuse, from frame `first`: hops taken without leaving the floor."""
     asked, got = (body.sole_heights[first:].min(axis=1) for body in (wanted, actual))
     flights = np.flatnonzero(np.diff(np.r_[False, asked > TOUCH_M, False])).reshape(-1, 2)
@@ -108,12 +108,12 @@ def _seconds_running(flags: np.ndarray) -> Array:
     return (frames - np.maximum.accumulate(np.where(flags, 0, frames), axis=0)) / FPS
 
 
-def _drift(wanted: Body, actual: Body) -> tuple[Array, Array]:
+def _drift(wanted: BodyGeometry, actual: BodyGeometry) -> tuple[Array, Array]:
     """(T, 1) each: how the last second's travel and turn differ, each from its own start."""
     before = np.maximum(np.arange(len(wanted.qpos)) - _SECOND, 0)
 
     def moves(qpos: Array) -> Array:
-        place, heading = qpos[:, 0] + 1j * qpos[:, 1], np.unwrap(twist(qpos[:, 3:7]))
+        place, heading = qpos[:, 0] + 1j * qpos[:, 1], np.unwrap(twist_angle(qpos[:, 3:7]))
         travel = (place - place[before]) * np.exp(-1j * heading[before])
         return np.c_[travel, heading - heading[before]]
 

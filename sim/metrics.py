@@ -11,7 +11,7 @@ from motion_gen.core.joints import FPS, JOINTS
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 
-from .body import TOUCH_M, Body
+from .body import TOUCH_M, BodyGeometry
 from .checks import BALANCE_S
 from .validator import Validator
 
@@ -39,7 +39,7 @@ def measure(motion: Motion, validator: Validator) -> ClipMetrics:
     verdict = validator.judge(motion)
     if verdict.violation and not verdict.measures:
         raise Unsafe(verdict.violation)
-    body = Body(validator.robot, motion.qpos, motion.fps)
+    body = BodyGeometry(validator.robot, motion.qpos, motion.fps)
     lowest = body.undersides[..., 2].min(axis=1)
     sliding = body.skate[np.isfinite(body.skate)]
     wanted = motion.at(np.array([(len(verdict.qpos) - 1) * motion.fps / FPS])).qpos[0]

@@ -15,7 +15,7 @@ from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
 
 from . import checks
-from .body import Body
+from .body import BodyGeometry
 from .simulation import Simulation, Snapshot
 from .trackers import load_tracker
 from .trackers.tracker import TICKS_PER_FRAME, Floats
@@ -85,10 +85,10 @@ class Validator:
         record, end, snapshots = self._run(start, held, keep)
         first = len(record) - frames
         wanted, actual = (
-            Body(self.robot, record[:, _WANTED]),
-            Body(self.robot, record[:end, _ACTUAL]),
+            BodyGeometry(self.robot, record[:, _WANTED]),
+            BodyGeometry(self.robot, record[:end, _ACTUAL]),
         )
-        reached = wanted if end == len(record) else Body(self.robot, record[:end, _WANTED])
+        reached = wanted if end == len(record) else BodyGeometry(self.robot, record[:end, _WANTED])
         measures = [
             measure._replace(values=measure.values[first:])
             for measure in (

@@ -9,9 +9,9 @@ from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.generate import Ardy
-from motion_gen.generate.builtin.cues import Manner
-from motion_gen.generate.builtin.performer import Performer
-from motion_gen.generate.builtin.repertoire import GAITS
+from motion_gen.generate.builtin.actions import GAITS
+from motion_gen.generate.builtin.move_codes import Manner
+from motion_gen.generate.builtin.network import MotionNetwork
 from motion_gen.generate.builtin.source import SHIPPED
 from motion_gen.retarget import Retargeter
 
@@ -20,16 +20,16 @@ _STEPS = 6  # of each move
 
 def main() -> None:
     robot, folder = Robot.load(), SHIPPED / "model"
-    retargeter, performer = Retargeter(robot, Limits.of(robot)), Performer(folder)
+    retargeter, network = Retargeter(robot, Limits.of(robot)), MotionNetwork(folder)
     models = {precision: Ardy.load(folder, precision) for precision in ("int8", "fp16", "float32")}
     errors: dict[str, list[tuple[np.ndarray, np.ndarray]]] = {"int8": [], "fp16": []}
-    for move in performer.cues.moves:
+    for move in network.move_codes.moves:
         history, route = Motion.still(robot.stand(), 32), Velocity(0.5) if move in GAITS else None
         for step in range(_STEPS):
             made = {}
-            for precision, performer.model in models.items():
+            for precision, network.model in models.items():
                 rng = np.random.default_rng(step)
-                made[precision] = performer.step(history, move, 8.0 * step, Manner(), route, rng)
+                made[precision] = network.step(history, move, 8.0 * step, Manner(), route, rng)
             exact = made["float32"]
             for precision, found in errors.items():
                 gaps = np.linalg.norm(made[precision].positions - exact.positions, axis=-1)

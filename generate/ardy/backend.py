@@ -39,18 +39,18 @@ GRAPHS: dict[str, dict[str, tuple[str, ...]]] = {
 }
 
 
-class Unusable(Exception):
+class BackendUnusable(Exception):
     """A back end cannot run here, or gives wrong answers."""
 
 
-class Shape(NamedTuple):
+class StepShape(NamedTuple):
     """How many guidance passes, history tokens and constrained future tokens a step has."""
 
     passes: int
     known: int
     future: int
 
-    def holds(self, other: Shape) -> bool:
+    def holds(self, other: StepShape) -> bool:
         return all(mine >= theirs for mine, theirs in zip(self, other, strict=True))
 
     def dimensions(self, config: Config) -> dict[str, int]:
@@ -59,22 +59,26 @@ class Shape(NamedTuple):
         return {**self._asdict(), "rows": rows, "all_rows": rows + self.passes}
 
 
-def fixed_shapes(config: Config, history_frames: int) -> tuple[Shape, ...]:
+def fixed_shapes(config: Config, history_frames: int) -> tuple[StepShape, ...]:
     """For back ends that need them: text alone, a few constraints, and anything at all."""
     known = max(1, history_frames // TOKEN_FRAMES)
     most = (WINDOW_FRAMES - config.horizon) // TOKEN_FRAMES
     plain, guided = {"separated": (2, 3), "regular": (2, 2), "nocfg": (1, 1)}[config.cfg_type]
-    shapes = Shape(plain, known, 0), Shape(guided, known, min(13, most)), Shape(guided, most, most)
+    shapes = (
+        StepShape(plain, known, 0),
+        StepShape(guided, known, min(13, most)),
+        StepShape(guided, most, most),
+    )
     return tuple(dict.fromkeys(shapes))
 
 
 class Backend(Protocol):
     @property
-    def shapes(self) -> Sequence[Shape]:
+    def shapes(self) -> Sequence[StepShape]:
         """The only shapes that `iteration` takes, smallest first. Empty if it takes any."""
 
     def run(self, graph: str, inputs: Inputs) -> Sequence[Floats]:
         """The outputs of `encode`, `condition` or `decode`."""
 
-    def iteration(self, shape: Shape, constant: Inputs) -> Iteration:
+    def iteration(self, shape: StepShape, constant: Inputs) -> Iteration:
         """`denoise`, with the inputs that hold for a whole step. Valid until the next call."""

@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
-from .backend import Backend, Shape, Unusable
+from .backend import Backend, BackendUnusable, StepShape
 from .config import TOKEN_FRAMES, TOKEN_ROOT_WIDTH, Config
-from .denoising import Window, sample
+from .denoising import Conditioning, sample
 from .features import WIDTH, Floats
 from .sampling import passes, updates
 from .statistics import Statistics
@@ -58,7 +58,7 @@ def verify(backend: Backend, config: Config, folder: Path, precision: str) -> fl
             probe = dict(stored)
         encoded, decoded = probe["encoded"], probe["decoded"]
     except (OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile) as error:
-        raise Unusable(f"{folder / CHECK_FILE} is missing or damaged: {error}") from error
+        raise BackendUnusable(f"{folder / CHECK_FILE} is missing or damaged: {error}") from error
 
     (tokens,) = backend.run("encode", {"features": probe["features"]})
     sigma = Statistics.read(folder, config.channels).latents.sigma
@@ -66,7 +66,7 @@ def verify(backend: Backend, config: Config, folder: Path, precision: str) -> fl
         (tokens - encoded)[:, TOKEN_ROOT_WIDTH:] * sigma * (config.autoencoder.fsq_level_list // 2)
     )
     if not np.abs(codes).max() < 1.5:  # a value at a tie may round either way
-        raise Unusable("its encoder does not give the outputs stored at export")
+        raise BackendUnusable("its encoder does not give the outputs stored at export")
     _compare("decoder", backend.run("decode", {"tokens": encoded})[0], decoded, "float32")
 
     errors = []
@@ -78,10 +78,10 @@ def verify(backend: Backend, config: Config, folder: Path, precision: str) -> fl
 
 
 def _sample(
-    backend: Backend, config: Config, probe: Probe, name: str, shape: Shape | None
+    backend: Backend, config: Config, probe: Probe, name: str, shape: StepShape | None
 ) -> Floats:
-    given = {key: probe[key] for key in Window._fields if key != "history"}
-    window = Window(history=probe["encoded"][:1], **given)
+    given = {key: probe[key] for key in Conditioning._fields if key != "history"}
+    window = Conditioning(history=probe["encoded"][:1], **given)
     guided = passes(config.cfg_type, (2.0, 2.0), text=True, constraints=name == "constrained")
     schedule = updates(PROBE_STEPS, config.num_base_steps)
     return sample(backend, config, window, probe["noise"], guided, schedule, shape)
@@ -91,7 +91,7 @@ def _compare(part: str, found: Floats, expected: Floats, precision: str) -> floa
     error = float(np.linalg.norm(found - expected) / max(float(np.linalg.norm(expected)), 1e-6))
     if not error <= TOLERANCES[precision]:
         limit = f"limit {TOLERANCES[precision]:.1%}"
-        raise Unusable(
+        raise BackendUnusable(
             f"its {part} is off by {error:.1%} from the outputs stored at export, {limit}"
         )
     return error

@@ -13,7 +13,7 @@ import onnxruntime as ort
 from motion_gen.core.errors import InputError
 
 from . import check, store
-from .backend import Backend, Unusable, fixed_shapes
+from .backend import Backend, BackendUnusable, fixed_shapes
 from .config import Config
 from .onnx_backend import CPU, BoundOnnxBackend, OnnxBackend
 
@@ -30,7 +30,7 @@ _LARGE_WEIGHTS = 20e6  # beyond a CPU's cache, so that reading them sets the tim
 log = logging.getLogger(__name__)
 
 
-class Choice(NamedTuple):
+class BackendChoice(NamedTuple):
     backend: Backend
     device: str
     precision: str
@@ -49,7 +49,7 @@ def cpu_variant(config: Config, precision: str) -> str:
 
 def choose(
     folder: Path, config: Config, device: str, precision: str, threads: int | None, history: int
-) -> Choice:
+) -> BackendChoice:
     """`history` is the number of history frames that fixed shapes are made for."""
     if device not in DEVICES:
         raise InputError(f"unknown device {device!r}: use {', '.join(DEVICES)}")
@@ -70,7 +70,7 @@ def choose(
         else:
             for reason, tried in failures.items():
                 log.warning("using %s %s instead of %s: %s", name, bits, ", ".join(tried), reason)
-            return Choice(backend, name, bits, off_by)
+            return BackendChoice(backend, name, bits, off_by)
     reasons = "; ".join(f"{', '.join(tried)}: {reason}" for reason, tried in failures.items())
     reasons = reasons or "int8 runs only on the CPU"
     if "cpu" in DEVICES[device] and precision in ("auto", "float32"):
@@ -104,12 +104,14 @@ def _start(
         return OnnxBackend(store.exported(folder), denoise, CPU, threads)
     if name in ("tensorrt", "onnx-cuda"):
         if "CUDAExecutionProvider" not in ort.get_available_providers():
-            raise Unusable("this ONNX Runtime has no GPU support; install onnxruntime-gpu")
+            raise BackendUnusable("this ONNX Runtime has no GPU support; install onnxruntime-gpu")
         engines = store.work_folder(folder) / f"engines-{precision}-{ort.__version__}"
         denoise, kind = store.variant(folder, precision), name.removeprefix("onnx-")
         return BoundOnnxBackend(store.exported(folder), denoise, config, shapes, kind, engines)
     if not store.has_weights(folder):
-        raise Unusable("torch needs the checkpoint's safetensors, and this folder is an export")
+        raise BackendUnusable(
+            "torch needs the checkpoint's safetensors, and this folder is an export"
+        )
     import torch
 
     from .graphs import load_graphs
@@ -118,5 +120,5 @@ def _start(
     if name == "torch-cpu":
         return TorchBackend(load_graphs(folder), "cpu", precision == "fp16")
     if not torch.cuda.is_available():
-        raise Unusable("torch finds no CUDA device")
+        raise BackendUnusable("torch finds no CUDA device")
     return TorchBackend(load_graphs(folder), "cuda", precision == "fp16", shapes)

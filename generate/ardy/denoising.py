@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .backend import Backend, Shape
+from .backend import Backend, StepShape
 from .config import TOKEN_FRAMES, TOKEN_ROOT_WIDTH, Config
 from .features import ROOT_WIDTH, Floats
 from .sampling import Pass, Update
@@ -15,7 +15,7 @@ from .sampling import Pass, Update
 _HIDDEN = np.float32(-1e9)
 
 
-class Window(NamedTuple):
+class Conditioning(NamedTuple):
     """What a step is conditioned on: normalised, and about the last history frame."""
 
     text: Floats  # (text width,)
@@ -29,11 +29,11 @@ class Window(NamedTuple):
 def sample(
     backend: Backend,
     config: Config,
-    window: Window,
+    window: Conditioning,
     noise: Floats,
     passes: Sequence[Pass],
     updates: Sequence[Update],
-    shape: Shape | None = None,
+    shape: StepShape | None = None,
 ) -> Floats:
     """The generated tokens, (G, token width), not yet snapped to the quantiser's grid."""
     needed = needed_shape(config, window, passes)
@@ -42,21 +42,21 @@ def sample(
     estimate = backend.iteration(shape, _constants(backend, config, window, passes, shape))
     weights = np.array([each.weight for each in passes], dtype=np.float32)
     tokens = noise
-    for timestep, keep, take in updates:
+    for timestep, noisy_weight, clean_weight in updates:
         clean = weights @ estimate(tokens, timestep).reshape(len(passes), -1)
-        tokens = keep * tokens + take * clean.reshape(noise.shape)
+        tokens = noisy_weight * tokens + clean_weight * clean.reshape(noise.shape)
     return tokens
 
 
-def needed_shape(config: Config, window: Window, passes: Sequence[Pass]) -> Shape:
+def needed_shape(config: Config, window: Conditioning, passes: Sequence[Pass]) -> StepShape:
     """At least one history token, which may be padding, keeps every tensor from being empty."""
     future = int((window.positions >= config.generated_tokens).sum())
     constrained = any(each.constraints for each in passes)
-    return Shape(len(passes), max(1, len(window.history)), future * constrained)
+    return StepShape(len(passes), max(1, len(window.history)), future * constrained)
 
 
 def _constants(
-    backend: Backend, config: Config, window: Window, passes: Sequence[Pass], shape: Shape
+    backend: Backend, config: Config, window: Conditioning, passes: Sequence[Pass], shape: StepShape
 ) -> dict[str, np.ndarray]:
     """The inputs of `denoise` that hold for the whole step, padded to `shape`."""
     generated, width = config.generated_tokens, config.denoiser.constrained_features

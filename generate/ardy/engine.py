@@ -16,9 +16,9 @@ from motion_gen.core.planar import ORIGIN, Pose2
 
 from ..hub import locate
 from . import features, sampling, store
-from .choice import Choice, choose
+from .choice import BackendChoice, choose
 from .config import TOKEN_FRAMES, WINDOW_FRAMES, Config
-from .denoising import Window, sample
+from .denoising import Conditioning, sample
 from .features import WIDTH, Floats
 from .statistics import Statistics
 
@@ -40,7 +40,7 @@ class Ardy:
     """An ARDY G1 model on a back end that has passed its check. Get one from `Ardy.load`."""
 
     def __init__(
-        self, folder: Path, config: Config, statistics: Statistics, choice: Choice
+        self, folder: Path, config: Config, statistics: Statistics, choice: BackendChoice
     ) -> None:
         self.folder, self.config, self.statistics = folder, config, statistics
         self.backend, self.device, self.precision, self.error = choice
@@ -148,7 +148,7 @@ class Ardy:
 
     def window(
         self, text: Floats, history: Array, observed: Observed, origin: Pose2 = ORIGIN
-    ) -> tuple[Window, Pose2]:
+    ) -> tuple[Conditioning, Pose2]:
         """A step's conditions as the network sees them, and the place that they are relative to."""
         config, scale = self.config, self.statistics.features
         first, last = (features.place_of(history[i]) if len(history) else origin for i in (0, -1))
@@ -169,7 +169,7 @@ class Ardy:
             centred = scale.normalise(features.moved(observed.values[seen], centre.inverse()))
             values[token, frames % TOKEN_FRAMES] = centred[:, :width] * flags
             mask[token, frames % TOKEN_FRAMES] = flags
-        return Window(text, heading, tokens, positions, values, mask), centre
+        return Conditioning(text, heading, tokens, positions, values, mask), centre
 
 
 def _checked(name: str, values: ArrayLike, *shape: int) -> Floats:

@@ -110,7 +110,7 @@ class Tokenizer(nn.Module):
         return torch.cat([root.reshape(batch, -1, ROOT_WIDTH), body], dim=-1)
 
 
-class Stage(nn.Module):
+class DenoiserStage(nn.Module):
     """One of the denoiser's two transformers, with its text, time and heading tokens."""
 
     def __init__(self, config: DenoiserConfig, outputs: int) -> None:
@@ -154,13 +154,16 @@ class Denoiser(nn.Module):
         root_sizes = sizes.model_copy(
             update={"num_layers": sizes.num_root_layers or sizes.num_layers}
         )
-        root, body = Stage(root_sizes, TOKEN_ROOT_WIDTH), Stage(sizes, config.channels)
+        root, body = (
+            DenoiserStage(root_sizes, TOKEN_ROOT_WIDTH),
+            DenoiserStage(sizes, config.channels),
+        )
         self.backbone = nn.ModuleDict({"root_model": root, "body_model": body})
         self.local_root = LocalRoot(statistics)
 
     @property
-    def stages(self) -> list[Stage]:
-        return [stage for stage in self.backbone.values() if isinstance(stage, Stage)]
+    def stages(self) -> list[DenoiserStage]:
+        return [stage for stage in self.backbone.values() if isinstance(stage, DenoiserStage)]
 
     def forward(
         self,
@@ -191,7 +194,7 @@ class Denoiser(nn.Module):
         visible = torch.cat([visible.new_ones(len(mask), generated + 3), history_valid, visible], 1)
         bias = (~visible)[:, None, None] * HIDDEN
 
-        def run(stage: Stage, new: Tensor, old: Tensor) -> Tensor:
+        def run(stage: DenoiserStage, new: Tensor, old: Tensor) -> Tensor:
             prefix = (
                 stage.text_token(text),
                 stage.time_token(timestep),

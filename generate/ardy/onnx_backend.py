@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 import onnxruntime as ort
 
-from .backend import Inputs, Iteration, Shape, Unusable
+from .backend import BackendUnusable, Inputs, Iteration, StepShape
 from .config import Config
 from .features import Floats
 
@@ -38,13 +38,13 @@ def open_session(
         options.add_free_dimension_override_by_name(name, size)
     wanted = providers[0][0]
     if wanted not in ort.get_available_providers():
-        raise Unusable(f"this ONNX Runtime has no {wanted}; install onnxruntime-gpu")
+        raise BackendUnusable(f"this ONNX Runtime has no {wanted}; install onnxruntime-gpu")
     # That optimiser would undo the operand order of the `streamed` variant.
     session = ort.InferenceSession(
         path, options, providers, disabled_optimizers={"GemmTransposeFusion"}
     )
     if wanted not in session.get_providers():
-        raise Unusable(f"{wanted} did not start; check the driver and its CUDA libraries")
+        raise BackendUnusable(f"{wanted} did not start; check the driver and its CUDA libraries")
     session.disable_fallback()
     return session
 
@@ -58,7 +58,7 @@ def _has_vnni() -> bool:
 class OnnxBackend:
     """`denoise` is the file of one of that graph's variants."""
 
-    shapes: Sequence[Shape] = ()
+    shapes: Sequence[StepShape] = ()
 
     def __init__(
         self, folder: Path, denoise: Path | None, provider: Provider, threads: int
@@ -71,7 +71,7 @@ class OnnxBackend:
     def run(self, graph: str, inputs: Inputs) -> Sequence[Floats]:
         return self._sessions[graph].run(None, inputs)
 
-    def iteration(self, shape: Shape, constant: Inputs) -> Iteration:
+    def iteration(self, shape: StepShape, constant: Inputs) -> Iteration:
         def estimate(noisy: Floats, timestep: int) -> Floats:
             inputs = {"noisy": noisy, "timestep": np.array([timestep]), **constant}
             return self.run("denoise", inputs)[0]
@@ -90,7 +90,7 @@ class BoundOnnxBackend(OnnxBackend):
         folder: Path,
         denoise: Path,
         config: Config,
-        shapes: Sequence[Shape],
+        shapes: Sequence[StepShape],
         kind: str,
         engines: Path,
     ) -> None:
@@ -104,7 +104,7 @@ class BoundOnnxBackend(OnnxBackend):
             outputs = shape.passes, config.generated_tokens, config.token_width
             self._bound[shape] = _Bound(session, "cpu" if kind == "cpu" else "cuda", outputs)
 
-    def iteration(self, shape: Shape, constant: Inputs) -> Iteration:
+    def iteration(self, shape: StepShape, constant: Inputs) -> Iteration:
         self._bound[shape].write(constant)
         return self._bound[shape].estimate
 

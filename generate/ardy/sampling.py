@@ -11,11 +11,14 @@ from motion_gen.core.joints import Array
 
 
 class Update(NamedTuple):
-    """One deterministic DDIM update: x becomes `keep` x + `take` (the clean estimate)."""
+    """One deterministic DDIM update of the tokens x, given the estimate of the clean tokens.
+
+    x ← noisy_weight · x + clean_weight · estimate
+    """
 
     timestep: int
-    keep: float
-    take: float
+    noisy_weight: float
+    clean_weight: float
 
 
 class Pass(NamedTuple):
@@ -38,9 +41,11 @@ def updates(steps: int, base_steps: int) -> tuple[Update, ...]:
     timesteps = np.rint((base_steps - 1) * np.arange(steps) / max(1, steps - 1)).astype(int)
     now = signal_shares(base_steps)[timesteps]
     after = np.r_[1.0, now[:-1]]
-    keep = np.sqrt((1 - after) / (1 - now))
-    take = np.sqrt(after) - keep * np.sqrt(now)
-    return tuple(map(Update, timesteps.tolist(), keep.tolist(), take.tolist()))[::-1]
+    noisy_weight = np.sqrt((1 - after) / (1 - now))
+    clean_weight = np.sqrt(after) - noisy_weight * np.sqrt(now)
+    return tuple(map(Update, timesteps.tolist(), noisy_weight.tolist(), clean_weight.tolist()))[
+        ::-1
+    ]
 
 
 def passes(

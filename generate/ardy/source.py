@@ -16,7 +16,7 @@ from motion_gen.core.settings import parse
 from .. import bundle
 from ..source import HISTORY_FRAMES
 from ..text.bank import PromptBank
-from ..text.prompts import Encoder, Prompts
+from ..text.prompts import Encoder, PromptLookup
 from .engine import Ardy
 from .rollout import ArdyRollout
 from .settings import ArdySettings
@@ -25,7 +25,9 @@ from .settings import ArdySettings
 class ArdySource:
     """A `Source`. Without text, the model follows the route or constraints unprompted."""
 
-    def __init__(self, model: Ardy, prompts: Prompts, settings: ArdySettings, name: str) -> None:
+    def __init__(
+        self, model: Ardy, prompts: PromptLookup, settings: ArdySettings, name: str
+    ) -> None:
         self.model, self.prompts, self.settings, self.name = model, prompts, settings, name
         self.begin(Intent(), 0)  # settings that do not suit the model are reported now
 
@@ -40,7 +42,7 @@ class ArdySource:
             model, given.precision, given.device, given.threads or None, given.history_frames
         )
         banks = [own, PromptBank(engine.folder / bundle.BANK)]
-        prompts = Prompts(banks, engine.config.text_width, encoder)
+        prompts = PromptLookup(banks, engine.config.text_width, encoder)
         return cls(engine, prompts, given, f"{Path(model).name or 'ardy'} on {engine.runs_on}")
 
     def actions(self) -> list[str]:

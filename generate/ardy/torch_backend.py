@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from .backend import Inputs, Iteration, Shape
+from .backend import Inputs, Iteration, StepShape
 from .features import Floats
 
 
@@ -18,20 +18,20 @@ class TorchBackend:
         graphs: dict[str, nn.Module],
         device: str = "cpu",
         half: bool = False,
-        shapes: Sequence[Shape] = (),
+        shapes: Sequence[StepShape] = (),
     ) -> None:
         self.shapes, self._device = shapes, device
         self._graphs = {name: graph.to(device) for name, graph in graphs.items()}
         if half:
             self._graphs["denoise"].get_submodule("stacks").half()
-        self._replays: dict[Shape, _Replay] = {}
+        self._replays: dict[StepShape, _Replay] = {}
 
     @torch.no_grad()
     def run(self, graph: str, inputs: Inputs) -> Sequence[Floats]:
         outputs = self._graphs[graph](**self._tensors(inputs))
         return [output.cpu().numpy() for output in outputs]
 
-    def iteration(self, shape: Shape, constant: Inputs) -> Iteration:
+    def iteration(self, shape: StepShape, constant: Inputs) -> Iteration:
         fresh = dict(constant)
 
         def estimate(noisy: Floats, timestep: int) -> Floats:

@@ -1,5 +1,5 @@
 """The built-in model: a small network in ARDY's format, and the words that it understands."""
 
-from .source import Builtin
+from .source import BuiltinSource
 
-__all__ = ["Builtin"]
+__all__ = ["BuiltinSource"]

@@ -13,7 +13,7 @@ HEAD_FILE, ENCODER_FOLDER = "head.npz", "encoder"
 OTHER = "other"  # the class of everything that the robot cannot do
 
 
-class Head:
+class TextHead:
     """Sees the sentence as a whole, and its most telling word pieces. `train.text` makes it."""
 
     def __init__(self, folder: Path) -> None:
@@ -22,7 +22,7 @@ class Head:
             self._weights = {n: stored[n].astype(np.float32) for n in stored if n != "classes"}
         self._encoder = SentenceEncoder(folder / ENCODER_FOLDER)
 
-    def chances(self, text: str) -> dict[str, float]:
+    def probabilities(self, text: str) -> dict[str, float]:
         """The probability of each class, likeliest first."""
         pieces, w = self._encoder(text), self._weights
         whole = np.maximum(w["whole.weight"] @ sentence_vector(pieces) + w["whole.bias"], 0)

@@ -18,22 +18,22 @@ from motion_gen.core.rotations import wrap
 
 from ..gait import STYLES, Gait
 from ..source import HISTORY_FRAMES
-from .cues import Manner, is_planted
+from .actions import GAITS, REPEATING, within_reach
+from .gesture_sequence import GestureSequence, MovePhase
 from .mirror import mirrored_poses, mirrored_route
-from .performer import Performer
-from .programme import Moment, Programme
-from .reading import Request
-from .repertoire import GAITS, REPEATING, within_reach
+from .move_codes import Manner, is_planted
+from .network import MotionNetwork
+from .parser import ParsedPrompt
 
 _LONGEST_WAIT_FRAMES = 3 * FPS  # for the feet to be planted
 _LAST_STEPS_RAD = 0.45  # of a turn, which the gait takes so that it ends square
 
 
 @dataclass(frozen=True)
-class Stage:
+class RolloutContext:
     """What every rollout of one source shares."""
 
-    performer: Performer
+    network: MotionNetwork
     robot: Robot
     gait: Gait
     top_speed: float  # m/s
@@ -44,19 +44,21 @@ class Stage:
 class BuiltinRollout:
     """A `Rollout`. Besides its random numbers, it remembers only when and where things began."""
 
-    def __init__(self, stage: Stage, request: Request, route: Route | None, seed: int) -> None:
-        self._stage, self._request = stage, request
+    def __init__(
+        self, context: RolloutContext, request: ParsedPrompt, route: Route | None, seed: int
+    ) -> None:
+        self._context, self._request = context, request
         self._rng = rng = np.random.default_rng(seed)
         self._left = bool(rng.integers(2)) if request.left is None else request.left
         self._gait = request.move if request.move in GAITS else "walk"
-        self._walking, self._gesturing = _manners(rng, request.pace, stage.gentle)
-        versions = stage.performer.cues.gestures(request.move)
+        self._walking, self._gesturing = _manners(rng, request.pace, context.gentle)
+        versions = context.network.move_codes.gestures(request.move)
         rng.shuffle(versions)
         count = math.inf if request.move in REPEATING else request.times
-        self._programme = Programme(versions, count, self._gesturing.rate)
+        self._gestures = GestureSequence(versions, count, self._gesturing.rate)
         self._turned_from: float | None = None  # rad
         self._turned_to: Pose2 | None = None
-        if self._programme.needs_both_legs and request.velocity is not None:
+        if self._gestures.needs_both_legs and request.velocity is not None:
             raise Refused(f"it needs both legs to {request.label.removesuffix(', walking')}")
         if request.needs_goal and route is None:
             raise Refused("it cannot see that place; give a goal, or say which way to go")
@@ -65,45 +67,47 @@ class BuiltinRollout:
         self.lasting = request.lasting or (isinstance(route, Velocity) and any(route))
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
-        history, request, programme = history[-HISTORY_FRAMES:], self._request, self._programme
+        history, request, gestures = history[-HISTORY_FRAMES:], self._request, self._gestures
         if route is None and request.turn is not None and (goal := self._end_of_turn(history)):
-            return self._stage.gait.step(history, Course(goal), STYLES["walk"])
+            return self._context.gait.step(history, Course(goal), STYLES["walk"])
         if route is None and elapsed >= request.seconds * FPS:
             return None
         way = self._reachable(request.velocity if route is None else route)
 
-        in_place = programme.needs_both_legs
-        moment = programme.playing(elapsed)
-        if moment is None and programme.has_more:
+        in_place = gestures.needs_both_legs
+        phase = gestures.playing(elapsed)
+        if phase is None and gestures.has_more:
             if in_place and way is not None and request.lasting:
                 self.label = f"walk, since it cannot {request.label} on the way (builtin)"
                 return self._walk(history, way)
-            if in_place and not self._is_settled(history, elapsed - programme.free_from):
+            if in_place and not self._is_settled(history, elapsed - gestures.free_from):
                 return self._stand(history)
-            moment = programme.start_next(elapsed)
-        if moment is not None:
-            return self._step(history, moment, self._gesturing, None if in_place else way)
+            phase = gestures.start_next(elapsed)
+        if phase is not None:
+            return self._step(history, phase, self._gesturing, None if in_place else way)
 
-        if programme.moves:  # they are done, and only the operator's route goes on
+        if gestures.moves:  # they are done, and only the operator's route goes on
             return None if route is None or way is None else self._walk(history, way)
         if way is not None:
             return self._walk(history, way)
         return None if elapsed and self._is_settled(history, elapsed) else self._stand(history)
 
     def _walk(self, history: Motion, route: Route) -> Poses:
-        return self._step(history, Moment(self._gait, 0.0), self._walking, route)
+        return self._step(history, MovePhase(self._gait, 0.0), self._walking, route)
 
     def _stand(self, history: Motion) -> Poses:
-        return self._step(history, Moment("stand", 0.0), Manner(), None)
+        return self._step(history, MovePhase("stand", 0.0), Manner(), None)
 
-    def _step(self, history: Motion, moment: Moment, manner: Manner, route: Route | None) -> Poses:
+    def _step(
+        self, history: Motion, phase: MovePhase, manner: Manner, route: Route | None
+    ) -> Poses:
         """The network knows each move on the left. For the right, the world is mirrored."""
         usual = self._request.velocity
         speed = usual.forward if usual and usual.forward > 0 else GAITS[self._gait]
-        speed = min(speed, self._stage.top_speed)
+        speed = min(speed, self._context.top_speed)
         if not self._left:
             history, route = history.mirrored(), route and mirrored_route(route)
-        poses = self._stage.performer.step(history, *moment, manner, route, self._rng, speed)
+        poses = self._context.network.step(history, *phase, manner, route, self._rng, speed)
         return poses if self._left else mirrored_poses(poses)
 
     def _reachable(self, route: Route | None) -> Route | None:
@@ -112,10 +116,10 @@ class BuiltinRollout:
             return route
         if not any(route):
             return None
-        return within_reach(route, self._gait, self._stage.top_speed, self._stage.top_turn_rate)
+        return within_reach(route, self._gait, self._context.top_speed, self._context.top_turn_rate)
 
     def _is_settled(self, history: Motion, waited: float) -> bool:
-        return waited > _LONGEST_WAIT_FRAMES or is_planted(history, self._stage.robot)
+        return waited > _LONGEST_WAIT_FRAMES or is_planted(history, self._context.robot)
 
     def _end_of_turn(self, history: Motion) -> Pose2 | None:
         """Where a turn on the spot is to end, once it is nearly there."""

@@ -14,31 +14,31 @@ from motion_gen.core.limits import Limits
 from motion_gen.core.robot import Robot
 
 from ..gait import Gait
+from .actions import NOT_GENTLE, prompts
 from .encoder import fetch_encoder
 from .head import ENCODER_FOLDER, HEAD_FILE
-from .performer import Performer
-from .reading import Reader, Request
-from .repertoire import NOT_GENTLE, prompts
-from .rollout import BuiltinRollout, Stage
+from .network import MotionNetwork
+from .parser import ParsedPrompt, PromptParser
+from .rollout import BuiltinRollout, RolloutContext
 
 SHIPPED = ASSETS / "builtin"
 _SPEED_SHARE, _TURN_SHARE = 0.55, 0.35  # the pelvis's peaks within a step exceed its mean
 
 
-class Builtin:
+class BuiltinSource:
     """A `Source`. Loading takes about a second; the encoder is downloaded the first time."""
 
     def __init__(self, robot: Robot, limits: Limits, folder: Path = SHIPPED) -> None:
         """`folder` may be one that `write_bundle` filled."""
         try:
-            reader, performer = Reader(folder), Performer(folder / "model")
+            parser, network = PromptParser(folder), MotionNetwork(folder / "model")
         except MotionGenError:
             raise
         except Exception as error:  # the readers of these files have no other common base
             raise InputError(f"the built-in model in {folder} is damaged: {error}") from error
-        self._read = lru_cache(maxsize=256)(reader.read)
-        self._stage = Stage(
-            performer,
+        self._read = lru_cache(maxsize=256)(parser.read)
+        self._context = RolloutContext(
+            network,
             robot,
             Gait(robot, limits),
             _SPEED_SHARE * limits.speed,
@@ -47,14 +47,14 @@ class Builtin:
         )
 
     def actions(self) -> list[str]:
-        return prompts(without=NOT_GENTLE if self._stage.gentle else ())
+        return prompts(without=NOT_GENTLE if self._context.gentle else ())
 
     def begin(self, intent: Intent, seed: int) -> BuiltinRollout:
         """Without text it walks where it is sent."""
-        request = self._read(intent.text) if intent.text else Request("walk", "walk", None)
-        if self._stage.gentle and request.move in NOT_GENTLE:
+        request = self._read(intent.text) if intent.text else ParsedPrompt("walk", "walk", None)
+        if self._context.gentle and request.move in NOT_GENTLE:
             raise Refused(f"{request.label} is too vigorous for these limits")
-        return BuiltinRollout(self._stage, request, intent.route, seed)
+        return BuiltinRollout(self._context, request, intent.route, seed)
 
 
 def is_bundle(folder: str | Path) -> bool:

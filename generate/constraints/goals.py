@@ -27,12 +27,12 @@ _STRIDE_M = 0.1
 LIMB_LINKS = {"pelvis": PELVIS, **dict(zip(LIMBS, HANDS + FEET, strict=True))}
 
 
-class Goal(NamedTuple):
+class LinkGoal(NamedTuple):
     position: Array
     rotation: Array | None = None
 
 
-class Place(NamedTuple):
+class PelvisGoal(NamedTuple):
     """Where the pelvis is above the floor on a frame."""
 
     frame: int
@@ -48,17 +48,17 @@ class Place(NamedTuple):
 
 
 @dataclass
-class Moment:
+class ConstrainedFrame:
     """All that is asked of one frame."""
 
     frame: int
-    place: Place | None = None
-    goals: dict[int, Goal] = field(default_factory=dict)  # by link
+    place: PelvisGoal | None = None
+    goals: dict[int, LinkGoal] = field(default_factory=dict)  # by link
     pose: Array | None = None  # a keyframe's qpos
     name: str = ""
 
     @property
-    def feet(self) -> dict[int, Goal]:
+    def feet(self) -> dict[int, LinkGoal]:
         """By side."""
         return {side: self.goals[link] for side, link in enumerate(FEET) if link in self.goals}
 
@@ -116,40 +116,43 @@ def check(constraints: Sequence[Constraint]) -> None:
         raise InputError(f"{len(posed)} frames have targets or keyframes, limit {MAX_POSED_FRAMES}")
 
 
-def moments(constraints: Sequence[Constraint], robot: Robot, first: int) -> list[Moment]:
+def by_frame(constraints: Sequence[Constraint], robot: Robot, first: int) -> list[ConstrainedFrame]:
     """In order, with frames counted from the rollout's frame `first`; earlier ones are left out."""
-    found: dict[int, Moment] = {}
+    found: dict[int, ConstrainedFrame] = {}
     for each in constraints:
         frame = frame_of(each) - first
         if frame < 0:
             continue
-        moment = found.setdefault(frame, Moment(frame, name=name_of(each)))
+        constrained = found.setdefault(frame, ConstrainedFrame(frame, name=name_of(each)))
         if isinstance(each, Waypoint):
-            moment.place = Place(frame, each.position, each.yaw)
+            constrained.place = PelvisGoal(frame, each.position, each.yaw)
             continue
-        moment.name = name_of(each)
-        moment.goals.update(goals_of(each, robot))
+        constrained.name = name_of(each)
+        constrained.goals.update(goals_of(each, robot))
         if isinstance(each, Keyframe):
-            moment.pose = _normalised(each.qpos)
-            at, feet = Pose2.of(moment.pose), robot.link_poses(moment.pose[None])[0][0, FEET]
+            constrained.pose = _normalised(each.qpos)
+            at, feet = (
+                Pose2.of(constrained.pose),
+                robot.link_poses(constrained.pose[None])[0][0, FEET],
+            )
             ahead, _, above = np.abs((feet[0] - feet[1]) @ at.rotation)
-            striding = bool(moment.feet) and (ahead > _STRIDE_M or above > _HOVERING_M)
-            moment.place = Place(frame, each.qpos[:2], at.yaw, striding)
+            striding = bool(constrained.feet) and (ahead > _STRIDE_M or above > _HOVERING_M)
+            constrained.place = PelvisGoal(frame, each.qpos[:2], at.yaw, striding)
     return [found[frame] for frame in sorted(found)]
 
 
-def goals_of(constraint: LimbTarget | Keyframe, robot: Robot) -> dict[int, Goal]:
+def goals_of(constraint: LimbTarget | Keyframe, robot: Robot) -> dict[int, LinkGoal]:
     if isinstance(constraint, LimbTarget):
         quat = constraint.orientation
         rotation = None if quat is None else quat_to_matrix(quat / np.linalg.norm(quat))
-        return {LIMB_LINKS[constraint.limb]: Goal(constraint.position, rotation)}
+        return {LIMB_LINKS[constraint.limb]: LinkGoal(constraint.position, rotation)}
     (positions,), (rotations,) = robot.link_poses(_normalised(constraint.qpos)[None])
     links = [PELVIS, *(LIMB_LINKS[limb] for limb in constraint.limbs)]
     chosen = links if constraint.limbs else range(len(LINKS))
-    return {link: Goal(positions[link], rotations[link]) for link in chosen}
+    return {link: LinkGoal(positions[link], rotations[link]) for link in chosen}
 
 
-def errors(goals: dict[int, Goal], qpos: Array, robot: Robot) -> tuple[float, float]:
+def errors(goals: dict[int, LinkGoal], qpos: Array, robot: Robot) -> tuple[float, float]:
     """The largest distance (m) and angle (rad) between one qpos row and some goals."""
     (positions,), (rotations,) = robot.link_poses(qpos[None])
     distance = max(math.dist(positions[link], goal.position) for link, goal in goals.items())

@@ -21,7 +21,7 @@ from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import heading, quat_multiply, wrap
 from motion_gen.core.shapes import clearances
 
-from .goals import Goal, Moment, errors
+from .goals import ConstrainedFrame, LinkGoal, errors
 
 # Each error is divided by the size at which it starts to matter, in m or rad.
 _POSITION, _ROTATION, _BALANCE, _OVERLAP = 0.001, 0.02, 0.02, 0.002
@@ -53,43 +53,55 @@ def changed(qpos: Array, changes: Array) -> Array:
 
 
 def reach(
-    robot: Robot, limits: Limits, row: Array, moment: Moment, guess: Array | None = None
+    robot: Robot,
+    limits: Limits,
+    row: Array,
+    constrained: ConstrainedFrame,
+    guess: Array | None = None,
 ) -> Reached:
-    """The least change to `row` that meets `moment`. Feet without a goal stay where they are."""
-    problem = _Problem(robot, limits, row, moment)
-    if moment.pose is not None:
+    """The least change to `row` that meets the goals. Feet without one stay where they are."""
+    problem = _Problem(robot, limits, row, constrained)
+    if constrained.pose is not None:
         turn = (
-            Rotation.from_quat(moment.pose[[4, 5, 6, 3]])
+            Rotation.from_quat(constrained.pose[[4, 5, 6, 3]])
             * Rotation.from_quat(row[[4, 5, 6, 3]]).inv()
         )
-        guess = np.r_[moment.pose[:3] - row[:3], turn.as_rotvec(), moment.pose[7:] - row[7:]]
+        guess = np.r_[
+            constrained.pose[:3] - row[:3], turn.as_rotvec(), constrained.pose[7:] - row[7:]
+        ]
     best = problem.solve(np.zeros(len(_EFFORT)) if guess is None else guess)
     if best.distance > MET_M:  # an arm may have gone round the wrong way
         raised = np.zeros(len(_EFFORT))
         raised[
-            [6 + arm.start for arm, hand in zip(ARMS, HANDS, strict=True) if hand in moment.goals]
+            [
+                6 + arm.start
+                for arm, hand in zip(ARMS, HANDS, strict=True)
+                if hand in constrained.goals
+            ]
         ] = -1.8
         best = min(best, problem.solve(raised), key=lambda each: each.distance)
     return best
 
 
 class _Problem:
-    def __init__(self, robot: Robot, limits: Limits, row: Array, moment: Moment) -> None:
-        self._robot, self._row, self._moment = robot, row, moment
+    def __init__(
+        self, robot: Robot, limits: Limits, row: Array, constrained: ConstrainedFrame
+    ) -> None:
+        self._robot, self._row, self._moment = robot, row, constrained
         positions, rotations = robot.link_poses(row[None])
-        feet = {link: Goal(positions[0, link], rotations[0, link]) for link in FEET}
-        self._goals = feet | moment.goals
-        for side, goal in moment.feet.items():  # a foot on the floor must stay flat
-            if goal.rotation is None and side not in moment.raised:
+        feet = {link: LinkGoal(positions[0, link], rotations[0, link]) for link in FEET}
+        self._goals = feet | constrained.goals
+        for side, goal in constrained.feet.items():  # a foot on the floor must stay flat
+            if goal.rotation is None and side not in constrained.raised:
                 self._goals[FEET[side]] = feet[FEET[side]]._replace(position=goal.position)
         self._centre = _centre_of_mass(robot, positions, rotations)
         self._gaps = np.minimum(clearances(robot, positions, rotations), _GAP_M)
-        if moment.pose is not None:  # a keyframe brings its own balance, and may nearly touch
+        if constrained.pose is not None:  # a keyframe brings its own balance, and may nearly touch
             self._gaps = np.minimum(self._gaps, 0.0)
 
         lower, upper = limits.lower + _JOINT_MARGIN_RAD, limits.upper - _JOINT_MARGIN_RAD
         lower[[leg.start + 3 for leg in LEGS]] = _LEAST_KNEE_RAD
-        if moment.pose is not None:
+        if constrained.pose is not None:
             lower, upper = limits.lower, limits.upper
         turn = np.array([0.6 * limits.tilt, 0.6 * limits.tilt, 1.0])
         heights = np.array([limits.min_height + 0.02, limits.max_height - 0.02]) - row[2]

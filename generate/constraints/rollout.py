@@ -21,9 +21,9 @@ from ..source import Rollout, Source
 from ..steering import NEAR_M, remaining_path
 from ..timing import frame_of
 from . import goals, warp
-from .draft import Draft
-from .places import Pilot, choose_stances
+from .coarse import CoarseMotion
 from .reach import MET_M
+from .stances import WaypointFollower, choose_stances
 
 # A miss is nearly always a few millimetres. Beyond these it is refused; below, it is reported.
 WORST_M, WORST_RAD = 0.03, 0.2
@@ -62,29 +62,33 @@ class ConstrainedRollout:
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
         robot, limits = self._retargeter.robot, self._retargeter.limits
         constraints = self._intent.constraints
-        moments = goals.moments(constraints, robot, elapsed)
+        schedule = goals.by_frame(constraints, robot, elapsed)
         start = Pose2.of(history.qpos[-1])
-        if not moments:
+        if not schedule:
             return (
                 self._rollout.extend(history, elapsed, route)
                 if self._goes_on(start, route)
                 else None
             )
 
-        places, rows = choose_stances(robot, limits, start, moments)
+        places, rows = choose_stances(robot, limits, start, schedule)
         hints = tuple(_as_hint(each, rows.get(frame_of(each) - elapsed)) for each in constraints)
         self._rollout = self._source.begin(replace(self._intent, constraints=hints), self._seed)
-        draft = Draft(
-            self._retargeter, self._rollout, Pilot(start, places, limits), history, elapsed
+        coarse = CoarseMotion(
+            self._retargeter,
+            self._rollout,
+            WaypointFollower(start, places, limits),
+            history,
+            elapsed,
         )
-        draft.run_through(moments, places)
-        draft.run_to(moments[-1].frame + 1 + warp.LONGEST_RAMP_FRAMES * bool(rows))
+        coarse.run_through(schedule, places)
+        coarse.run_to(schedule[-1].frame + 1 + warp.LONGEST_RAMP_FRAMES * bool(rows))
 
-        names = {moment.frame: moment.name for moment in moments}
-        placed = warp.through_places(draft.motion, places, names, robot)
-        motion = self._retargeter.extend(history, warp.insisting(placed, moments))
+        names = {constrained.frame: constrained.name for constrained in schedule}
+        placed = warp.through_places(coarse.motion, places, names, robot)
+        motion = self._retargeter.extend(history, warp.insisting(placed, schedule))
         for _ in range(_ROUNDS):  # the retargeter's own work on the feet leaves a little to close
-            poses = warp.insisting(warp.through_goals(motion, moments, robot, limits), moments)
+            poses = warp.insisting(warp.through_goals(motion, schedule, robot, limits), schedule)
             motion = self._retargeter.extend(history, poses)
             misses = goals.misses(motion, constraints, robot, elapsed)
             if max(miss.distance for miss in misses) < MET_M:

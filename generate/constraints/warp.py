@@ -19,7 +19,7 @@ from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import heading, wrap
 
-from .goals import Moment, Place
+from .goals import ConstrainedFrame, PelvisGoal
 from .reach import changed, reach
 
 _SWAY_M = 0.08  # how far the pelvis can move without a step
@@ -36,7 +36,7 @@ Knots = dict[int, Array]  # values on some frames
 
 
 def through_places(
-    motion: Motion, places: Sequence[Place], names: dict[int, str], robot: Robot
+    motion: Motion, places: Sequence[PelvisGoal], names: dict[int, str], robot: Robot
 ) -> Poses:
     """With the path and heading of the pelvis bent through `places`, mostly while it steps."""
     stepping = motion.contacts.sum(axis=1) < 2
@@ -69,22 +69,26 @@ def through_places(
     return _poses(motion, changes, knots_of_feet, robot)
 
 
-def through_goals(motion: Motion, moments: Sequence[Moment], robot: Robot, limits: Limits) -> Poses:
-    """With each pose that `moments` ask for taken up and left again. It ends once that is over."""
-    posed = [moment for moment in moments if moment.goals]
+def through_goals(
+    motion: Motion, schedule: Sequence[ConstrainedFrame], robot: Robot, limits: Limits
+) -> Poses:
+    """With each pose that `schedule` ask for taken up and left again. It ends once that is over."""
+    posed = [constrained for constrained in schedule if constrained.goals]
     body: Knots = {}
     feet: list[Knots] = [{}, {}]
     before, since = np.zeros(35), -1
-    for moment in posed:
-        now = motion[moment.frame : moment.frame + 1]
-        change = body[moment.frame] = reach(robot, limits, now.qpos[0], moment, before).change
+    for constrained in posed:
+        now = motion[constrained.frame : constrained.frame + 1]
+        change = body[constrained.frame] = reach(
+            robot, limits, now.qpos[0], constrained, before
+        ).change
         needed_s = np.abs((change - before) / _PACE)[6:].max() / _HURRY
-        if needed_s > (moment.frame - since + 2) / FPS:
+        if needed_s > (constrained.frame - since + 2) / FPS:
             reason = f"the body needs {needed_s:.1f} s to get there"
-            raise Refused(f"{moment.name} is out of reach: {reason}")
-        before, since = change, moment.frame
-        for side in moment.feet:
-            feet[side][moment.frame] = _foot_moves(now, change[None], robot)[0, side]
+            raise Refused(f"{constrained.name} is out of reach: {reason}")
+        before, since = change, constrained.frame
+        for side in constrained.feet:
+            feet[side][constrained.frame] = _foot_moves(now, change[None], robot)[0, side]
 
     frames = list(body)
     ramps = [_ramp(body[frame]) for frame in frames]
@@ -94,18 +98,18 @@ def through_goals(motion: Motion, moments: Sequence[Moment], robot: Robot, limit
             rest += [frames[i] + ramps[i], frames[i + 1] - ramps[i + 1]]
     body |= {frame: np.zeros(35) for frame in rest if frame >= 0}
     changes = _curve(body, len(motion), 35)
-    for moment in moments:  # a waypoint holds, even while the body leans for something else
-        if moment.place and not moment.goals:
-            body[moment.frame] = changes[moment.frame] * np.r_[0, 0, 1, 1, 1, 0, [1] * 29]
+    for constrained in schedule:  # a waypoint holds, even while the body leans for something else
+        if constrained.place and not constrained.goals:
+            body[constrained.frame] = changes[constrained.frame] * np.r_[0, 0, 1, 1, 1, 0, [1] * 29]
     poses = _poses(motion, _curve(body, len(motion), 35), feet, robot)
-    return poses[: max([moments[-1].frame, *rest]) + 1]
+    return poses[: max([schedule[-1].frame, *rest]) + 1]
 
 
-def insisting(poses: Poses, moments: Sequence[Moment]) -> Poses:
+def insisting(poses: Poses, schedule: Sequence[ConstrainedFrame]) -> Poses:
     """So that the retargeter puts the constrained links first, around their frames."""
     wanted = np.zeros(poses.insistence.shape)
-    for moment in moments:
-        wanted[moment.frame, [*moment.goals, *[PELVIS] * bool(moment.place)]] = 1.0
+    for constrained in schedule:
+        wanted[constrained.frame, [*constrained.goals, *[PELVIS] * bool(constrained.place)]] = 1.0
     spread = gaussian_filter1d(maximum_filter1d(wanted, 13, axis=0), 2.0, axis=0, mode="nearest")
     return replace(poses, insistence=spread.clip(0, 1))
 

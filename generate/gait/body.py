@@ -15,7 +15,7 @@ from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import euler_to_quat, quat_to_euler, wrap
 
-from .footsteps import PENDULUM_RATE, Stance, Step, foot_rotations
+from .footsteps import PENDULUM_RATE, Footstep, Stance, foot_rotations
 from .style import Style
 
 _SETTLE_FRAMES = 9  # from the last touch-down to rest
@@ -32,7 +32,7 @@ def pose_body(
     robot: Robot,
     history: Motion,
     stance: Stance,
-    steps: list[Step],
+    steps: list[Footstep],
     homes: list[Pose2],
     style: Style,
     frames: int | None = None,
@@ -71,7 +71,7 @@ def _blend_frames(posture: Array, stand_height: float, style: Style) -> int:
 
 
 def _foot_track(
-    stance: Stance, side: int, steps: list[Step], style: Style, count: int
+    stance: Stance, side: int, steps: list[Footstep], style: Style, count: int
 ) -> tuple[Array, Flags]:
     """(count + 1, 6) xyz and roll, pitch, yaw of one foot, and when it is planted. Row 0 is now."""
     past, frames = stance.feet[:, side], np.arange(count + 1)
@@ -141,7 +141,7 @@ def _posture(
     ground: Array,
     feet: Array,
     contacts: Flags,
-    steps: list[Step],
+    steps: list[Footstep],
     style: Style,
     stand_height: float,
     homes: list[Pose2],

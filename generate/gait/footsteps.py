@@ -46,7 +46,7 @@ def foot_rotations(angles: Array) -> Array:
     return quat_to_matrix(quat_multiply(euler_to_quat(roll, 0, yaw), euler_to_quat(0, pitch, 0)))
 
 
-class Step(NamedTuple):
+class Footstep(NamedTuple):
     """A foot is off the floor strictly between two frames; the last history frame is 0."""
 
     side: int
@@ -92,7 +92,7 @@ class Stance:
         )
 
 
-class Stepper:
+class FootstepPlanner:
     """Chooses footsteps. A *base* is where the pelvis would stand beside a given foot."""
 
     def __init__(self, robot: Robot, limits: Limits) -> None:
@@ -105,7 +105,7 @@ class Stepper:
     def base(self, side: int, foot: Pose2) -> Pose2:
         return foot @ self.homes[side].inverse()
 
-    def steps(self, stance: Stance, route: Route, style: Style, most: int) -> list[Step]:
+    def steps(self, stance: Stance, route: Route, style: Style, most: int) -> list[Footstep]:
         """Up to `most` steps; fewer, or none, if the feet come to stand where the route ends."""
         feet = list(stance.flat)
         if not any(stance.aloft) and self._is_done(feet, route) and self._is_balanced(stance):
@@ -113,7 +113,7 @@ class Stepper:
         side, land = self._first_step(stance, route, style)
         seconds = style.step_frames / FPS
         stride = stance.velocity.forward * seconds
-        steps: list[Step] = []
+        steps: list[Footstep] = []
         while len(steps) < most:
             base = self.base(1 - side, feet[1 - side])
             move = self._wanted_move(base, side, route, style, stride)
@@ -131,7 +131,7 @@ class Stepper:
             if not all(stance.aloft) or steps:
                 move = self._reachable(move, side)
             feet[side] = base @ move @ self.homes[side]
-            steps.append(Step(side, lift, land, feet[side]))
+            steps.append(Footstep(side, lift, land, feet[side]))
             slowed = math.copysign(max(abs(stride) - _STRIDE_CHANGE_M / 2, 0.0), stride)
             side, stride = 1 - side, max(move.x, slowed, key=abs) if len(steps) == 1 else move.x
             if self._is_done(feet, route) and (len(steps) > 1 or not stance.aloft[side]):

@@ -11,8 +11,8 @@ from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 
 from .body import pose_body
-from .footsteps import Stance, Stepper
-from .style import EXAMPLES, Style, understand
+from .footsteps import FootstepPlanner, Stance
+from .style import EXAMPLES, Style, parse_walk
 
 _PREVIEW_STEPS = 4  # the pelvis anticipates this many, though only the first is played
 _STOP_STEPS = 10  # enough to shed the fastest speed that the limits allow
@@ -26,38 +26,38 @@ class Gait:
 
     def __init__(self, robot: Robot, limits: Limits) -> None:
         self._robot = robot
-        self._stepper = Stepper(robot, limits)
+        self._footsteps = FootstepPlanner(robot, limits)
 
     def actions(self) -> list[str]:
         return list(EXAMPLES)
 
-    def begin(self, intent: Intent, seed: int) -> Walk:
-        style, velocity = understand(intent.text or "walk")
+    def begin(self, intent: Intent, seed: int) -> GaitRollout:
+        style, velocity = parse_walk(intent.text or "walk")
         if not intent.text and intent.route is None:
             velocity = Velocity()
         lasting = any(intent.route) if isinstance(intent.route, Velocity) else any(velocity)
         name = intent.text or ("stand" if intent.route is None else "walk")
-        return Walk(self, style, velocity, f"{name} (gait)", lasting)
+        return GaitRollout(self, style, velocity, f"{name} (gait)", lasting)
 
     def step(self, history: Motion, route: Route, style: Style) -> Poses | None:
         """The frames up to the next touch-down, or None if the feet stand where the route ends."""
         stance = Stance.of(history, self._robot)
-        steps = self._stepper.steps(stance, route, style, _PREVIEW_STEPS)
+        steps = self._footsteps.steps(stance, route, style, _PREVIEW_STEPS)
         if not steps:
             return None
-        homes = self._stepper.homes
+        homes = self._footsteps.homes
         return pose_body(self._robot, history, stance, steps, homes, style, steps[0].land)
 
     def stop(self, history: Motion) -> Poses:
         """Finishes the step, brings the feet side by side and ends in the standing pose."""
         stance = Stance.of(history, self._robot)
         style = _STOP_RUNNING if abs(stance.velocity.forward) > _RUNNING_M_S else _STOP_STYLE
-        steps = self._stepper.steps(stance, Velocity(), style, _STOP_STEPS)
-        return pose_body(self._robot, history, stance, steps, self._stepper.homes, style)
+        steps = self._footsteps.steps(stance, Velocity(), style, _STOP_STEPS)
+        return pose_body(self._robot, history, stance, steps, self._footsteps.homes, style)
 
 
 @dataclass(frozen=True)
-class Walk:
+class GaitRollout:
     """A `Rollout` of the gait."""
 
     gait: Gait

@@ -58,7 +58,7 @@ EXAMPLES = [
 ]  # fmt: skip
 
 
-def understand(text: str) -> tuple[Style, Velocity]:
+def parse_walk(text: str) -> tuple[Style, Velocity]:
     """Every word must be known, so that "walk and wave" is refused instead of half done."""
     words = {_stem(word) for word in re.findall(r"\w+", text.lower())}
     left, right = bool(words & _LEFT), bool(words & _RIGHT)

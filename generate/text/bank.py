@@ -22,7 +22,7 @@ from .lists import MAX_PROMPTS, spelling, starter
 Vector = NDArray[np.float32]
 
 
-class Entry(BaseModel):
+class BankEntry(BaseModel):
     text: str
     aliases: list[str] = []
     encoder: str = "unrecorded"
@@ -37,8 +37,8 @@ class PromptBank:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._seen: dict[str, tuple[int, Entry]] = {}  # by file name, with its time of change
-        self._names: dict[str, Entry] = {}
+        self._seen: dict[str, tuple[int, BankEntry]] = {}  # by file name, with its time of change
+        self._names: dict[str, BankEntry] = {}
         self._read_at: int | None = None
 
     @classmethod
@@ -51,7 +51,7 @@ class PromptBank:
             raise InputError(f"the prompt bank {path} is not a folder")
         return cls(path)
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[BankEntry]:
         """Those whose text is known. NVIDIA's cache keeps none, so others may be there too."""
         named = {entry.text: entry for entry in self._index().values()}
         named.update({entry.text: entry for _, entry in self._seen.values()})
@@ -61,7 +61,7 @@ class PromptBank:
         """Of every prompt that has a vector."""
         return {path.stem for path in self.folder.glob("[0-9a-f]" * 64 + ".npy")}
 
-    def find(self, text: str) -> Entry | None:
+    def find(self, text: str) -> BankEntry | None:
         """The entry with these very words, or with them as an alias."""
         named = self._index().get(spelling(text))
         if named and spelling(named.text) != spelling(text):
@@ -75,7 +75,7 @@ class PromptBank:
                 return self._entry(form)
         return None
 
-    def vector(self, entry: Entry) -> Vector:
+    def vector(self, entry: BankEntry) -> Vector:
         path = self._path(entry.text)
         try:
             vector = np.array(np.load(path, mmap_mode="r"), dtype=np.float32).ravel()
@@ -97,26 +97,26 @@ class PromptBank:
         aliases = dict.fromkeys([*self._entry(text).aliases, *filter(None, [alias])])
         with atomic_path(self._path(text)) as draft:
             np.save(draft, vector.astype(np.float32).reshape(1, -1))
-        self._write(Entry(text=text, aliases=list(aliases), encoder=encoder))
+        self._write(BankEntry(text=text, aliases=list(aliases), encoder=encoder))
         self._read_at = self.folder.stat().st_mtime_ns
 
     def _path(self, text: str) -> Path:
         return self.folder / f"{digest(text)}.npy"
 
-    def _entry(self, text: str) -> Entry:
-        return self._seen.get(digest(text), (0, Entry(text=text)))[1]
+    def _entry(self, text: str) -> BankEntry:
+        return self._seen.get(digest(text), (0, BankEntry(text=text)))[1]
 
-    def _write(self, entry: Entry) -> None:
+    def _write(self, entry: BankEntry) -> None:
         path = self._path(entry.text).with_suffix(".json")
         with atomic_path(path) as draft:
             draft.write_text(entry.model_dump_json(indent=1), "utf-8")
         self._seen[path.stem] = path.stat().st_mtime_ns, entry
         self._name(entry)
 
-    def _name(self, entry: Entry) -> None:
+    def _name(self, entry: BankEntry) -> None:
         self._names.update({spelling(name): entry for name in (entry.text, *entry.aliases)})
 
-    def _index(self) -> dict[str, Entry]:
+    def _index(self) -> dict[str, BankEntry]:
         """Entries by the `spelling` of their text and aliases."""
         changed = self.folder.stat().st_mtime_ns if self.folder.is_dir() else None
         if changed != self._read_at:
@@ -124,19 +124,19 @@ class PromptBank:
             self._seen = {name: seen for name in sorted(present) if (seen := self._read(name))}
             for text, alias in starter():
                 if digest(text) in present and digest(text) not in self._seen:
-                    self._name(Entry(text=text, aliases=[alias]))
+                    self._name(BankEntry(text=text, aliases=[alias]))
             for _, entry in self._seen.values():
                 self._name(entry)
             self._read_at = changed
         return self._names
 
-    def _read(self, name: str) -> tuple[int, Entry] | None:
+    def _read(self, name: str) -> tuple[int, BankEntry] | None:
         path = self.folder / f"{name}.json"
         try:
             changed, known = path.stat().st_mtime_ns, self._seen.get(name)
             if known and known[0] == changed:
                 return known
-            entry = Entry.model_validate_json(path.read_bytes())
+            entry = BankEntry.model_validate_json(path.read_bytes())
         except FileNotFoundError:
             return None
         except (OSError, ValidationError) as error:

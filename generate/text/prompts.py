@@ -35,7 +35,7 @@ class Encoder(Protocol):
         """Returns at once: None if the encoder is out of reach. The future may be cancelled."""
 
 
-class Prompts:
+class PromptLookup:
     """What is served is kept in the first bank. A prompt is never replaced by a similar one."""
 
     def __init__(

@@ -18,8 +18,8 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.core.skeleton import HumanMotion
 
-from .figures import figure_of
-from .view import View
+from .camera import Camera
+from .drawables import drawable_of
 
 Captions = Sequence[tuple[float, str]]  # each text shows from its time, s, until the next
 
@@ -98,9 +98,9 @@ def _views(
     robot: Robot,
     size: tuple[int, int],
     floor_path: Array | None,
-) -> list[View]:
-    main = View(figure_of(motion, robot), size, floor_path)
-    return [main] if beside is None else [View(figure_of(beside, robot), size, None), main]
+) -> list[Camera]:
+    main = Camera(drawable_of(motion, robot), size, floor_path)
+    return [main] if beside is None else [Camera(drawable_of(beside, robot), size, None), main]
 
 
 def _tiled(rows: list[list[Image.Image]]) -> Image.Image:

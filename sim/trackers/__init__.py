@@ -8,8 +8,8 @@ from motion_gen.core.errors import InputError
 from motion_gen.core.files import ASSETS
 
 from . import sonic
-from .builtin import Builtin
-from .tracker import Network, Tracker
+from .builtin import BuiltinTracker
+from .tracker import PolicyNetwork, Tracker
 from .twist2 import Twist2
 from .wbc import Wbc
 
@@ -23,8 +23,8 @@ def load_tracker(source: str | Path | None = None) -> Tracker:
         return sonic.Sonic(path)
     if path.is_relative_to(sonic.REPOSITORY) and not path.exists():
         return sonic.Sonic(sonic.download(path.as_posix()))
-    network = Network(path)
-    for kind in (Builtin, Twist2, Wbc):
+    network = PolicyNetwork(path)
+    for kind in (BuiltinTracker, Twist2, Wbc):
         if network.shapes == kind.shapes:
             return kind(network)
     raise InputError(

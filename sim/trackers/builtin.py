@@ -14,7 +14,7 @@ from motion_gen.core.robot import Robot, sole_corners
 from motion_gen.core.rotations import wrap
 
 from ..world import Servos
-from .tracker import CONTROL_HZ, Floats, Network, Tracker, body_rates, gravity, twist
+from .tracker import CONTROL_HZ, Floats, PolicyNetwork, Tracker, body_rates, gravity, twist_angle
 
 BALANCING = 15  # the legs and the waist
 SERVOS = Servos(
@@ -50,7 +50,7 @@ def commands(rows: Array, robot: Robot) -> Floats:
         sole_corners(positions, rotations)[1:, :, :, 2].min(axis=2),
         speeds[:, :BALANCING],
         rows[1:, 7 + BALANCING :] + lead_s * speeds[:, BALANCING:],
-        wrap(np.diff(twist(rows[:, 3:7]))),
+        wrap(np.diff(twist_angle(rows[:, 3:7]))),
     )
     return np.column_stack(columns).astype(np.float32)
 
@@ -58,7 +58,7 @@ def commands(rows: Array, robot: Robot) -> Floats:
 def first_memory(command: Floats, qpos: Array, qvel: Array) -> Floats:
     """As if the robot had always been like this. Takes one robot or a batch."""
     memory = np.zeros((*qpos.shape[:-1], *MEMORY_SHAPE), dtype=np.float32)
-    memory[..., 0, WANTED_HEADING.start] = twist(qpos[..., 3:7])
+    memory[..., 0, WANTED_HEADING.start] = twist_angle(qpos[..., 3:7])
     observe(memory, command, qpos, qvel)
     memory[..., 0, WANTED_HEADING] -= command[..., TURN]
     memory[..., 1:, :] = memory[..., :1, :]
@@ -73,7 +73,7 @@ def observe(memory: Floats, command: Floats, qpos: Array, qvel: Array) -> None:
     now[..., SPIN] = qvel[..., 3:6]
     now[..., JOINT_ANGLES] = qpos[..., 7:]
     now[..., JOINT_SPEEDS] = qvel[..., 6 : 6 + BALANCING]
-    column, heading = now.T, twist(quat)
+    column, heading = now.T, twist_angle(quat)
     column[GRAVITY] = gravity(quat)
     error = wrap(column[WANTED_HEADING.start] - heading)
     error = np.minimum(np.maximum(error, -_MOST_HEADING_ERROR_RAD), _MOST_HEADING_ERROR_RAD)
@@ -88,14 +88,14 @@ def apply(memory: Floats, action: Floats) -> Floats:
     return np.concatenate([now[..., :BALANCING] + action, now[..., ARM_TARGETS]], axis=-1)
 
 
-class Builtin(Tracker):
+class BuiltinTracker(Tracker):
     """The network that `motion_gen.train.tracker` makes."""
 
     name = "builtin"
     servos = SERVOS
     shapes = (MEMORY_SHAPE, (BALANCING,))
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: PolicyNetwork) -> None:
         self._network = network
 
     def commands(self, rows: Array, robot: Robot) -> Floats:

@@ -25,7 +25,7 @@ from .tracker import (
     CONTROL_HZ,
     TICKS_PER_FRAME,
     Floats,
-    Network,
+    PolicyNetwork,
     Tracker,
     gravity,
     servos_for,
@@ -70,7 +70,7 @@ class Sonic(Tracker):
     servos = servos_for(_ROTORS)
 
     def __init__(self, folder: Path) -> None:
-        self._encoder, self._decoder = (Network(folder / name, large=True) for name in FILES)
+        self._encoder, self._decoder = (PolicyNetwork(folder / name, large=True) for name in FILES)
         known = {((width,), (_TOKEN,)): width for width in LAYOUTS}
         if self._encoder.shapes not in known or self._decoder.shapes != ((994,), (29,)):
             raise InputError(

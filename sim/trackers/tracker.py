@@ -48,7 +48,7 @@ class Tracker(ABC):
         """The 29 joint targets for this tick, rad. Updates `memory`."""
 
 
-class Network:
+class PolicyNetwork:
     """An ONNX file with one input and one output. A `large` one may use a GPU or several cores."""
 
     def __init__(self, path: Path, large: bool = False) -> None:
@@ -87,7 +87,7 @@ def body_rates(position: Array, rotation: Array, quat: Array) -> tuple[Array, Ar
     return linear * CONTROL_HZ, np.copysign(2 * CONTROL_HZ, turn[:, :1]) * turn[:, 1:]
 
 
-def twist(quat: Array) -> Array:
+def twist_angle(quat: Array) -> Array:
     """The turn about the vertical, rad. Unlike an azimuth it is steady in a deep bow."""
     return 2 * np.arctan2(quat.T[3], quat.T[0])
 

@@ -9,7 +9,7 @@ from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import quat_to_euler, quat_to_matrix
 
 from ..world import Servos
-from .tracker import Floats, Network, Tracker, body_rates, gravity
+from .tracker import Floats, PolicyNetwork, Tracker, body_rates, gravity
 
 REST = symmetric_pose([-0.2, 0, 0, 0.4, -0.2, 0], [0, 0, 0], [0, 0.4, 0, 1.2, 0, 0, 0])
 ACTION_SCALE = 0.5
@@ -34,7 +34,7 @@ class Twist2(Tracker):
     )
     shapes = ((1432,), (29,))
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: PolicyNetwork) -> None:
         self._network = network
 
     def commands(self, rows: Array, robot: Robot) -> Floats:

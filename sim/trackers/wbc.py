@@ -8,7 +8,7 @@ from motion_gen.core.joints import ARMATURE, JOINTS, TORSO, Array, per_joint, sy
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import matrix_to_quat
 
-from .tracker import Floats, Network, Tracker, body_rates, gravity, servos_for
+from .tracker import Floats, PolicyNetwork, Tracker, body_rates, gravity, servos_for
 
 _REST = symmetric_pose([-0.1, 0, 0, 0.3, -0.2, 0], [0, 0, 0], [0.35, 0.18, 0, 0.87, 0, 0, 0])
 _ACTION_SCALE = per_joint(
@@ -25,7 +25,7 @@ class Wbc(Tracker):
     servos = servos_for(ARMATURE)
     shapes = ((132,), (29,))
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: PolicyNetwork) -> None:
         self._network = network
 
     def commands(self, rows: Array, robot: Robot) -> Floats:

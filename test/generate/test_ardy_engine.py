@@ -15,8 +15,8 @@ from motion_gen.core.errors import InputError
 from motion_gen.core.planar import Pose2
 from motion_gen.generate import Ardy
 from motion_gen.generate.ardy import check, features, store
-from motion_gen.generate.ardy.backend import Unusable, fixed_shapes
-from motion_gen.generate.ardy.choice import Choice
+from motion_gen.generate.ardy.backend import BackendUnusable, fixed_shapes
+from motion_gen.generate.ardy.choice import BackendChoice
 from motion_gen.generate.ardy.conditions import observe_track
 from motion_gen.generate.ardy.config import Config, DenoiserConfig, TokenizerConfig
 from motion_gen.generate.ardy.export import export
@@ -46,7 +46,7 @@ def model():
 
 
 def on(model, backend):
-    return Ardy(model.folder, model.config, model.statistics, Choice(backend, "", "", 0.0))
+    return Ardy(model.folder, model.config, model.statistics, BackendChoice(backend, "", "", 0.0))
 
 
 def worst_error(model):
@@ -119,7 +119,7 @@ def test_a_back_end_with_wrong_outputs_fails_the_check(model, graph, factor):
         def run(self, name, inputs):
             return [each * (factor if name == graph else 1) for each in super().run(name, inputs)]
 
-    with pytest.raises(Unusable, match="stored at export"):
+    with pytest.raises(BackendUnusable, match="stored at export"):
         check.verify(
             Wrong(load_graphs(CHECKPOINT)), model.config, store.exported(CHECKPOINT), "fp16"
         )
@@ -135,7 +135,7 @@ def test_asking_for_a_gpu_never_gives_a_cpu(device):
 @no_gpu
 def test_the_default_says_what_it_chose():
     assert Ardy.load(CHECKPOINT, "auto", "auto").runs_on == "cpu float32"
-    with pytest.raises(Unusable, match="onnxruntime-gpu"):
+    with pytest.raises(BackendUnusable, match="onnxruntime-gpu"):
         open_session(store.variant(CHECKPOINT, "float32"), [CUDA], 1)
 
 

@@ -11,7 +11,7 @@ from motion_gen.formats.constraints import read_constraints
 from motion_gen.generate import Ardy
 from motion_gen.generate.ardy import features, sampling
 from motion_gen.generate.ardy.conditions import observe
-from motion_gen.generate.ardy.denoising import Window, sample
+from motion_gen.generate.ardy.denoising import Conditioning, sample
 from motion_gen.generate.ardy.engine import NOTHING, Observed
 from motion_gen.generate.ardy.weights import load_networks
 
@@ -86,9 +86,11 @@ def test_denoiser(model, case, name, kind, text, constraints):
     observed, mask = (data[key][8:].reshape(-1, 4, 414) for key in ("observed", "mask"))
     used = np.flatnonzero(mask.any(axis=(1, 2)))
     heading = data["first_heading"].reshape(1)
-    window = Window(data["text"], heading, data["history_tokens"], used, observed[used], mask[used])
+    window = Conditioning(
+        data["text"], heading, data["history_tokens"], used, observed[used], mask[used]
+    )
     passes = sampling.passes(kind, data["cfg_weight"], text, constraints)
-    estimate = [sampling.Update(int(data["timestep"]), keep=0.0, take=1.0)]
+    estimate = [sampling.Update(int(data["timestep"]), noisy_weight=0.0, clean_weight=1.0)]
     found = sample(model.backend, model.config, window, data["noisy_tokens"], passes, estimate)
     close(found, data[f"x0_{name}"])
 

@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 
 from motion_gen.bench.builtin import misread
-from motion_gen.bench.builtin_actions import TESTS, Body, shows, swings
-from motion_gen.bench.builtin_runs import Runner, Stream
+from motion_gen.bench.builtin_actions import TESTS, ActionMetrics, shows, swings
+from motion_gen.bench.builtin_runs import Runner, SwitchingRun
 from motion_gen.core.errors import InputError, Refused
 from motion_gen.core.intent import Course, Intent, Velocity
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.core.poses import Poses
-from motion_gen.generate.builtin import Builtin, encoder
+from motion_gen.generate.builtin import BuiltinSource, encoder
+from motion_gen.generate.builtin.actions import prompts
 from motion_gen.generate.builtin.mirror import mirrored_poses
-from motion_gen.generate.builtin.repertoire import prompts
 from motion_gen.generate.builtin.source import SHIPPED, is_bundle, write_bundle
 
 
@@ -55,7 +55,7 @@ def test_held_out_phrasings_and_off_topic_requests(runner):
 
 @pytest.mark.parametrize(("text", "bows"), [("bow", 1), ("bow three times", 3)])
 def test_a_gesture_is_done_as_often_as_asked_and_ends_upright(runner, text, bows):
-    body = Body(runner.run(text, seconds=20), runner.robot)
+    body = ActionMetrics(runner.run(text, seconds=20), runner.robot)
     assert swings(body.bend, 0.4) == bows
     assert abs(body.bend[-1]) < 0.1
 
@@ -67,7 +67,7 @@ def test_a_lasting_gesture_goes_on(runner):
 
 
 def test_text_sets_the_style_and_a_velocity_the_route(runner):
-    body = Body(runner.run("sneak", route=Velocity(-0.15, 0.0, 0.3)), runner.robot)
+    body = ActionMetrics(runner.run("sneak", route=Velocity(-0.15, 0.0, 0.3)), runner.robot)
     assert (body.forward, body.turning) == pytest.approx((-0.15, 0.3), abs=0.06)
     assert body.usually(body.height) < 0.7
 
@@ -104,7 +104,7 @@ def test_a_new_prompt_shows_within_four_frames(runner):
 @pytest.mark.parametrize("profile", ["full", "gentle"])
 def test_proposals_pass_validation_across_random_switches(profile):
     runner, rng = Runner(profile), np.random.default_rng(1)
-    stream = Stream(runner)
+    stream = SwitchingRun(runner)
     for seed, prompt in enumerate(rng.choice(runner.source.actions(), 12)):
         stream.play(runner.source.begin(Intent(str(prompt)), seed), int(rng.integers(10, 60)))
     assert len(stream.rejections) <= 0.05 * stream.proposals
@@ -138,7 +138,11 @@ def test_a_bundle_needs_no_download(tmp_path, monkeypatch, robot, limits):
     write_bundle(tmp_path)
     monkeypatch.delattr(encoder, "huggingface_hub")
     assert is_bundle(tmp_path)
-    assert Builtin(robot, limits, tmp_path).begin(Intent("say hello"), 0).label.startswith("wave")
+    assert (
+        BuiltinSource(robot, limits, tmp_path)
+        .begin(Intent("say hello"), 0)
+        .label.startswith("wave")
+    )
 
 
 @pytest.mark.parametrize("name", ["head.npz", "model/cues.npy", "model/moves.json"])
@@ -146,7 +150,7 @@ def test_a_damaged_file_is_reported(tmp_path, robot, limits, name):
     folder = shutil.copytree(SHIPPED, tmp_path / "builtin")
     (folder / name).write_bytes((folder / name).read_bytes()[:100])
     with pytest.raises(InputError, match="damaged"):
-        Builtin(robot, limits, folder)
+        BuiltinSource(robot, limits, folder)
 
 
 def test_it_runs_without_torch():

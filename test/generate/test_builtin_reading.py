@@ -3,14 +3,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from motion_gen.core.errors import Refused
-from motion_gen.generate.builtin.reading import Reader
-from motion_gen.generate.builtin.repertoire import prompts
+from motion_gen.generate.builtin.actions import prompts
+from motion_gen.generate.builtin.parser import PromptParser
 from motion_gen.generate.builtin.source import SHIPPED
 
 
 @pytest.fixture(scope="module")
 def read():
-    return Reader(SHIPPED).read
+    return PromptParser(SHIPPED).read
 
 
 def test_every_listed_prompt_means_itself(read):

@@ -12,7 +12,7 @@ from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import sole_corners
 from motion_gen.core.rotations import heading
 from motion_gen.core.settings import LimitSettings
-from motion_gen.generate.gait.style import EXAMPLES, understand
+from motion_gen.generate.gait.style import EXAMPLES, parse_walk
 from motion_gen.generate.steering import steer
 from motion_gen.stream.production import Job, produce
 from motion_gen.stream.stages import Stages
@@ -94,13 +94,13 @@ def test_it_stops_from_any_frame_with_planted_feet(robot, text, profile):
     ],
 )
 def test_plain_words(text, signs):
-    assert tuple(np.sign(np.round(understand(text)[1], 3))) == signs
+    assert tuple(np.sign(np.round(parse_walk(text)[1], 3))) == signs
 
 
 @pytest.mark.parametrize("text", ["walk and wave", "turn left right", "the", "fly", "走"])
 def test_other_words_are_refused_with_what_it_knows(text):
     with pytest.raises(Refused, match="sidestep left"):
-        understand(text)
+        parse_walk(text)
 
 
 def test_a_steered_track_starts_from_the_history_and_reaches_the_goal(robot):

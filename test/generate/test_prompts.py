@@ -14,7 +14,7 @@ from motion_gen.generate.ardy.source import ArdySource
 from motion_gen.generate.phrases import interpret
 from motion_gen.generate.text.bank import PromptBank
 from motion_gen.generate.text.lists import Listed, read_list, starter
-from motion_gen.generate.text.prompts import Encoded, Prompts
+from motion_gen.generate.text.prompts import Encoded, PromptLookup
 from motion_gen.generate.text.settings import EncoderSettings
 
 
@@ -43,26 +43,26 @@ def bank(tmp_path):
 
 @pytest.mark.parametrize("text", ["A person waves.", "a person  WAVES", "wave", " Wave! "])
 def test_a_prompt_is_found_however_it_is_typed(bank, text):
-    assert Prompts([PromptBank(bank.folder)], 4).vector(text)[0] == 1
+    assert PromptLookup([PromptBank(bank.folder)], 4).vector(text)[0] == 1
 
 
 @pytest.mark.parametrize("text", ["turn right", "A person turns lefts.", "../bank", "\ud800"])
 def test_a_look_alike_is_only_ever_suggested(bank, text):
     with pytest.raises(Refused, match=r"not in the prompt bank and no encoder.*'turn left'"):
-        Prompts([bank], 4).vector(text)
+        PromptLookup([bank], 4).vector(text)
 
 
 def test_the_reference_cache_is_read_as_it_is(tmp_path):
     for value, text in enumerate(["A person walks.", "A robot does the Twist", "A person skips."]):
         np.save(tmp_path / f"{hashlib.sha256(text.encode()).hexdigest()}.npy", vector(value)[None])
-    prompts = Prompts([PromptBank(tmp_path)], 4)
+    prompts = PromptLookup([PromptBank(tmp_path)], 4)
     assert prompts.names() == ["walk"]
     found = [prompts.vector(t)[0] for t in ("walk", "A robot does the Twist", "a person skips")]
     assert found == [0, 1, 2]
 
 
 def test_an_alias_moves_and_other_processes_see_it(bank):
-    reader = Prompts([PromptBank(bank.folder)], 4)
+    reader = PromptLookup([PromptBank(bank.folder)], 4)
     bank.add("A person waves wildly.", vector(3), "test", "Wave")
     assert reader.vector("wave")[0] == 3
     assert reader.vector("A person waves.")[0] == 1
@@ -70,7 +70,7 @@ def test_an_alias_moves_and_other_processes_see_it(bank):
 
 def test_an_encoder_is_never_waited_for_and_its_answer_is_kept(bank):
     remote = Remote()
-    prompts = Prompts([bank], 4, remote)
+    prompts = PromptLookup([bank], 4, remote)
     assert not prompts.is_waiting_for("wave")
     assert prompts.is_waiting_for("bow")
     with pytest.raises(Refused, match="being encoded"):
@@ -79,7 +79,7 @@ def test_an_encoder_is_never_waited_for_and_its_answer_is_kept(bank):
     assert sentence == "A person bows politely."
     remote.asked[sentence].set_result(Encoded(vector(5), "far away"))
     assert not prompts.is_waiting_for("bow")
-    assert Prompts([PromptBank(bank.folder)], 4).vector("bow")[0] == 5
+    assert PromptLookup([PromptBank(bank.folder)], 4).vector("bow")[0] == 5
     assert bank.find("bow").encoder == "far away"
 
 
@@ -94,7 +94,7 @@ def test_an_encoder_is_never_waited_for_and_its_answer_is_kept(bank):
 )
 def test_a_bad_answer_is_refused_and_not_kept(bank, answer, message):
     remote = Remote()
-    prompts = Prompts([bank], 4, remote, timeout_s=0)
+    prompts = PromptLookup([bank], 4, remote, timeout_s=0)
     prompts.is_waiting_for("skip")
     answer(remote.asked["skip"])
     with pytest.raises(Refused, match=message):
@@ -104,7 +104,7 @@ def test_a_bad_answer_is_refused_and_not_kept(bank, answer, message):
 
 def test_a_flood_of_unknown_prompts_is_bounded(bank):
     remote = Remote()
-    prompts = Prompts([bank], 4, remote)
+    prompts = PromptLookup([bank], 4, remote)
     assert all(prompts.is_waiting_for(f"skip {n}") for n in range(50))
     assert sum(not future.cancelled() for future in remote.asked.values()) == 8
 
@@ -113,10 +113,10 @@ def test_a_damaged_bank_is_explained(bank):
     for path in bank.folder.glob("*.npy"):
         np.save(path, np.full(4, None))  # a pickle
     with pytest.raises(InputError, match="damaged"):
-        Prompts([bank], 4).vector("wave")
+        PromptLookup([bank], 4).vector("wave")
     path.with_suffix(".json").write_text('{"text": "something else"}')
     with pytest.raises(InputError, match="not the one that was encoded"):
-        Prompts([PromptBank(bank.folder)], 4)
+        PromptLookup([PromptBank(bank.folder)], 4)
 
 
 def test_lists_as_people_save_them(tmp_path):

@@ -5,11 +5,11 @@ import time
 from dataclasses import replace
 from types import SimpleNamespace
 
-from motion_gen.generate.gait.source import Walk
+from motion_gen.generate.gait.source import GaitRollout
 from motion_gen.node import planner
 
 spoilt, jumps = [], []
-extend = Walk.extend
+extend = GaitRollout.extend
 
 
 def faulty_extend(*arguments):
@@ -18,7 +18,7 @@ def faulty_extend(*arguments):
 
 
 if __name__ == "__main__":
-    Walk.extend = faulty_extend
+    GaitRollout.extend = faulty_extend
     planner.time = SimpleNamespace(**vars(time))
     planner.time.monotonic = lambda: time.monotonic() + sum(jumps)
     signal.signal(signal.SIGUSR1, lambda *_: spoilt.append(float("nan")))

@@ -16,7 +16,7 @@ from rclpy.executors import SingleThreadedExecutor
 
 from motion_gen.core.errors import Refused
 from motion_gen.generate.text.bank import PromptBank
-from motion_gen.generate.text.prompts import Prompts
+from motion_gen.generate.text.prompts import PromptLookup
 from motion_gen.node.encoder.client import SERVICE, EncoderClient
 from motion_gen.node.system import LOOPBACK
 
@@ -38,7 +38,7 @@ def test_the_robot_keeps_what_the_encoder_node_served(node, tmp_path):
     executor = SingleThreadedExecutor(context=node.context)
     executor.add_node(node)
     client = EncoderClient(node)
-    prompts, text = Prompts([PromptBank(tmp_path)], 32, client), "A person walks forward."
+    prompts, text = PromptLookup([PromptBank(tmp_path)], 32, client), "A person walks forward."
 
     def spin_until(condition):
         deadline = time.monotonic() + 120
@@ -60,7 +60,7 @@ def test_the_robot_keeps_what_the_encoder_node_served(node, tmp_path):
                 prompts.vector("é" * 300)
         finally:
             server.terminate()
-    kept = Prompts([PromptBank(tmp_path)], 32).vector(text)
+    kept = PromptLookup([PromptBank(tmp_path)], 32).vector(text)
     np.testing.assert_allclose(
         kept, np.load(DATA / "tiny_llama/expected.npz")["float32"][0], atol=1e-5
     )

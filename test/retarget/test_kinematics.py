@@ -4,11 +4,11 @@ import pytest
 
 from motion_gen.core.joints import FEET, LINKS, PELVIS
 from motion_gen.core.shapes import capsules
-from motion_gen.retarget.apart import Apart
-from motion_gen.retarget.bounds import Range
+from motion_gen.retarget.bounds import BrakingBounds
 from motion_gen.retarget.feet import FOOT_AXIS
 from motion_gen.retarget.kinematics import TO_CONFIGURATION, Kinematics, Markers
 from motion_gen.retarget.legs import length_at, spans
+from motion_gen.retarget.self_collision import SelfCollisionLimit
 
 
 @pytest.fixture(params=range(3))
@@ -41,10 +41,10 @@ def test_markers_and_their_jacobians(robot, qpos):
 
 def test_clearance_rows_are_derivatives(robot, qpos):
     kinematics = Kinematics(robot)
-    apart, data = Apart(robot, kinematics), kinematics.workspace()
+    self_collision, data = SelfCollisionLimit(robot, kinematics), kinematics.workspace()
 
     def constraints(at):
-        return apart.constraints(kinematics.frames(data, at), kinematics.flow(data, at))
+        return self_collision.constraints(kinematics.frames(data, at), kinematics.flow(data, at))
 
     rows, _ = constraints(qpos[TO_CONFIGURATION])
     assert len(rows)
@@ -70,7 +70,7 @@ def test_the_foots_axis_is_its_capsules(robot):
 def test_a_range_always_leaves_a_next_step_and_reaches_its_ends(seed):
     random = np.random.default_rng(seed)
     speed, acceleration = random.uniform(1, 30, 8), random.uniform(20, 300, 8)
-    bounds, rows = Range(-np.ones(8), np.ones(8), speed, acceleration), [np.zeros(8)] * 2
+    bounds, rows = BrakingBounds(-np.ones(8), np.ones(8), speed, acceleration), [np.zeros(8)] * 2
     for side in random.integers(0, 2, 200).repeat(random.integers(1, 12, 200)).tolist() + [1] * 80:
         rows.append(bounds.next(*rows[-2:])[side])
     assert np.abs(rows).max() <= 1

@@ -7,11 +7,11 @@ from motion_gen.core.plan import Trajectory
 from motion_gen.core.planar import Pose2
 from motion_gen.generate.gait import Style
 from motion_gen.sim.simulated_robot import Conditions, SimulatedRobot
-from motion_gen.train.tracker.choreography import Choreographer
+from motion_gen.train.tracker.synthesizer import MotionSynthesizer
 
 
 def steps_to(robot, goal):
-    maker = Choreographer(robot, 0)
+    maker = MotionSynthesizer(robot, 0)
     return maker.stop(maker.walk(maker.stand(), Course(goal), Style(), 15))
 
 

@@ -8,7 +8,7 @@ from motion_gen.core.errors import InputError
 from motion_gen.core.joints import TO_ISAACLAB
 from motion_gen.formats import read_motion
 from motion_gen.sim.trackers import SHIPPED, load_tracker
-from motion_gen.sim.trackers.tracker import Network
+from motion_gen.sim.trackers.tracker import PolicyNetwork
 from motion_gen.sim.validator import Validator
 
 # The encoder's width, ticks between rows, where orientations start, yaw only, frames read ahead.
@@ -25,13 +25,13 @@ def sonic_folder(folder, width, decoder_width=994):
 @pytest.fixture
 def calls(monkeypatch):
     """The input and output of every network that runs."""
-    seen, run = [], Network.__call__
+    seen, run = [], PolicyNetwork.__call__
 
     def spy(network, batch):
         seen.append((batch[0].copy(), run(network, batch)[0]))
         return seen[-1][1][None]
 
-    monkeypatch.setattr(Network, "__call__", spy)
+    monkeypatch.setattr(PolicyNetwork, "__call__", spy)
     return seen
 
 

@@ -11,7 +11,7 @@ from motion_gen.formats import read_motion
 from motion_gen.generate.gait import Style
 from motion_gen.sim.metrics import measure
 from motion_gen.sim.validator import HOLD_FRAMES, Validator
-from motion_gen.train.tracker.choreography import Choreographer
+from motion_gen.train.tracker.synthesizer import MotionSynthesizer
 
 CAUSES = {
     "hover": {"support"},
@@ -32,7 +32,7 @@ def validator(robot):
 
 @pytest.fixture(scope="module")
 def walk(robot):
-    maker = Choreographer(robot, 0)
+    maker = MotionSynthesizer(robot, 0)
     return maker.stop(maker.walk(maker.stand(), Velocity(0.5, 0, 0.4), Style(), 3))
 
 
@@ -44,12 +44,12 @@ def kimodo(robot, shared):
 
 @pytest.mark.parametrize("kind", SOUND)
 def test_sound_motion_passes(robot, validator, kind):
-    assert validator.judge(SOUND[kind](Choreographer(robot, 1))).violation is None
+    assert validator.judge(SOUND[kind](MotionSynthesizer(robot, 1))).violation is None
 
 
 @pytest.mark.parametrize("kind", IMPOSSIBLE)
 def test_impossible_motion_is_refused_for_its_cause(robot, validator, kind):
-    violation = validator.judge(IMPOSSIBLE[kind](Choreographer(robot, 1))).violation
+    violation = validator.judge(IMPOSSIBLE[kind](MotionSynthesizer(robot, 1))).violation
     assert violation.value > violation.limit
     assert kind not in CAUSES or violation.check in CAUSES[kind]
 
@@ -158,7 +158,7 @@ def test_the_shipped_tracker_follows_clips_that_it_never_saw(robot, validator, k
 
 
 def refusals_after_repair(robot, validator, kimodo):
-    repair = Choreographer(robot, 0).retargeter.repair
+    repair = MotionSynthesizer(robot, 0).retargeter.repair
     flat = {name: clip for name, clip in kimodo.items() if "terrain" not in name}
     verdicts = {name: validator.judge(repair(clip)) for name, clip in flat.items()}
     return {name: v.violation.check for name, v in verdicts.items() if v.violation}

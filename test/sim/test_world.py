@@ -9,7 +9,7 @@ from motion_gen.core.joints import JOINTS, STAND
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.core.shapes import clearances
-from motion_gen.sim.body import Body
+from motion_gen.sim.body import BodyGeometry
 from motion_gen.sim.trackers.builtin import SERVOS
 from motion_gen.sim.validator import Validator
 from motion_gen.sim.world import build_model
@@ -32,7 +32,7 @@ def test_the_model_agrees_with_the_core_on_poses_mass_and_overlap(robot):
     model, random = build_model(robot, SERVOS), np.random.default_rng(0)
     data, rows = mujoco.MjData(model), np.tile(robot.stand(), (20, 1))
     rows[:, 2], rows[:, 7:] = 3.0, random.uniform(robot.lower, robot.upper, (20, len(JOINTS)))
-    body = Body(robot, rows)
+    body = BodyGeometry(robot, rows)
     gaps = clearances(robot, body.positions, body.rotations)
     assert model.body_mass.sum() == pytest.approx(33.341, abs=1e-3)
     assert np.array_equal(model.actuator_forcerange[:, 1], robot.torque)

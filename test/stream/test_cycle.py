@@ -12,7 +12,7 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.plan import BRAKE_WITHIN_FRAMES, Plan, State, Trajectory
 from motion_gen.core.planar import Pose2
 from motion_gen.formats import write_motion
-from motion_gen.generate.gait.source import Walk
+from motion_gen.generate.gait.source import GaitRollout
 from motion_gen.safety.fence import FenceSettings
 
 
@@ -105,13 +105,13 @@ def test_a_planner_that_starts_in_mid_motion_waits_for_the_stand():
     ],
 )
 def test_a_source_that_goes_wrong_ends_in_a_stand_with_a_reason(monkeypatch, spoil, cause):
-    rig, extend = armed(), Walk.extend
+    rig, extend = armed(), GaitRollout.extend
 
     def spoilt(self, history, elapsed, route):
         poses = extend(self, history, elapsed, route)
         return spoil(poses) if elapsed > 30 else poses
 
-    monkeypatch.setattr(Walk, "extend", spoilt)
+    monkeypatch.setattr(GaitRollout, "extend", spoilt)
     outcome = rig.perform(Intent("walk forward"), 20)
     assert outcome.kind == "refused"
     assert cause in rig.desk.report().refusal == outcome.message

@@ -6,18 +6,18 @@ pytest.importorskip("mujoco.batch")
 
 from motion_gen.core.joints import MIRROR_ORDER, MIRROR_SIGN  # noqa: E402
 from motion_gen.sim.trackers import builtin, load_tracker  # noqa: E402
-from motion_gen.sim.trackers.tracker import Network  # noqa: E402
+from motion_gen.sim.trackers.tracker import PolicyNetwork  # noqa: E402
 from motion_gen.train.tracker import __main__ as command  # noqa: E402
 from motion_gen.train.tracker import mirror  # noqa: E402
-from motion_gen.train.tracker.choreography import Choreographer  # noqa: E402
-from motion_gen.train.tracker.herd import Herd  # noqa: E402
-from motion_gen.train.tracker.library import Library, save_group  # noqa: E402
-from motion_gen.train.tracker.student import Student  # noqa: E402
+from motion_gen.train.tracker.actor_critic import ActorCritic  # noqa: E402
+from motion_gen.train.tracker.dataset import MotionDataset, save_group  # noqa: E402
+from motion_gen.train.tracker.env import BatchedEnv  # noqa: E402
+from motion_gen.train.tracker.synthesizer import MotionSynthesizer  # noqa: E402
 
 
 @pytest.fixture
 def walk(robot):
-    maker = Choreographer(robot, 0)
+    maker = MotionSynthesizer(robot, 0)
     return maker.gesture(maker.stop(maker.go(maker.stand(), 1, 2)))
 
 
@@ -39,20 +39,22 @@ def test_the_mirrored_motion_gets_the_mirrored_action(robot, walk):
 
 
 def test_the_exported_network_is_the_trained_one(robot, walk, tmp_path):
-    student, memories = Student(), np.array(list(remembered(robot, walk)))
+    student, memories = ActorCritic(), np.array(list(remembered(robot, walk)))
     student.calibrate(memories)
     student.export(tmp_path / "tracker.onnx")
     trained = student.act(student.features(memories)).detach().numpy()
-    assert np.abs(Network(tmp_path / "tracker.onnx")(memories) - trained).max() < 0.01
+    assert np.abs(PolicyNetwork(tmp_path / "tracker.onnx")(memories) - trained).max() < 0.01
 
 
 def test_balancing_earns_more_than_bare_servos(robot, walk, tmp_path):
     save_group(tmp_path / "walk.npz", [walk], 1.0)
     shipped, earned = load_tracker()._network, []
     for policy in (shipped, lambda memory: 0 * shipped(memory)):
-        herd = Herd(robot, Library(tmp_path, robot), 8, 0)
-        outcomes = [herd.step(policy(herd.memory)) for _ in range(150)]
-        earned.append((np.mean([o.reward for o in outcomes]), sum(o.fell.sum() for o in outcomes)))
+        env = BatchedEnv(robot, MotionDataset(tmp_path, robot), 8, 0)
+        transitions = [env.step(policy(env.memory)) for _ in range(150)]
+        earned.append(
+            (np.mean([o.reward for o in transitions]), sum(o.fell.sum() for o in transitions))
+        )
     (reward, falls), (bare_reward, bare_falls) = earned
     assert reward > bare_reward + 0.05
     assert falls == 0 < bare_falls
@@ -63,9 +65,9 @@ def test_a_run_goes_on_from_where_it_stopped(walk, shared, tmp_path, monkeypatch
     save_group(tmp_path / "motions/walk.npz", [walk], 1.0)
     teacher = shared / "trackers/twist2/twist2_1017_25k.onnx"
     command.train(tmp_path, teacher, distil_rounds=1, refine_rounds=0)
-    distilled = Student.resume(tmp_path / "student.pt")
+    distilled = ActorCritic.resume(tmp_path / "student.pt")
     command.train(tmp_path, teacher, distil_rounds=1, refine_rounds=14)
-    refined = Student.resume(tmp_path / "student.pt")
+    refined = ActorCritic.resume(tmp_path / "student.pt")
     assert (refined.distilled, refined.refined) == (1, 14)
     assert torch.equal(refined.whitening, distilled.whitening)
     change = refined.actor.layers[0].weight - distilled.actor.layers[0].weight

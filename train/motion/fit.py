@@ -11,7 +11,7 @@ from torch import Tensor
 
 from motion_gen.generate.ardy.config import TOKEN_ROOT_WIDTH
 from motion_gen.generate.ardy.sampling import signal_shares, updates
-from motion_gen.generate.builtin.cues import DENOISING_STEPS
+from motion_gen.generate.builtin.move_codes import DENOISING_STEPS
 
 from .loss import WEIGHTS, Loss
 from .student import Student

@@ -21,11 +21,18 @@ from motion_gen.generate.ardy.features import ROOT_WIDTH
 from motion_gen.generate.ardy.network import Denoiser
 from motion_gen.generate.ardy.statistics import Statistics
 from motion_gen.generate.ardy.weights import load_networks, save_checkpoint
-from motion_gen.generate.builtin.performer import Performer
+from motion_gen.generate.builtin.network import MotionNetwork
 from motion_gen.retarget import Retargeter
 
 from . import corpus
-from .compose import LEAD_FRAMES, Command, Composer, Lesson, Pupil, route_ahead
+from .episodes import (
+    LEAD_FRAMES,
+    Episode,
+    EpisodeSampler,
+    SampledCommand,
+    StudentPolicy,
+    route_ahead,
+)
 from .fit import fit
 from .loss import Loss
 from .student import Student
@@ -51,7 +58,7 @@ _TOKENIZER_FRAMES = 80_000
 
 
 class Round(NamedTuple):
-    """New lessons are added to those of the rounds before, and the network trains on all."""
+    """New episodes are added to those of the rounds before, and the network trains on all."""
 
     taught_frames: int  # by the teacher alone
     corrected_frames: int  # by the teacher, from where the last round's network went
@@ -66,7 +73,7 @@ ROUNDS = (
 )
 
 
-class School:
+class Trainer:
     def __init__(self, corpus_folder: Path, work: Path, device: str) -> None:
         robot = Robot.load()
         self._work, self._device = work, device
@@ -103,8 +110,8 @@ class School:
         return self._work / f"round-{number}"
 
     def _make_tokenizer(self) -> None:
-        lessons = self._lessons(_TOKENIZER_FRAMES, seed=0)
-        windows = np.concatenate([centred_features(lesson)[::4] for lesson in lessons])
+        episodes = self._episodes(_TOKENIZER_FRAMES, seed=0)
+        windows = np.concatenate([centred_features(episode)[::4] for episode in episodes])
         tokenizer, statistics = fit_tokenizer(windows, CONFIG)
         with atomic_path(self._work / "untrained") as draft:
             save_checkpoint(draft, CONFIG, statistics, tokenizer, Denoiser(CONFIG, statistics))
@@ -112,33 +119,37 @@ class School:
     def _windows(self, number: int, plan: Round) -> Windows:
         path = self._work / f"windows-{number}.safetensors"
         if not path.exists():
-            batches = [self._lessons(plan.taught_frames, 2 * number + 1)]
+            batches = [self._episodes(plan.taught_frames, 2 * number + 1)]
             if plan.corrected_frames:
-                pupil = self._pupil(self._folder(number - 1) / "model")
-                batches.append(self._lessons(plan.corrected_frames, 2 * number + 2, pupil))
+                student_policy = self._student_policy(self._folder(number - 1) / "model")
+                batches.append(
+                    self._episodes(plan.corrected_frames, 2 * number + 2, student_policy)
+                )
             parts = (
-                cut(lesson, self._teacher.moves, self._tokenizer, self._statistics)
-                for lessons in batches
-                for lesson in lessons
+                cut(episode, self._teacher.moves, self._tokenizer, self._statistics)
+                for episodes in batches
+                for episode in episodes
             )
             Windows.join(parts).write(path)
         return Windows.read(path)
 
-    def _lessons(self, frames: int, seed: int, pupil: Pupil | None = None) -> Iterator[Lesson]:
-        lessons = Composer(self._teacher, self._starts, seed, pupil).lessons()
+    def _episodes(
+        self, frames: int, seed: int, student_policy: StudentPolicy | None = None
+    ) -> Iterator[Episode]:
+        episodes = EpisodeSampler(self._teacher, self._starts, seed, student_policy).episodes()
         while frames > 0:
-            lesson = next(lessons)
-            frames -= len(lesson.motion) - LEAD_FRAMES
-            yield lesson
+            episode = next(episodes)
+            frames -= len(episode.motion) - LEAD_FRAMES
+            yield episode
 
-    def _pupil(self, model: Path) -> Pupil:
-        performer, rng = Performer(model), np.random.default_rng(0)
+    def _student_policy(self, model: Path) -> StudentPolicy:
+        network, rng = MotionNetwork(model), np.random.default_rng(0)
 
-        def perform(history: Motion, command: Command, frames: int) -> Motion:
+        def perform(history: Motion, command: SampledCommand, frames: int) -> Motion:
             motion, route = history, command.route
             for clock in command.clocks[:frames:HORIZON_FRAMES]:
                 route = route and route_ahead(route, motion)
-                poses = performer.step(motion, command.move, clock, command.manner, route, rng)
+                poses = network.step(motion, command.move, clock, command.manner, route, rng)
                 motion = Motion.join(motion, self._retargeter.extend(motion, poses))
             return motion[len(history) : len(history) + frames]
 
@@ -146,12 +157,12 @@ class School:
 
     def _publish(self, student: Student, folder: Path) -> None:
         """As an ARDY checkpoint, and as the ONNX export of it that runs without torch."""
-        denoiser, cues = student.finished()
+        denoiser, move_codes = student.finished()
         with atomic_path(folder) as draft:
             checkpoint = draft / "checkpoint"
             save_checkpoint(checkpoint, CONFIG, self._statistics, self._tokenizer, denoiser.half())
             export(checkpoint, draft / "model", half_storage=True)
-            cues.write(draft / "model")
+            move_codes.write(draft / "model")
 
 
 def install(trained: Path, target: Path) -> None:

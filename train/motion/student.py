@@ -11,7 +11,7 @@ from motion_gen.generate.ardy.config import TOKEN_FRAMES, TOKEN_ROOT_WIDTH, Conf
 from motion_gen.generate.ardy.features import ROOT_WIDTH
 from motion_gen.generate.ardy.network import TOKEN_LOCAL_WIDTH, Denoiser, split_constraints
 from motion_gen.generate.ardy.statistics import Statistics
-from motion_gen.generate.builtin.cues import ROUTE_FRAMES, Cues, Manner, Move
+from motion_gen.generate.builtin.move_codes import ROUTE_FRAMES, Manner, Move, MoveCodes
 
 from .tokenizer import CONTACT_CHANNELS
 from .windows import Windows
@@ -100,7 +100,7 @@ class Student(nn.Module):
         return self.denoiser(noisy, timestep, history, text, heading, *constraints(batch), future)
 
     @torch.no_grad()
-    def finished(self) -> tuple[Denoiser, Cues]:
+    def finished(self) -> tuple[Denoiser, MoveCodes]:
         """A plain denoiser that computes the same, and the cues to give it."""
         denoiser = copy.deepcopy(self.denoiser)
         for name, layer in self._conditioned.items():
@@ -109,7 +109,7 @@ class Student(nn.Module):
             denoiser.set_submodule(name, plain)
         knots = torch.tensor([move.knots for move in self.moves.values()])
         codes = self.move_codes.cpu().repeat_interleave(knots, dim=0) + self.moment_codes.cpu()
-        return denoiser.cpu().eval(), Cues(self.moves, codes.numpy())
+        return denoiser.cpu().eval(), MoveCodes(self.moves, codes.numpy())
 
 
 def constraints(batch: Windows) -> tuple[Tensor, Tensor]:

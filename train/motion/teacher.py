@@ -16,8 +16,8 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.core.poses import Poses
 from motion_gen.core.rotations import euler_to_quat, quat_to_euler, wrap
-from motion_gen.generate.builtin.cues import Manner, Move
-from motion_gen.generate.builtin.repertoire import GAITS
+from motion_gen.generate.builtin.actions import GAITS
+from motion_gen.generate.builtin.move_codes import Manner, Move
 from motion_gen.generate.gait import STYLES, Gait, Style
 from motion_gen.retarget import Retargeter
 

@@ -1,4 +1,4 @@
-"""Lessons cut into what one step of the network sees, and what it should answer."""
+"""Episodes cut into what one step of the network sees, and what it should answer."""
 
 from __future__ import annotations
 
@@ -19,10 +19,10 @@ from motion_gen.core.planar import Pose2
 from motion_gen.generate.ardy import features
 from motion_gen.generate.ardy.network import Tokenizer
 from motion_gen.generate.ardy.statistics import Statistics
-from motion_gen.generate.builtin.cues import HISTORY_FRAMES, SHOWN_FRAMES, Move
-from motion_gen.generate.builtin.performer import shown_route
+from motion_gen.generate.builtin.move_codes import HISTORY_FRAMES, SHOWN_FRAMES, Move
+from motion_gen.generate.builtin.network import shown_route
 
-from .compose import LEAD_FRAMES, Lesson, route_ahead
+from .episodes import LEAD_FRAMES, Episode, route_ahead
 
 HORIZON_FRAMES = 8
 _EARLY_FRAMES = 10  # windows this soon after a command are drawn twice as often
@@ -62,24 +62,24 @@ class Windows:
             save_file(vars(self), draft)
 
 
-def centred_features(lesson: Lesson) -> Array:
-    """(N, 12, 414): every window of a lesson, as the engine presents it to the network."""
-    motion = lesson.motion[LEAD_FRAMES - HISTORY_FRAMES :]
+def centred_features(episode: Episode) -> Array:
+    """(N, 12, 414): every window of an episode, as the engine presents it to the network."""
+    motion = episode.motion[LEAD_FRAMES - HISTORY_FRAMES :]
     frames = features.from_qpos(motion.qpos, motion.contacts)
     windows = sliding_window_view(frames, HISTORY_FRAMES + HORIZON_FRAMES, axis=0).swapaxes(1, 2)
     return _centred(windows, windows[:, HISTORY_FRAMES - 1])
 
 
 def cut(
-    lesson: Lesson, moves: dict[str, Move], tokenizer: Tokenizer, statistics: Statistics
+    episode: Episode, moves: dict[str, Move], tokenizer: Tokenizer, statistics: Statistics
 ) -> Windows:
-    command, centred = lesson.command, centred_features(lesson)
+    command, centred = episode.command, centred_features(episode)
     count = len(centred)
     with torch.no_grad():
         tokens = tokenizer.encode(torch.from_numpy(statistics.features.normalise(centred)))
     route = np.zeros((count, len(SHOWN_FRAMES), features.ROOT_WIDTH), dtype=np.float32)
     if command.route is not None:
-        route[:] = statistics.root.normalise(_routes(lesson, command.route, count))
+        route[:] = statistics.root.normalise(_routes(episode, command.route, count))
     early = (np.arange(count) < _EARLY_FRAMES) + 1.0
     return Windows(
         tokens,
@@ -98,13 +98,13 @@ def _centred(windows: Array, last: Array) -> Array:
     return features.turned(shifted, -np.arctan2(last[:, 4], last[:, 3])[:, None, None])
 
 
-def _routes(lesson: Lesson, route: Route, count: int) -> Array:
+def _routes(episode: Episode, route: Route, count: int) -> Array:
     """(N, 12, 5): the root that the runtime would ask for in each window."""
     shown = []
     for window in range(count):
-        history = lesson.motion[: LEAD_FRAMES + window]
+        history = episode.motion[: LEAD_FRAMES + window]
         route = route_ahead(route, history)
-        values = shown_route(history, route, lesson.command.move).values
+        values = shown_route(history, route, episode.command.move).values
         centred = features.moved(values, Pose2.of(history.qpos[-1]).inverse())
         shown.append(centred[:, : features.ROOT_WIDTH])
     return np.array(shown)

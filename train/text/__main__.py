@@ -3,23 +3,29 @@
 from __future__ import annotations
 
 import argparse
+import shutil
 from pathlib import Path
 
 from motion_gen.generate.builtin.head import HEAD_FILE
 from motion_gen.generate.builtin.source import SHIPPED
 
-from .head import rehearse, train_head
+from .head import train_head, validate
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--output", type=Path, default=SHIPPED, help="a folder")
-    parser.add_argument("--rehearse", action="store_true", help=rehearse.__doc__)
+    parser.add_argument(
+        "--output", type=Path, default=Path("out/builtin"), help="the model's folder"
+    )
+    parser.add_argument("--validate", action="store_true", help=validate.__doc__)
     options = parser.parse_args()
-    if options.rehearse:
-        rehearse()
-    else:
-        train_head(options.output / HEAD_FILE)
+    if options.validate:
+        validate()
+        return
+    train_head(options.output / HEAD_FILE)
+    if not (options.output / "model").exists():
+        shutil.copytree(SHIPPED / "model", options.output / "model")
+    print(f"try it with --model {options.output}")
 
 
 if __name__ == "__main__":

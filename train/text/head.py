@@ -11,15 +11,15 @@ from torch import Tensor, nn
 from motion_gen.core.files import atomic_path
 from motion_gen.generate.builtin.encoder import SentenceEncoder
 from motion_gen.generate.builtin.head import OTHER, sentence_vector
-from motion_gen.generate.builtin.reading import SURE
+from motion_gen.generate.builtin.parser import SURE
 
-from .phrasings import Sentence, rehearsal_sentences, sentences
+from .phrasings import Sentence, sentences, validation_sentences
 
 _EPOCHS, _BATCH = 10, 128
 _EACH = 200  # sentences for an action
 
 
-class Network(nn.Module):
+class HeadNetwork(nn.Module):
     """`generate.builtin.head.Head` runs these weights."""
 
     def __init__(self, width: int, classes: int) -> None:
@@ -44,8 +44,8 @@ def encode(examples: list[Sentence]) -> tuple[Tensor, Tensor]:
     return torch.tensor(np.stack([sentence_vector(p) for p in encoded])), torch.from_numpy(pieces)
 
 
-def fit(whole: Tensor, pieces: Tensor, labels: Tensor) -> Network:
-    network = Network(whole.shape[1], int(labels.max()) + 1)
+def fit(whole: Tensor, pieces: Tensor, labels: Tensor) -> HeadNetwork:
+    network = HeadNetwork(whole.shape[1], int(labels.max()) + 1)
     optimiser = torch.optim.AdamW(network.parameters(), 3e-3, weight_decay=0.2)
     batches = [b for _ in range(_EPOCHS) for b in torch.randperm(len(labels)).split(_BATCH)]
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, len(batches), pct_start=0.1)
@@ -60,16 +60,16 @@ def fit(whole: Tensor, pieces: Tensor, labels: Tensor) -> Network:
 
 
 def train_head(output: Path) -> None:
-    network, classes = _trained(sentences(_EACH, seed=0) + 3 * rehearsal_sentences())
+    network, classes = _trained(sentences(_EACH, seed=0) + 3 * validation_sentences())
     with atomic_path(output) as draft:
         halves = {name: tensor.half().numpy() for name, tensor in network.state_dict().items()}
         np.savez(draft, allow_pickle=False, classes=np.array(classes), **halves)
 
 
-def rehearse() -> None:
-    """Leaves the rehearsal sentences out and tests on them, to choose settings by."""
+def validate() -> None:
+    """Leaves the validation sentences out and tests on them, to choose settings by."""
     network, classes = _trained(sentences(_EACH, seed=0))
-    examples, other = rehearsal_sentences(), classes.index(OTHER)
+    examples, other = validation_sentences(), classes.index(OTHER)
     truth = torch.tensor([classes.index(example.action) for example in examples])
     chance, guess = network(*encode(examples)).softmax(dim=1).max(dim=1)
     for sure in sorted({0.0, SURE, 0.5, 0.7}):
@@ -80,7 +80,7 @@ def rehearse() -> None:
         )
 
 
-def _trained(examples: list[Sentence]) -> tuple[Network, list[str]]:
+def _trained(examples: list[Sentence]) -> tuple[HeadNetwork, list[str]]:
     torch.manual_seed(0)
     classes = sorted({example.action for example in examples})
     print(f"{len(examples)} sentences in {len(classes)} classes", flush=True)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from motion_gen.generate.builtin.head import OTHER
-from motion_gen.generate.builtin.reading import plain
+from motion_gen.generate.builtin.parser import plain
 
 _REQUESTS = [
     *["{}"] * 9, "please {}", "{} please", "can you {}?", "could you {} for me", "now {}",
@@ -69,9 +69,9 @@ def sentences(each: int, seed: int) -> list[Sentence]:
     return [Sentence(*item) for item in result.items()]
 
 
-def rehearsal_sentences() -> list[Sentence]:
+def validation_sentences() -> list[Sentence]:
     return [
-        Sentence(plain(t), action) for action, texts in _read("rehearsal").items() for t in texts
+        Sentence(plain(t), action) for action, texts in _read("validation").items() for t in texts
     ]
 
 

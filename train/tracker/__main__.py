@@ -11,15 +11,15 @@ import torch
 import typer
 
 from motion_gen.core.robot import Robot
-from motion_gen.sim.trackers.tracker import CONTROL_HZ, Network
+from motion_gen.sim.trackers.tracker import CONTROL_HZ, PolicyNetwork
 from motion_gen.sim.trackers.twist2 import Twist2
 
-from .distil import Teacher, distil
-from .herd import REWARDS, Herd, Outcome
-from .library import Library
+from .actor_critic import ActorCritic
+from .dataset import MotionDataset
+from .distil import Twist2Expert, distil
+from .env import REWARDS, BatchedEnv, Transition
 from .motions import build
 from .refine import refine
-from .student import Student
 
 _ROBOTS = 512
 _ROUNDS_PER_REPORT = 50
@@ -41,31 +41,33 @@ def train(
     """Learn from TEACHER, TWIST2's ONNX file, then by trial. Writes RUN/tracker.onnx as it goes."""
     torch.set_num_threads(1)
     torch.manual_seed(seed)
-    robot, student = Robot.load(), Student.resume(run / "student.pt")
+    robot, student = Robot.load(), ActorCritic.resume(run / "student.pt")
     done = int(student.distilled + student.refined)
-    herd = Herd(robot, Library(run / "motions", robot), _ROBOTS, seed + done)
+    env = BatchedEnv(robot, MotionDataset(run / "motions", robot), _ROBOTS, seed + done)
     if student.distilled < distil_rounds:
-        adviser = Teacher(Twist2(Network(teacher)), herd)
-        _watch(distil(student, herd, adviser, distil_rounds), student, herd, run)
-    _watch(refine(student, herd, refine_rounds), student, herd, run)
+        expert = Twist2Expert(Twist2(PolicyNetwork(teacher)), env)
+        _watch(distil(student, env, expert, distil_rounds), student, env, run)
+    _watch(refine(student, env, refine_rounds), student, env, run)
 
 
-def _watch(rounds: Iterator[list[Outcome]], student: Student, herd: Herd, run: Path) -> None:
+def _watch(
+    rounds: Iterator[list[Transition]], student: ActorCritic, env: BatchedEnv, run: Path
+) -> None:
     def report() -> None:
         student.save(run / "student.pt")
         student.export(run / "tracker.onnx")
         reward, fell, _, errors, groups = map(np.concatenate, zip(*recent, strict=True))
         print(f"rounds {student.distilled} + {student.refined}, {time.process_time():.0f} s of CPU")
         print(" " * 10, "reward", "falls/min", *REWARDS)
-        for number, name in enumerate(herd.library.names):
+        for number, name in enumerate(env.dataset.names):
             own = groups == number
             figures = (reward[own].mean(), fell[own].mean() * 60 * CONTROL_HZ, *errors[own].mean(0))
             print(f"{name:10}", *(f"{figure:.3f}" for figure in figures), flush=True)
         recent.clear()
 
-    recent: list[Outcome] = []
-    for count, outcomes in enumerate(rounds, 1):
-        recent += outcomes
+    recent: list[Transition] = []
+    for count, transitions in enumerate(rounds, 1):
+        recent += transitions
         if count % _ROUNDS_PER_REPORT == 0:
             report()
     if recent:

@@ -11,8 +11,8 @@ from motion_gen.sim.trackers import builtin, twist2
 from motion_gen.sim.trackers.builtin import BALANCING
 from motion_gen.sim.trackers.tracker import Floats
 
-from .herd import TWINS, Herd, Outcome
-from .student import INPUTS, Student
+from .actor_critic import INPUTS, ActorCritic
+from .env import TWINS, BatchedEnv, Transition
 
 _TICKS_PER_ROUND = 16
 _WARM_UP_TICKS = 150
@@ -23,51 +23,55 @@ _LEARNING_RATE = 1.5e-3
 _NOISE_RAD = 0.04
 
 
-class Teacher:
+class Twist2Expert:
     """TWIST2, told to win back the heading and the ground that a robot has lost."""
 
-    def __init__(self, tracker: twist2.Twist2, herd: Herd) -> None:
-        self._tracker, self._herd = tracker, herd
-        self._commands = tracker.commands(herd.library.rows, herd.robot)
-        self._memory = tracker.start(self._commands[herd.ticks], herd.qpos, herd.qvel)
+    def __init__(self, tracker: twist2.Twist2, env: BatchedEnv) -> None:
+        self._tracker, self._env = tracker, env
+        self._commands = tracker.commands(env.dataset.rows, env.robot)
+        self._memory = tracker.start(self._commands[env.ticks], env.qpos, env.qvel)
 
-    def advise(self) -> Floats:
+    def label(self) -> Floats:
         """The action for this tick, in the student's terms. Call it once on every tick."""
-        herd, command = self._herd, self._commands[self._herd.ticks]
-        now = herd.memory[:, 0]
-        behind = -herd.slip * np.exp(-1j * now[:, builtin.WANTED_HEADING.start])
+        env, command = self._env, self._commands[self._env.ticks]
+        now = env.memory[:, 0]
+        behind = -env.slip * np.exp(-1j * now[:, builtin.WANTED_HEADING.start])
         command[:, twist2.VELOCITY] += (1.5 * np.c_[behind.real, behind.imag]).clip(-0.4, 0.4)
         command[:, twist2.TURN_RATE] += 2 * now[:, builtin.HEADING_ERROR.start]
-        done = (herd.targets[:, :BALANCING] - twist2.REST[:BALANCING]) / twist2.ACTION_SCALE
+        done = (env.targets[:, :BALANCING] - twist2.REST[:BALANCING]) / twist2.ACTION_SCALE
         self._memory[:, -1, twist2.LAST_ACTION][:, :BALANCING] = done
-        if (new := herd.age == 0).any():
-            self._memory[new] = self._tracker.start(command[new], herd.qpos[new], herd.qvel[new])
-        targets = self._tracker.act(self._memory, command, herd.qpos, herd.qvel)
+        if (new := env.age == 0).any():
+            self._memory[new] = self._tracker.start(command[new], env.qpos[new], env.qvel[new])
+        targets = self._tracker.act(self._memory, command, env.qpos, env.qvel)
         return (targets[:, :BALANCING] - now[:, :BALANCING]).astype(np.float32)
 
 
-def distil(student: Student, herd: Herd, teacher: Teacher, rounds: int) -> Iterator[list[Outcome]]:
+def distil(
+    student: ActorCritic, env: BatchedEnv, expert: Twist2Expert, rounds: int
+) -> Iterator[list[Transition]]:
     """Train until `rounds` are done in all, yielding what happened in each."""
     if not student.distilled:
         warm_up = []
         for _ in range(_WARM_UP_TICKS):
-            warm_up.append(herd.memory[::TWINS].copy())
-            herd.step(teacher.advise() + _NOISE_RAD * torch.randn(herd.size, BALANCING).numpy())
+            warm_up.append(env.memory[::TWINS].copy())
+            env.step(expert.label() + _NOISE_RAD * torch.randn(env.size, BALANCING).numpy())
         student.calibrate(np.concatenate(warm_up))
     inputs = torch.empty(_KEPT_SAMPLES, 2, INPUTS, dtype=torch.float16)
     labels, seen = torch.empty(_KEPT_SAMPLES, BALANCING), 0
     optimiser = torch.optim.AdamW(student.actor.parameters(), weight_decay=0.02, fused=True)
     while student.distilled < rounds:
-        outcomes = []
+        transitions = []
         with torch.no_grad():
             for _ in range(_TICKS_PER_ROUND):
-                x, advice = student.features(herd.memory), torch.from_numpy(teacher.advise())
-                slots = (seen + torch.arange(herd.size)) % _KEPT_SAMPLES
+                x, label = student.features(env.memory), torch.from_numpy(expert.label())
+                slots = (seen + torch.arange(env.size)) % _KEPT_SAMPLES
                 inputs[slots] = x.half()
-                labels[slots] = advice
+                labels[slots] = label
                 seen += len(slots)
-                action = advice if student.distilled < _TEACHER_DRIVES_ROUNDS else student.act(x)
-                outcomes.append(herd.step((action + _NOISE_RAD * torch.randn_like(action)).numpy()))
+                action = label if student.distilled < _TEACHER_DRIVES_ROUNDS else student.act(x)
+                transitions.append(
+                    env.step((action + _NOISE_RAD * torch.randn_like(action)).numpy())
+                )
         optimiser.param_groups[0]["lr"] = _LEARNING_RATE * (1.02 - int(student.distilled) / rounds)
         for batch in torch.randint(min(seen, _KEPT_SAMPLES), (_UPDATES_PER_ROUND, _BATCH)):
             guess = student.act(inputs[batch].float())
@@ -75,4 +79,4 @@ def distil(student: Student, herd: Herd, teacher: Teacher, rounds: int) -> Itera
             torch.nn.functional.smooth_l1_loss(guess, labels[batch], beta=0.1).backward()
             optimiser.step()
         student.distilled += 1
-        yield outcomes
+        yield transitions

@@ -19,11 +19,11 @@ from motion_gen.generate.clip import ClipRollout
 from motion_gen.generate.source import HISTORY_FRAMES
 from motion_gen.retarget.human import to_poses
 from motion_gen.sim import checks
-from motion_gen.sim.body import Body
+from motion_gen.sim.body import BodyGeometry
 
 from ..motion.gestures import gesture, upper_body_gestures, whole_body_gestures
-from .choreography import Choreographer
-from .library import load_group, save_group
+from .dataset import load_group, save_group
+from .synthesizer import MotionSynthesizer
 
 _PIECE_S = 8
 _LEAD_IN = slice(HISTORY_FRAMES - 10, None)
@@ -31,7 +31,7 @@ _LEAD_IN = slice(HISTORY_FRAMES - 10, None)
 
 def build(folder: Path, corpus: Path, robot: Robot, seed: int) -> Iterator[str]:
     """Write each group that `folder` lacks, and yield a line about it."""
-    groups: dict[str, tuple[float, Callable[[Choreographer], Iterator[Motion]]]] = {
+    groups: dict[str, tuple[float, Callable[[MotionSynthesizer], Iterator[Motion]]]] = {
         "walks": (0.14, _walks),
         "goals": (0.15, _goals),
         "gestures": (0.06, _gestures),
@@ -43,17 +43,17 @@ def build(folder: Path, corpus: Path, robot: Robot, seed: int) -> Iterator[str]:
     }
     for number, (name, (share, make)) in enumerate(groups.items()):
         if not (path := folder / f"{name}.npz").exists():
-            made = make(Choreographer(robot, seed * len(groups) + number))
+            made = make(MotionSynthesizer(robot, seed * len(groups) + number))
             motions = [motion for motion in made if _possible(motion, robot)]
             save_group(path, motions, share)
             yield f"{name}: {len(motions)} motions, {sum(m.seconds for m in motions) / 60:.1f} min"
 
 
 def _possible(motion: Motion, robot: Robot) -> bool:
-    return not any(m.violation() for m in checks.of_reference(Body(robot, motion.qpos)))
+    return not any(m.violation() for m in checks.of_reference(BodyGeometry(robot, motion.qpos)))
 
 
-def _walks(maker: Choreographer) -> Iterator[Motion]:
+def _walks(maker: MotionSynthesizer) -> Iterator[Motion]:
     """Every third with its arms busy."""
     for number in range(180):
         walk = maker.stop(maker.roam(maker.stand()))[_LEAD_IN]
@@ -63,7 +63,7 @@ def _walks(maker: Choreographer) -> Iterator[Motion]:
         yield walk
 
 
-def _goals(maker: Choreographer) -> Iterator[Motion]:
+def _goals(maker: MotionSynthesizer) -> Iterator[Motion]:
     """An approach, then the ever smaller corrections that closing the loop on odometry asks for."""
     for _ in range(80):
         motion = maker.stand()
@@ -72,13 +72,13 @@ def _goals(maker: Choreographer) -> Iterator[Motion]:
         yield motion[_LEAD_IN]
 
 
-def _gestures(maker: Choreographer) -> Iterator[Motion]:
+def _gestures(maker: MotionSynthesizer) -> Iterator[Motion]:
     yield Motion.still(maker.robot.stand(), 120 * FPS)
     for _ in range(70):
         yield maker.gesture(maker.stand())
 
 
-def _authored(maker: Choreographer) -> Iterator[Motion]:
+def _authored(maker: MotionSynthesizer) -> Iterator[Motion]:
     """Those that move the legs count several times over."""
     for name in upper_body_gestures() + 4 * whole_body_gestures():
         with suppress(Refused):
@@ -92,7 +92,7 @@ def _flat_clips(corpus: Path, on_g1: bool) -> list[Path]:
     return [corpus / row["file"] for row in rows if (row["skeleton"] == "g1") == on_g1]
 
 
-def _on_the_g1(maker: Choreographer, corpus: Path) -> Iterator[Motion]:
+def _on_the_g1(maker: MotionSynthesizer, corpus: Path) -> Iterator[Motion]:
     """In pieces, so that one bad moment costs little."""
     for path in _flat_clips(corpus, on_g1=True):
         clip = read_motion(path, maker.robot).motion
@@ -103,7 +103,7 @@ def _on_the_g1(maker: Choreographer, corpus: Path) -> Iterator[Motion]:
                 yield maker.retargeter.repair(clip[first : first + length])
 
 
-def _human(maker: Choreographer, corpus: Path) -> Iterator[Motion]:
+def _human(maker: MotionSynthesizer, corpus: Path) -> Iterator[Motion]:
     """One piece of each clip, up to a quarter faster, since a smaller body is a quicker one."""
     for path in _flat_clips(corpus, on_g1=False):
         clip = read_motion(path, maker.robot).motion
@@ -117,7 +117,7 @@ def _human(maker: Choreographer, corpus: Path) -> Iterator[Motion]:
                 yield maker.retargeter.repair(poses[first : first + _PIECE_S * FPS])
 
 
-def _excerpts(maker: Choreographer, folder: Path, count: int) -> Iterator[Motion]:
+def _excerpts(maker: MotionSynthesizer, folder: Path, count: int) -> Iterator[Motion]:
     """From anywhere in the recorded clips."""
     clips = [clip for name in ("g1", "human") for clip in load_group(folder / f"{name}.npz")[0]]
     for number in maker.random.integers(len(clips), size=count):
@@ -125,12 +125,12 @@ def _excerpts(maker: Choreographer, folder: Path, count: int) -> Iterator[Motion
         yield Motion.from_qpos(clips[number].qpos[end - HISTORY_FRAMES : end], maker.robot)
 
 
-def _stops(maker: Choreographer, folder: Path) -> Iterator[Motion]:
+def _stops(maker: MotionSynthesizer, folder: Path) -> Iterator[Motion]:
     for excerpt in _excerpts(maker, folder, 600):
         yield maker.stop(excerpt, 0.6)
 
 
-def _entries(maker: Choreographer, folder: Path) -> Iterator[Motion]:
+def _entries(maker: MotionSynthesizer, folder: Path) -> Iterator[Motion]:
     for excerpt in _excerpts(maker, folder, 200):
         poses = ClipRollout(excerpt, maker.robot, "").extend(maker.stand(), 0, None)
         assert poses

@@ -9,8 +9,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .herd import TWINS, Herd, Outcome
-from .student import Student
+from .actor_critic import ActorCritic
+from .env import TWINS, BatchedEnv, Transition
 
 _TICKS_PER_ROUND = 24
 _CRITIC_ONLY_ROUNDS = 12
@@ -22,7 +22,7 @@ _EXPLORATION_RAD = torch.tensor([0.09, 0.07, 0.06, 0.08, 0.14, 0.1] * 2 + [0.04]
 _JERK_COST = 0.25  # for each rad² of change in the action from one tick to the next, at most 0.15
 
 
-class Trials(NamedTuple):
+class ActorBatch(NamedTuple):
     """What the actor learns from: one row for each robot and tick."""
 
     inputs: Tensor
@@ -31,27 +31,27 @@ class Trials(NamedTuple):
     advantages: Tensor
 
 
-class Lessons(NamedTuple):
+class CriticBatch(NamedTuple):
     """What the critic learns from."""
 
-    known: Tensor  # the inputs and the secrets
-    answers: Tensor  # the return, and how far from it the critic was
+    observations: Tensor  # the inputs and the secrets
+    targets: Tensor  # the return, and how far from it the critic was
 
 
-def refine(student: Student, herd: Herd, rounds: int) -> Iterator[list[Outcome]]:
+def refine(student: ActorCritic, env: BatchedEnv, rounds: int) -> Iterator[list[Transition]]:
     """Train until `rounds` are done in all, yielding what happened in each."""
     actor = torch.optim.Adam(student.actor.parameters(), 3e-5, fused=True)
     critic = torch.optim.Adam(student.critic.parameters(), 6e-4, fused=True)
     while student.refined < rounds:
         left = 1 - int(student.refined) / rounds
         spread = _EXPLORATION_RAD * (0.6 + 0.4 * left)
-        trials, lessons, outcomes = _collect(student, herd, spread)
-        for rows in torch.randperm(len(lessons.known)).split(_BATCH):
-            guess = student.critic(lessons.known[rows])
-            _descend(critic, (guess - lessons.answers[rows]).square().mean())
+        actor_data, critic_data, transitions = _collect(student, env, spread)
+        for rows in torch.randperm(len(critic_data.observations)).split(_BATCH):
+            guess = student.critic(critic_data.observations[rows])
+            _descend(critic, (guess - critic_data.targets[rows]).square().mean())
         if student.refined >= _CRITIC_ONLY_ROUNDS:
-            for rows in torch.randperm(len(trials.inputs)).split(_BATCH):
-                batch = Trials(*(column[rows] for column in trials))
+            for rows in torch.randperm(len(actor_data.inputs)).split(_BATCH):
+                batch = ActorBatch(*(column[rows] for column in actor_data))
                 means = student.act(batch.inputs)
                 _descend(actor, _clipped_loss(batch, means, spread))
             divergence = ((means.detach() - batch.means) / spread).square().sum(dim=1).mean() / 2
@@ -59,51 +59,58 @@ def refine(student: Student, herd: Herd, rounds: int) -> Iterator[list[Outcome]]
             settings = actor.param_groups[0]
             settings["lr"] = float(np.clip(settings["lr"] * (0.9 if too_far else 1.1), 3e-6, 1e-3))
         student.refined += 1
-        yield outcomes
+        yield transitions
 
 
 @torch.no_grad()
-def _collect(student: Student, herd: Herd, spread: Tensor) -> tuple[Trials, Lessons, list[Outcome]]:
-    ticks, outcomes = [], []
+def _collect(
+    student: ActorCritic, env: BatchedEnv, spread: Tensor
+) -> tuple[ActorBatch, CriticBatch, list[Transition]]:
+    ticks, transitions = [], []
     for tick in range(_TICKS_PER_ROUND + 1):
-        inputs = student.features(herd.memory)
-        known = torch.cat([inputs[:, 0], torch.from_numpy(herd.secrets())], dim=1)
+        inputs = student.features(env.memory)
+        observations = torch.cat(
+            [inputs[:, 0], torch.from_numpy(env.privileged_observations())], dim=1
+        )
         means = student.act(inputs)
         actions = means + spread * torch.randn_like(means)
-        ticks.append((inputs, known, means, actions, *student.critic(known).T))
+        ticks.append((inputs, observations, means, actions, *student.critic(observations).T))
         if tick < _TICKS_PER_ROUND:
-            outcomes.append(herd.step(actions.numpy()))
-    inputs, known, means, actions, values, doubts = map(torch.stack, zip(*ticks, strict=True))
-    gains = _advantages(outcomes, means, values)
+            transitions.append(env.step(actions.numpy()))
+    inputs, observations, means, actions, values, uncertainties = map(
+        torch.stack, zip(*ticks, strict=True)
+    )
+    gains = _advantages(transitions, means, values)
     # What twins have in common is owed to the motion and the pushes, not to their actions.
     twins = gains.unflatten(1, (-1, TWINS))
     own = (twins - twins.mean(dim=2, keepdim=True)).flatten(1)
     # Wild moments would otherwise drown all that there is to learn from calm ones.
-    scaled = own / doubts.clamp(min=0.5 * float(own.abs().mean())).sqrt()
+    scaled = own / uncertainties.clamp(min=0.5 * float(own.abs().mean())).sqrt()
     scaled = (scaled / (1.5 * scaled.abs().mean())).clamp(-10, 10)
-    answers = torch.stack([gains + values, own.abs()], dim=-1)
-    *trials, known, answers = (
-        column[:-1].flatten(0, 1) for column in (inputs, means, actions, scaled, known, answers)
+    targets = torch.stack([gains + values, own.abs()], dim=-1)
+    *actor_data, observations, targets = (
+        column[:-1].flatten(0, 1)
+        for column in (inputs, means, actions, scaled, observations, targets)
     )
-    return Trials(*trials), Lessons(known, answers), outcomes
+    return ActorBatch(*actor_data), CriticBatch(observations, targets), transitions
 
 
-def _advantages(outcomes: list[Outcome], means: Tensor, values: Tensor) -> Tensor:
+def _advantages(transitions: list[Transition], means: Tensor, values: Tensor) -> Tensor:
     """Generalised advantage estimates. The last tick has a value but no outcome."""
     jerks = (_JERK_COST * means.diff(dim=0).square().sum(dim=2)).clamp(max=0.15)
     advantages = torch.zeros_like(values)
-    for tick, outcome in reversed(list(enumerate(outcomes))):
-        reward, fell, ended = (torch.from_numpy(column).float() for column in outcome[:3])
+    for tick, transition in reversed(list(enumerate(transitions))):
+        reward, fell, ended = (torch.from_numpy(column).float() for column in transition[:3])
         # Values are of order one, and zero is a steady reward of 0.7.
         gain = 0.2 * (reward - 0.7 - jerks[tick])
-        surprise = gain + _DISCOUNT * values[tick + 1] - values[tick]
-        going_on = surprise + _DISCOUNT * _TRACE * advantages[tick + 1]
+        td_error = gain + _DISCOUNT * values[tick + 1] - values[tick]
+        going_on = td_error + _DISCOUNT * _TRACE * advantages[tick + 1]
         worthless = -0.2 * 0.7 / (1 - _DISCOUNT)
         advantages[tick] = (1 - ended) * going_on + fell * (worthless - values[tick])
     return advantages
 
 
-def _clipped_loss(batch: Trials, means: Tensor, spread: Tensor) -> Tensor:
+def _clipped_loss(batch: ActorBatch, means: Tensor, spread: Tensor) -> Tensor:
     old, new = (((batch.actions - m) / spread).square().sum(dim=1) for m in (batch.means, means))
     ratio = ((old - new) / 2).clamp(max=2).exp()
     clipped = ratio.clamp(1 - _CLIP, 1 + _CLIP)

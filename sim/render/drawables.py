@@ -25,7 +25,7 @@ _LEFT, _MIDDLE, _RIGHT = (0.25, 0.6, 0.95), (0.75, 0.75, 0.75), (0.95, 0.5, 0.2)
 
 
 @dataclass(frozen=True, eq=False)
-class Figure:
+class Drawable:
     meshes: Meshes
     fps: float
     roots: Array  # (T, 3), m
@@ -55,7 +55,7 @@ class Figure:
         return [np.array(a.transpose(1, 2, 0), np.float32, order="C") for a in self.meshes[:2]]
 
 
-def figure_of(motion: Motion | HumanMotion, robot: Robot) -> Figure:
+def drawable_of(motion: Motion | HumanMotion, robot: Robot) -> Drawable:
     if isinstance(motion, HumanMotion):
         return _stick_figure(motion)
 
@@ -64,10 +64,10 @@ def figure_of(motion: Motion | HumanMotion, robot: Robot) -> Figure:
         return positions[0], rotations[0], rotations[0]
 
     facing = float(np.angle(np.exp(1j * heading(motion.qpos[:, 3:7])).sum()))
-    return Figure(visual_meshes(robot), motion.fps, motion.qpos[:, :3], facing, pose)
+    return Drawable(visual_meshes(robot), motion.fps, motion.qpos[:, :3], facing, pose)
 
 
-def _stick_figure(human: HumanMotion) -> Figure:
+def _stick_figure(human: HumanMotion) -> Drawable:
     """Blue on the left and orange on the right, as big as the robot, and on the floor."""
     points = human.positions * (_G1_SPAN_M / span_of(human.parents, human.positions[0]))
     points[..., 2] -= np.quantile(points[..., 2].min(axis=1), 0.1) - _BONE_RADIUS_M
@@ -90,7 +90,7 @@ def _stick_figure(human: HumanMotion) -> Figure:
     meshes = Meshes(*(np.tile(a, (count, 1, 1)) for a in (corners, normals)), pieces, colours)  # type: ignore[call-arg,arg-type]
     leftward = (sides - sides.mean()) @ points.mean(axis=0)
     facing = float(np.arctan2(-leftward[0], leftward[1]))
-    return Figure(meshes, human.fps, points[:, 0], facing, pose)
+    return Drawable(meshes, human.fps, points[:, 0], facing, pose)
 
 
 def _side(name: str) -> int:

@@ -11,45 +11,49 @@ from motion_gen.core.intent import Course, Route, Velocity
 from motion_gen.core.joints import Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
-from motion_gen.generate.builtin.cues import Manner, is_planted
-from motion_gen.generate.builtin.repertoire import GAITS, ON_THE_SPOT, within_reach
+from motion_gen.generate.builtin.actions import GAITS, ON_THE_SPOT, within_reach
+from motion_gen.generate.builtin.move_codes import Manner, is_planted
 from motion_gen.generate.steering import remaining_path
 
 from .teacher import Teacher
 
-LEAD_FRAMES = 8  # of history, kept before each lesson
+LEAD_FRAMES = 8  # of history, kept before each episode
 _KEPT_FRAMES = 32
 _SHARES = {"stand": 5.0, "walk": 14.0, "jog": 4.0, "kick": 2.5, "lift_knee": 2.0, "squat": 1.5}
 
 
 @dataclass(frozen=True, eq=False)
-class Command:
+class SampledCommand:
     move: str
     clocks: Array  # the move's own, from the last frame of history on
     manner: Manner
     route: Route | None
 
-    def after(self, frames: int) -> Command:
-        return Command(self.move, self.clocks[frames:], self.manner, self.route)
+    def after(self, frames: int) -> SampledCommand:
+        return SampledCommand(self.move, self.clocks[frames:], self.manner, self.route)
 
 
 @dataclass(frozen=True, eq=False)
-class Lesson:
-    command: Command
+class Episode:
+    command: SampledCommand
     motion: Motion  # `LEAD_FRAMES` of history, then the teacher's answer
 
 
 # Does the first frames of a command in the teacher's place.
-Pupil = Callable[[Motion, Command, int], Motion]
+StudentPolicy = Callable[[Motion, SampledCommand, int], Motion]
 
 
-class Composer:
-    """With a pupil, most lessons show how to go on from where the pupil's mistakes led."""
+class EpisodeSampler:
+    """With a pupil, most episodes show how to go on from where the pupil's mistakes led."""
 
     def __init__(
-        self, teacher: Teacher, starts: list[Motion], seed: int, pupil: Pupil | None = None
+        self,
+        teacher: Teacher,
+        starts: list[Motion],
+        seed: int,
+        student_policy: StudentPolicy | None = None,
     ) -> None:
-        self._teacher, self._starts, self._pupil = teacher, starts, pupil
+        self._teacher, self._starts, self._student_policy = teacher, starts, student_policy
         self._rng = np.random.default_rng(seed)
         self._names = list(teacher.moves)
         shares = np.array(
@@ -57,7 +61,7 @@ class Composer:
         )
         self._shares = shares / shares.sum()
 
-    def lessons(self) -> Iterator[Lesson]:
+    def episodes(self) -> Iterator[Episode]:
         """Without end."""
         rng, robot = self._rng, self._teacher.robot
         history = stand = Motion.still(robot.stand(), _KEPT_FRAMES)
@@ -73,43 +77,47 @@ class Composer:
             if move not in GAITS or rng.random() < 0.7:  # otherwise only the route changes
                 move = self._names[rng.choice(len(self._names), p=self._shares)]
             if self._teacher.moves[move].kind == "whole body" and not is_planted(history, robot):
-                lesson, history = self._teach(history, self._command(history, "stand"), settle=True)
-                yield lesson
+                episode, history = self._teach(
+                    history, self._command(history, "stand"), settle=True
+                )
+                yield episode
                 if not is_planted(history, robot):
                     continue
-            lesson, history = self._teach(history, self._command(history, move))
-            yield lesson
+            episode, history = self._teach(history, self._command(history, move))
+            yield episode
 
     def _teach(
-        self, history: Motion, command: Command, settle: bool = False
-    ) -> tuple[Lesson, Motion]:
-        """A lesson, and the history that the next one starts from."""
+        self, history: Motion, command: SampledCommand, settle: bool = False
+    ) -> tuple[Episode, Motion]:
+        """An episode, and the history that the next one starts from."""
         rng, frames = self._rng, len(command.clocks) - 1
-        if self._pupil and frames > 20:
+        if self._student_policy and frames > 20:
             taken = int(rng.integers(2, frames - 12))
-            history = Motion.join(history, self._pupil(history, command, taken))
+            history = Motion.join(history, self._student_policy(history, command, taken))
             command = command.after(taken)
             if not settle:
-                command = Command(command.move, command.clocks[:21], command.manner, command.route)
+                command = SampledCommand(
+                    command.move, command.clocks[:21], command.manner, command.route
+                )
         answer = self._teacher.perform(
             history, command.move, command.clocks, command.manner, command.route
         )
         whole = Motion.join(history[-_KEPT_FRAMES:], answer)
-        lesson = Lesson(command, whole[_KEPT_FRAMES - LEAD_FRAMES :])
+        episode = Episode(command, whole[_KEPT_FRAMES - LEAD_FRAMES :])
         if settle:
             ends = range(_KEPT_FRAMES + 8, len(whole) + 1, 4)
             end = next((e for e in ends if is_planted(whole[:e], self._teacher.robot)), len(whole))
         else:  # commands also come in the middle of a move
             end = len(whole) - int(rng.integers(len(answer))) * (rng.random() < 0.5)
-        return lesson, whole[end - _KEPT_FRAMES : end]
+        return episode, whole[end - _KEPT_FRAMES : end]
 
-    def _command(self, history: Motion, name: str) -> Command:
+    def _command(self, history: Motion, name: str) -> SampledCommand:
         rng, move = self._rng, self._teacher.moves[name]
         size, poise = rng.uniform(-1, 1, 2)
         if move.kind == "gait":
             manner = Manner(size, float(rng.integers(-1, 2)), poise)
             route = None if name == "stand" else self._route(history, name)
-            return Command(
+            return SampledCommand(
                 name, np.zeros(rng.integers(45, 60 if route is None else 90)), manner, route
             )
         manner = Manner(size, max(rng.uniform(-1, 1, 2)) if rng.random() < 0.9 else -1.0, poise)
@@ -120,7 +128,7 @@ class Composer:
             first = rng.uniform(0, move.frames - 12)  # as when a late plan's stop has cut in
         if rng.random() < 0.35:  # more beginnings, where the past matters most
             last = min(last, first + 32)
-        return Command(name, np.arange(first, last, manner.rate), manner, route)
+        return SampledCommand(name, np.arange(first, last, manner.rate), manner, route)
 
     def _route(self, history: Motion, gait: str) -> Route:
         rng, speed = self._rng, GAITS[gait]

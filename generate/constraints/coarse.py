@@ -20,10 +20,10 @@ from motion_gen.retarget import Retargeter
 
 from ..gait import Gait, Style
 from ..gait.body import pose_body
-from ..gait.footsteps import Stance, Step, Stepper
+from ..gait.footsteps import Footstep, FootstepPlanner, Stance
 from ..source import Rollout
-from .goals import Moment, Place
-from .places import Pilot
+from .goals import ConstrainedFrame, PelvisGoal
+from .stances import WaypointFollower
 
 _HISTORY_FRAMES = 256
 _NEAR_M = 0.18  # a foot that steps this near its goal is moved there by the warp
@@ -35,13 +35,18 @@ _SHIFT_FRAMES = 8  # of the weight, before a step of our own
 _STYLE = Style()
 
 
-class Draft:
+class CoarseMotion:
     """Frame 0 is the first after `history`, and is the rollout's frame `elapsed`."""
 
     def __init__(
-        self, retargeter: Retargeter, rollout: Rollout, pilot: Pilot, history: Motion, elapsed: int
+        self,
+        retargeter: Retargeter,
+        rollout: Rollout,
+        follower: WaypointFollower,
+        history: Motion,
+        elapsed: int,
     ) -> None:
-        self._retargeter, self._rollout, self._pilot = retargeter, rollout, pilot
+        self._retargeter, self._rollout, self._follower = retargeter, rollout, follower
         self._robot: Robot = retargeter.robot
         self._limits: Limits = retargeter.limits
         self._gait = Gait(self._robot, self._limits)
@@ -51,21 +56,23 @@ class Draft:
     def motion(self) -> Motion:
         return self._all[self._start :]
 
-    def run_through(self, moments: Sequence[Moment], places: Sequence[Place]) -> None:
-        """Until the last of `moments`, and maybe a little longer."""
+    def run_through(
+        self, schedule: Sequence[ConstrainedFrame], places: Sequence[PelvisGoal]
+    ) -> None:
+        """Until the last of `schedule`, and maybe a little longer."""
         stances, settled = {place.frame: place for place in places}, 0
-        for index, moment in enumerate(moments):
-            if moment.feet:
-                if not self._fall_into_step(moment, stances[moment.frame], settled):
-                    self._place_feet(moments[index:], stances[moment.frame], settled)
-                settled = moment.frame + 1
-        self.run_to(moments[-1].frame + 1)
+        for index, constrained in enumerate(schedule):
+            if constrained.feet:
+                if not self._fall_into_step(constrained, stances[constrained.frame], settled):
+                    self._place_feet(schedule[index:], stances[constrained.frame], settled)
+                settled = constrained.frame + 1
+        self.run_to(schedule[-1].frame + 1)
 
     def run_to(self, frames: int) -> None:
         """Lets the source go on, and the gait once the source's action is over."""
         while (frame := len(self._all) - self._start) < frames:
             history = self._all[-_HISTORY_FRAMES:]
-            route = self._pilot.velocity(Pose2.of(history.qpos[-1]), frame)
+            route = self._follower.velocity(Pose2.of(history.qpos[-1]), frame)
             poses = self._rollout.extend(history, self._elapsed + frame, route)
             self._add(
                 poses or self._gait.step(history, route, _STYLE) or self._gait.stop(history)[:8]
@@ -74,16 +81,18 @@ class Draft:
     def _add(self, poses: Poses) -> None:
         self._all = Motion.join(self._all, self._retargeter.extend(self._all, poses))
 
-    def _fall_into_step(self, moment: Moment, place: Place, settled: int) -> bool:
-        """Retimes the frames from `settled` on, to bring the stride that suits `moment` onto it.
+    def _fall_into_step(
+        self, constrained: ConstrainedFrame, place: PelvisGoal, settled: int
+    ) -> bool:
+        """Retimes the frames from `settled` on, so that the best stride falls on `constrained`.
 
-        False if no stride suits it well enough for the warp to do the rest.
+        False if no stride puts the feet near enough to their goals for the warp to do the rest.
         """
-        due = moment.frame
+        due = constrained.frame
         most = min(_STYLE.step_frames, int(_MOST_RETIMING * (due - settled)))
         self.run_to(due + most + 1)
         gaps = {
-            lead: self._foot_gap(moment, place, due + lead, settled)
+            lead: self._foot_gap(constrained, place, due + lead, settled)
             for lead in range(-most, most + 1)
         }
         lead = min(gaps, key=lambda lead: gaps[lead] + _RETIMING_M_PER_FRAME * abs(lead))
@@ -93,7 +102,9 @@ class Draft:
             self._all = self._all.at(frames + lead * ease(shares))
         return gaps[lead] < _NEAR_M
 
-    def _foot_gap(self, moment: Moment, place: Place, frame: int, settled: int) -> float:
+    def _foot_gap(
+        self, constrained: ConstrainedFrame, place: PelvisGoal, frame: int, settled: int
+    ) -> float:
         """How far the feet of a frame are from their goals once it is moved to `place`, m.
 
         A foot can be moved only in a swing, which must come after the frame `settled`.
@@ -104,41 +115,43 @@ class Draft:
         there = place.pose() if stepped else at
         row = (there @ at.inverse()).move_qpos(motion.qpos[frame])
         feet = self._robot.link_poses(row[None])[0][0, FEET]
-        for side, goal in moment.feet.items():
+        for side, goal in constrained.feet.items():
             gap, aloft = math.dist(goal.position, feet[side]), ~motion.contacts[: frame + 1, side]
             stuck = not aloft[-1] and gap > _SAME_M and aloft[settled:].sum() < 4
-            if stuck or aloft[-1] != (side in moment.raised):
+            if stuck or aloft[-1] != (side in constrained.raised):
                 return math.inf
             if not aloft[-_LEAST_LIFT_FRAMES:].all() or place.striding:
                 worst = max(worst, gap)
         return worst
 
-    def _place_feet(self, moments: Sequence[Moment], place: Place, settled: int) -> None:
-        """Replaces the frames before the first of `moments` by steps made for it."""
-        moment, stepper = moments[0], Stepper(self._robot, self._limits)
+    def _place_feet(
+        self, schedule: Sequence[ConstrainedFrame], place: PelvisGoal, settled: int
+    ) -> None:
+        """Replaces the frames before the first of `schedule` by steps made for it."""
+        constrained, footsteps = schedule[0], FootstepPlanner(self._robot, self._limits)
         course = Course(place.pose(), strafe=True)
-        for first in [*range(moment.frame - 30, settled, -10), settled]:
+        for first in [*range(constrained.frame - 30, settled, -10), settled]:
             history = self._all[: self._start + first]
             stance = Stance.of(history, self._robot)
-            steps = stepper.steps(stance, course, _STYLE, 12)
-            if steps := _ending_on_goals(steps, stance, moments, first - 1):
+            steps = footsteps.steps(stance, course, _STYLE, 12)
+            if steps := _ending_on_goals(steps, stance, schedule, first - 1):
                 self._all = history
-                self._add(pose_body(self._robot, history, stance, steps, stepper.homes, _STYLE))
-                return self.run_to(moment.frame + 1)
-        raise Refused(f"{moment.name} is out of reach: there is no time to put the feet there")
+                self._add(pose_body(self._robot, history, stance, steps, footsteps.homes, _STYLE))
+                return self.run_to(constrained.frame + 1)
+        raise Refused(f"{constrained.name} is out of reach: there is no time to put the feet there")
 
 
 def _ending_on_goals(
-    steps: list[Step], stance: Stance, moments: Sequence[Moment], now: int
-) -> list[Step]:
+    steps: list[Footstep], stance: Stance, schedule: Sequence[ConstrainedFrame], now: int
+) -> list[Footstep]:
     """`steps`, changed so that the feet are at the first moment's goals; none if that is too late.
 
     Steps are timed from the frame `now`.
     """
-    due, feet = moments[0].frame - now, moments[0].feet
-    raised = moments[0].raised
+    due, feet = schedule[0].frame - now, schedule[0].feet
+    raised = schedule[0].raised
     if len(raised) > 1:
-        raise Refused(f"{moments[0].name} is out of reach: it has both feet off the floor")
+        raise Refused(f"{schedule[0].name} is out of reach: it has both feet off the floor")
 
     def spot(side: int) -> Pose2:
         return next((s.target for s in reversed(steps) if s.side == side), stance.flat[side])
@@ -154,15 +167,15 @@ def _ending_on_goals(
             steps[own[-1]] = steps[own[-1]]._replace(target=target)
         else:
             lift = next_lift()
-            steps.append(Step(side, lift, lift + _STYLE.step_frames, target))
+            steps.append(Footstep(side, lift, lift + _STYLE.step_frames, target))
     for side in raised:
         until = due
-        for moment in moments[1:]:  # goals in the air that follow closely share the swing
-            goal, frame = moment.feet.get(side), moment.frame - now
-            if frame > until + 2 * _LIFT_FRAMES or (goal and side not in moment.raised):
+        for constrained in schedule[1:]:  # goals in the air that follow closely share the swing
+            goal, frame = constrained.feet.get(side), constrained.frame - now
+            if frame > until + 2 * _LIFT_FRAMES or (goal and side not in constrained.raised):
                 break
             until = frame if goal else until
         lift = max(next_lift() + 3, due - _LIFT_FRAMES)
-        steps.append(Step(side, lift, until + _LIFT_FRAMES, spot(side)))
+        steps.append(Footstep(side, lift, until + _LIFT_FRAMES, spot(side)))
         return steps if lift <= due - _LEAST_LIFT_FRAMES else []
     return steps if steps[-1].land <= due - 2 else []

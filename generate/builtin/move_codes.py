@@ -58,12 +58,12 @@ class Move:
 
 
 @dataclass(frozen=True, eq=False)
-class Cues:
+class MoveCodes:
     moves: dict[str, Move]
     codes: Floats  # (rows, width)
 
     @classmethod
-    def read(cls, folder: Path) -> Cues:
+    def read(cls, folder: Path) -> MoveCodes:
         moves = json.loads((folder / "moves.json").read_text())
         codes = np.load(folder / "cues.npy").astype(np.float32)
         return cls({name: Move(**fields) for name, fields in moves.items()}, codes)

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw, ImageFilter
 from motion_gen.core.joints import Array
 
 from . import raster
-from .figures import Figure
+from .drawables import Drawable
 from .raster import Floats
 
 _DISTANCE_M = 4.0
@@ -30,10 +30,10 @@ _SHADOW_COARSENING = 3
 _SHADES = 256
 
 
-class View:
+class Camera:
     """Pictures of `size` pixels. `floor_path` is (N, 2) points, m, drawn on the floor."""
 
-    def __init__(self, figure: Figure, size: tuple[int, int], floor_path: Array | None) -> None:
+    def __init__(self, figure: Drawable, size: tuple[int, int], floor_path: Array | None) -> None:
         self.figure, self.size, self.floor_path = figure, size, floor_path
         turn, rise = figure.heading + _AZIMUTH_RAD, _ELEVATION_RAD
         back = np.array([np.cos(turn) * np.cos(rise), np.sin(turn) * np.cos(rise), np.sin(rise)])

@@ -15,8 +15,8 @@ from motion_gen.core.errors import Refused, quoted
 from motion_gen.core.intent import Velocity
 
 from . import patterns
-from .head import OTHER, Head
-from .repertoire import ACTIONS, GAITS, ON_THE_SPOT, REPEATING, Action
+from .actions import ACTIONS, GAITS, ON_THE_SPOT, REPEATING, Action
+from .head import OTHER, TextHead
 
 SURE = 0.35  # the least probability at which an action is carried out
 _CERTAIN = 0.9
@@ -26,7 +26,7 @@ _PARTS_OF_OTHERS = ("stand", "raise")  # as in "raise a hand and wave"
 
 
 @dataclass(frozen=True)
-class Request:
+class ParsedPrompt:
     """An action, with everything that the words add to it."""
 
     label: str
@@ -45,23 +45,25 @@ class Request:
         return self.move in REPEATING or (travels and not self.turn and math.isinf(self.seconds))
 
 
-class Reader:
+class PromptParser:
     """Understands prompts, or refuses them."""
 
     def __init__(self, folder: Path) -> None:
-        self._head = Head(folder)
+        self._head = TextHead(folder)
 
-    def read(self, text: str) -> Request:
+    def read(self, text: str) -> ParsedPrompt:
         """Raises `Refused`, naming the nearest things that it can do."""
         words = plain(text)
         if patterns.NEGATION.search(words):
             raise Refused(f"{quoted(text)} says what not to do; ask for an action, or say stop")
         if patterns.SOMEONE.search(words):
             raise Refused(f"{quoted(text)} is aimed at someone; it punches and kicks only the air")
-        chances = self._head.chances(words)
-        name = next(iter(chances))
-        if name == OTHER or _belief(name, chances) < SURE:
-            nearest = [ACTIONS[n].label.format(side="right") for n in chances if n != OTHER][:3]
+        probabilities = self._head.probabilities(words)
+        name = next(iter(probabilities))
+        if name == OTHER or _pooled_probability(name, probabilities) < SURE:
+            nearest = [ACTIONS[n].label.format(side="right") for n in probabilities if n != OTHER][
+                :3
+            ]
             raise Refused(f"builtin cannot do {quoted(text)}; nearest: {', '.join(nearest)}")
         words = patterns.NOT_A_SIDE.sub(" ", words)
         request = _request(_in_named_style(ACTIONS[name], words), words, text)
@@ -75,8 +77,14 @@ class Reader:
     def _moves_in_clauses(self, words: str) -> set[str]:
         """So that "bow and then dance" is refused instead of half done."""
         clauses = [clause for clause in patterns.CLAUSE_END.split(words) if clause.strip()]
-        best = (next(iter(self._head.chances(c).items())) for c in clauses[:8] if len(clauses) > 1)
-        return {ACTIONS[name].move for name, chance in best if name != OTHER and chance > _CERTAIN}
+        best = (
+            next(iter(self._head.probabilities(c).items())) for c in clauses[:8] if len(clauses) > 1
+        )
+        return {
+            ACTIONS[name].move
+            for name, probability in best
+            if name != OTHER and probability > _CERTAIN
+        }
 
 
 def plain(text: str) -> str:
@@ -84,10 +92,10 @@ def plain(text: str) -> str:
     return " ".join(re.findall(r"(?:[^\W_]|')+", text.lower().replace("’", "'")))
 
 
-def _belief(name: str, chances: dict[str, float]) -> float:
+def _pooled_probability(name: str, probabilities: dict[str, float]) -> float:
     """Walks that differ only in route share their votes, as the words settle the route."""
-    kin = (n for n in chances if n != OTHER and ACTIONS[n].move == ACTIONS[name].move)
-    return sum(chances[n] for n in kin)
+    kin = (n for n in probabilities if n != OTHER and ACTIONS[n].move == ACTIONS[name].move)
+    return sum(probabilities[n] for n in kin)
 
 
 def _in_named_style(action: Action, words: str) -> Action:
@@ -97,7 +105,7 @@ def _in_named_style(action: Action, words: str) -> Action:
     return next((ACTIONS[n] for n, style in patterns.STYLES.items() if style.search(words)), action)
 
 
-def _request(action: Action, words: str, text: str) -> Request:
+def _request(action: Action, words: str, text: str) -> ParsedPrompt:
     left, right = bool(patterns.LEFT.search(words)), bool(patterns.RIGHT.search(words))
     if action.both and (
         (left and right) or (patterns.BOTH.search(words) and not left and not right)
@@ -110,7 +118,7 @@ def _request(action: Action, words: str, text: str) -> Request:
     elif left and right:
         raise Refused(f"{quoted(text)} names both left and right; ask for one at a time")
     pace = bool(patterns.FAST.search(words)) - bool(patterns.SLOW.search(words))
-    request = Request(
+    request = ParsedPrompt(
         action.label.format(side="left" if left else "right"),
         action.move,
         left if action.sided else None,
@@ -127,8 +135,8 @@ def _request(action: Action, words: str, text: str) -> Request:
 
 
 def _travelling(
-    request: Request, action: Action, usual: Velocity, words: str, left: bool, right: bool
-) -> Request:
+    request: ParsedPrompt, action: Action, usual: Velocity, words: str, left: bool, right: bool
+) -> ParsedPrompt:
     """The usual route of a walk, bent by the words for direction and pace."""
     forward, aside, turn = usual
     backward, ahead = bool(patterns.BACKWARD.search(words)), bool(patterns.FORWARD.search(words))

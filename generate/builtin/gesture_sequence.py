@@ -5,16 +5,16 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .cues import Move
+from .move_codes import Move
 
 
-class Moment(NamedTuple):
+class MovePhase(NamedTuple):
     move: str
     clock: float  # frames, on the move's own clock
 
 
 @dataclass
-class Programme:
+class GestureSequence:
     """`count` gestures, taken from `moves` in turn and played at `rate`."""
 
     moves: list[tuple[str, Move]]
@@ -35,16 +35,16 @@ class Programme:
         """The frame at which the latest gesture ends."""
         return self._starts[-1] + self._latest[1].frames / self.rate if self._starts else 0.0
 
-    def playing(self, elapsed: int) -> Moment | None:
+    def playing(self, elapsed: int) -> MovePhase | None:
         """The gesture under way. The planner may go back, so later starts are forgotten."""
         self._starts = [start for start in self._starts if start < elapsed]
         if elapsed >= self.free_from:
             return None
-        return Moment(self._latest[0], (elapsed - self._starts[-1]) * self.rate)
+        return MovePhase(self._latest[0], (elapsed - self._starts[-1]) * self.rate)
 
-    def start_next(self, elapsed: int) -> Moment:
+    def start_next(self, elapsed: int) -> MovePhase:
         self._starts.append(elapsed)
-        return Moment(self._latest[0], 0.0)
+        return MovePhase(self._latest[0], 0.0)
 
     @property
     def _latest(self) -> tuple[str, Move]:

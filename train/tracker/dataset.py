@@ -14,7 +14,7 @@ from motion_gen.core.joints import FEET, Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot, sole_corners
 from motion_gen.sim.trackers import builtin
-from motion_gen.sim.trackers.tracker import CONTROL_HZ, Floats, twist
+from motion_gen.sim.trackers.tracker import CONTROL_HZ, Floats, twist_angle
 
 _LEAST_TICKS = 25  # an episode starts at least this far from the end of its motion
 _LOW_M, _BRISK_M_S = 0.55, 0.9  # episodes start more often near such moments
@@ -34,7 +34,7 @@ def load_group(path: Path) -> tuple[list[Motion], float]:
 
 
 @dataclass(frozen=True, eq=False)
-class Places:
+class BodyPoints:
     """Where a batch of robots, or of reference rows, has its pelvis and feet."""
 
     points: Array  # (N, 3) complex: the pelvis and each sole's middle, on the floor, m
@@ -43,19 +43,19 @@ class Places:
     foot_headings: Array  # (N, 2), rad
 
     @classmethod
-    def of(cls, qpos: Array, robot: Robot) -> Places:
+    def of(cls, qpos: Array, robot: Robot) -> BodyPoints:
         positions, rotations = robot.link_poses(qpos)
         corners, feet = sole_corners(positions, rotations), rotations[:, FEET]
         floor = np.concatenate([qpos[:, None, :2], corners[..., :2].mean(axis=2)], axis=1)
         heights = np.c_[qpos[:, 2], corners[..., 2].min(axis=2)]
         foot_headings = np.arctan2(-feet[..., 0, 1], feet[..., 1, 1])
-        return cls(floor @ (1, 1j), heights, twist(qpos[:, 3:7]), foot_headings)
+        return cls(floor @ (1, 1j), heights, twist_angle(qpos[:, 3:7]), foot_headings)
 
-    def __getitem__(self, rows: np.ndarray) -> Places:
-        return Places(*(column[rows] for column in vars(self).values()))
+    def __getitem__(self, rows: np.ndarray) -> BodyPoints:
+        return BodyPoints(*(column[rows] for column in vars(self).values()))
 
 
-class Library:
+class MotionDataset:
     """Every group in a folder, mirrored too. Tick i leads from row i to row i + 1."""
 
     def __init__(self, folder: Path, robot: Robot) -> None:
@@ -74,8 +74,8 @@ class Library:
         self.ticks_left, self.groups = np.concatenate(ends), np.concatenate(groups)
         blocks = [self.rows[i : i + 4097] for i in range(0, len(self.rows) - 1, 4096)]
         self.commands: Floats = np.concatenate([builtin.commands(b, robot) for b in blocks])
-        places = (vars(Places.of(block[:4096], robot)).values() for block in blocks)
-        self.places = Places(*map(np.concatenate, zip(*places, strict=True)))
+        places = (vars(BodyPoints.of(block[:4096], robot)).values() for block in blocks)
+        self.places = BodyPoints(*map(np.concatenate, zip(*places, strict=True)))
         weights = (np.array(shares) / np.bincount(self.groups))[self.groups]
         speed = np.abs(np.diff(self.rows[:, :2] @ (1, 1j), append=0)) * CONTROL_HZ
         rarity = 4 * (self.rows[:, 2] < _LOW_M) + (speed > _BRISK_M_S) * (self.ticks_left > 0)

@@ -17,7 +17,7 @@ from motion_gen.sim.trackers.builtin import BALANCING
 from motion_gen.sim.trackers.tracker import CONTROL_HZ, Floats, gravity
 from motion_gen.sim.world import build_model
 
-from .library import Library, Places
+from .dataset import BodyPoints, MotionDataset
 
 TWINS = 4  # neighbours that share a body, a motion and all chance, and differ only in what they do
 
@@ -44,7 +44,7 @@ _WEIGHTS, _SCALES = np.array(list(REWARDS.values())).T
 _ALIVE = 0.3  # of the best reward: staying up must be worth more than any precision
 
 
-class Outcome(NamedTuple):
+class Transition(NamedTuple):
     """Of one tick, for each robot."""
 
     reward: Array
@@ -54,11 +54,11 @@ class Outcome(NamedTuple):
     groups: np.ndarray
 
 
-class Herd:
+class BatchedEnv:
     """`memory` is always ready for the network: it already holds the tick to come."""
 
-    def __init__(self, robot: Robot, library: Library, size: int, seed: int) -> None:
-        self.robot, self.library, self.size = robot, library, size
+    def __init__(self, robot: Robot, dataset: MotionDataset, size: int, seed: int) -> None:
+        self.robot, self.dataset, self.size = robot, dataset, size
         self._random = np.random.default_rng(seed)
         self._batch = Batch(build_model(robot, builtin.SERVOS), size, nthread=1)
         self.qpos, self.qvel = self._batch.bind("qpos"), self._batch.bind("qvel")
@@ -69,10 +69,10 @@ class Herd:
         self.targets = np.zeros((size, 29))
         self._restart(np.arange(size))
         self.age[:] = self._spread(0, _EPISODE_TICKS)
-        self._places = Places.of(self.qpos, robot)
+        self._places = BodyPoints.of(self.qpos, robot)
         self._errors = np.zeros((size, len(REWARDS)))
 
-    def step(self, action: Floats) -> Outcome:
+    def step(self, action: Floats) -> Transition:
         """20 ms under the network's offsets from the wanted angles."""
         before, self.targets = self.targets, builtin.apply(self.memory, action).astype(float)
         self._batch.bind("ctrl")[:] = self.targets + self._lateness * (before - self.targets)
@@ -85,34 +85,34 @@ class Herd:
         earned = (1 / (1 + errors / _SCALES)) @ _WEIGHTS / _WEIGHTS.sum()
         reward = np.where(fell, 0.0, _ALIVE + (1 - _ALIVE) * earned)
 
-        groups = self.library.groups[self.ticks]
+        groups = self.dataset.groups[self.ticks]
         self.ticks += 1
         self.age += 1
-        ended = fell | (self.age >= _EPISODE_TICKS) | (self.library.ticks_left[self.ticks] <= 1)
+        ended = fell | (self.age >= _EPISODE_TICKS) | (self.dataset.ticks_left[self.ticks] <= 1)
         ended = ended.reshape(-1, TWINS).any(axis=1).repeat(TWINS)
         qpos = self.qpos + self._noisiness * QPOS_NOISE * self._noise(36)
         qvel = self.qvel + self._noisiness * QVEL_NOISE * self._noise(35)
         qpos[:, 3:7] /= np.linalg.norm(qpos[:, 3:7], axis=1, keepdims=True)
-        builtin.observe(self.memory, self.library.commands[self.ticks], qpos, qvel)
-        outcome = Outcome(reward, fell, ended, errors.copy(), groups)
+        builtin.observe(self.memory, self.dataset.commands[self.ticks], qpos, qvel)
+        transition = Transition(reward, fell, ended, errors.copy(), groups)
         if len(finished := np.flatnonzero(ended)):
             self._restart(finished)
             errors[finished] = 0
-            fresh = Places.of(self.qpos[finished], self.robot)
+            fresh = BodyPoints.of(self.qpos[finished], self.robot)
             for name, column in vars(self._places).items():
                 column[finished] = getattr(fresh, name)
-        return outcome
+        return transition
 
-    def secrets(self) -> Floats:
+    def privileged_observations(self) -> Floats:
         """What the critic knows and the tracker cannot."""
-        places, library = self._places, self.library
+        places, dataset = self._places, self.dataset
         facing = np.exp(-1j * places.heading)[:, None]
         feet = places.points[:, 1:] - places.points[:, :1]
         planar = np.c_[self.slip, self.qvel[:, :2] @ (1, 1j) / 4, feet] * facing * 8
         soon = slice(builtin.WANTED_HEIGHT.start, builtin.WANTED_LIFT.stop)
-        left = library.ticks_left[self.ticks] - 1
+        left = dataset.ticks_left[self.ticks] - 1
         future = [
-            library.commands[self.ticks + np.minimum(n, left), soon] for n in _FORESIGHT_TICKS
+            dataset.commands[self.ticks + np.minimum(n, left), soon] for n in _FORESIGHT_TICKS
         ]
         columns = (planar.real, planar.imag, places.heights[:, 1:] * 20, self.qvel[:, 2],
                    np.exp(-self._errors / _SCALES) * 3 - 1.5, self._traits, *future)  # fmt: skip
@@ -141,25 +141,25 @@ class Herd:
         self._traits = np.c_[payload / 2, friction * 2 - 2, lateness * 2, self._push_m_s * 5]
 
     def _restart(self, ids: np.ndarray) -> None:
-        library = self.library
-        ticks = self.ticks[ids] = library.draw(self._random, len(ids) // TWINS).repeat(TWINS)
-        row, command = library.rows[ticks], library.commands[ticks]
-        rates = (library.rows[ticks + 1] - row) * CONTROL_HZ
+        dataset = self.dataset
+        ticks = self.ticks[ids] = dataset.draw(self._random, len(ids) // TWINS).repeat(TWINS)
+        row, command = dataset.rows[ticks], dataset.commands[ticks]
+        rates = (dataset.rows[ticks + 1] - row) * CONTROL_HZ
         self._batch.state[ids] = 0
         self.qpos[ids] = row
-        self.qpos[ids, 2] -= library.places.heights[ticks, 1:].min(axis=1).clip(max=0)
+        self.qpos[ids, 2] -= dataset.places.heights[ticks, 1:].min(axis=1).clip(max=0)
         self.qvel[ids] = np.c_[rates[:, :3], command[:, builtin.WANTED_SPIN], rates[:, 7:]]
         self.memory[ids] = builtin.first_memory(command, self.qpos[ids], self.qvel[ids])
         self.age[ids], self.slip[ids], self.targets[ids] = 0, 0, row[:, 7:]
 
     def _measure(self) -> Array:
         """(N, len(REWARDS)): errors against the row that this tick led to."""
-        now, library, last = self.memory[:, 0], self.library, self._places
-        got = self._places = Places.of(self.qpos, self.robot)
-        asked = library.places[self.ticks + 1]
+        now, dataset, last = self.memory[:, 0], self.dataset, self._places
+        got = self._places = BodyPoints.of(self.qpos, self.robot)
+        asked = dataset.places[self.ticks + 1]
         heading = now[:, builtin.WANTED_HEADING.start]
         turn = np.exp(1j * (heading - asked.heading))[:, None]
-        moved = got.points - last.points - turn * (asked.points - library.places.points[self.ticks])
+        moved = got.points - last.points - turn * (asked.points - dataset.places.points[self.ticks])
         self.slip = _SLIP_KEPT * self.slip + moved[:, 0]
         offsets = got.points - turn * asked.points
         heights = np.abs(got.heights - asked.heights.clip(min=0))

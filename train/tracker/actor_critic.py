@@ -56,7 +56,7 @@ class Perceptron(nn.Module):
         return last(x.float())
 
 
-class Student(nn.Module):
+class ActorCritic(nn.Module):
     """Everything that a run needs in order to go on, but the optimisers' moments."""
 
     mean: Tensor
@@ -74,7 +74,7 @@ class Student(nn.Module):
         self.register_buffer("refined", torch.tensor(0))
 
     @classmethod
-    def resume(cls, checkpoint: Path) -> Student:
+    def resume(cls, checkpoint: Path) -> ActorCritic:
         student = cls()
         if checkpoint.exists():
             student.load_state_dict(torch.load(checkpoint, weights_only=True))
@@ -125,7 +125,7 @@ class Student(nn.Module):
         nodes.append(helper.make_node("MatMul", ["answers", "average"], ["action"]))
         ends = (
             [helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, ["batch", *shape])]
-            for name, shape in zip(("memory", "action"), b.Builtin.shapes, strict=True)
+            for name, shape in zip(("memory", "action"), b.BuiltinTracker.shapes, strict=True)
         )
         values = [numpy_helper.from_array(array, name) for name, array in weights.items()]
         graph = helper.make_graph(nodes, "tracker", next(ends), next(ends), values)

@@ -27,7 +27,7 @@ _AB_AR_BR_RR = np.array(
 )
 
 
-class Apart:
+class SelfCollisionLimit:
     """Linear constraints on a step, for the pairs of capsules that are close."""
 
     def __init__(self, robot: Robot, kinematics: Kinematics) -> None:

@@ -13,10 +13,10 @@ from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import matrix_to_quat, unflipped
 
-from .apart import Apart
-from .bounds import PelvisBounds, Range
+from .bounds import BrakingBounds, PelvisBounds
 from .kinematics import TO_CONFIGURATION, TO_QPOS, Kinematics
 from .program import Demand, Program
+from .self_collision import SelfCollisionLimit
 from .tasks import DAMPING, POSTURE, Tasks
 
 # How far each step in a frame may turn a joint, rad: freely at first, then less so that it settles.
@@ -28,7 +28,7 @@ _END_SPEED_SHARE = 0.98
 _STRAIGHTEST = per_joint([-np.inf] * 3 + [0.15] + [-np.inf] * 2, [-np.inf] * 3, [-np.inf] * 7)
 
 
-class Solver:
+class TrajectorySolver:
     """Joint and pelvis limits always hold.
 
     The floor, clearances, flight, and hand and foot speed hold wherever those limits let them.
@@ -36,12 +36,12 @@ class Solver:
     """
 
     def __init__(self, robot: Robot, limits: Limits) -> None:
-        self.kinematics, self.tasks, apart = _models(robot)
-        self._joints = Range(
+        self.kinematics, self.tasks, self_collision = _models(robot)
+        self._joints = BrakingBounds(
             limits.lower, limits.upper, limits.joint_speed, limits.joint_acceleration
         )
         self._pelvis = PelvisBounds(limits)
-        self._program = Program(self.kinematics, self.tasks, apart, limits)
+        self._program = Program(self.kinematics, self.tasks, self_collision, limits)
         self._ends_limited = np.isfinite(self._program.end_steps).any()
 
     def follow(self, earlier: Array, poses: Poses) -> Array:
@@ -89,7 +89,7 @@ class Solver:
             guess = pin.integrate(self.kinematics.model, guess, step)
             done = not np.count_nonzero(np.abs(step) > _TRUSTED)
             # These limits are not linear and seldom bind, so they join the program only if they do.
-            if not demand.pelvis_held and not self._pelvis.hold(before, last, guess):
+            if not demand.pelvis_held and not self._pelvis.allows(before, last, guess):
                 guess[:7] = self._pelvis.nearest(before, last, guess)
                 demand.pelvis_held, done = True, False
             if ends is not None:
@@ -106,9 +106,9 @@ class Solver:
 
 
 @cache
-def _models(robot: Robot) -> tuple[Kinematics, Tasks, Apart]:
+def _models(robot: Robot) -> tuple[Kinematics, Tasks, SelfCollisionLimit]:
     kinematics = Kinematics(robot)
-    return kinematics, Tasks(robot, kinematics), Apart(robot, kinematics)
+    return kinematics, Tasks(robot, kinematics), SelfCollisionLimit(robot, kinematics)
 
 
 def _qpos(poses: Poses) -> Array:

@@ -24,7 +24,7 @@ _GESTURE_HIGH = per_joint([0] * 6, [0.7, 0.15, 0.3], [0.6, 1.6, 1.0, 0.4, 1.2, 0
 _OUTWARDS = np.where(np.arange(29) == 23, -1, 1)  # the right shoulder rolls the other way
 
 
-class Choreographer:
+class MotionSynthesizer:
     """Each method adds to a motion; all that it adds has been through the retargeter."""
 
     def __init__(self, robot: Robot, seed: int) -> None:

@@ -24,7 +24,9 @@ _SKATE_M_S, _SKATE_FRAMES = 0.02, 25  # a mean over at least that many frames
 _BATCH_FRAMES = 250  # keeps the clearances of a long clip in the processor's cache
 
 
-def first_flaw(motion: Motion, source: Poses, robot: Robot, limits: Limits) -> Violation | None:
+def first_violation(
+    motion: Motion, source: Poses, robot: Robot, limits: Limits
+) -> Violation | None:
     """A departure from `source`, a foot in the floor, an overlap, a crossed limit or skate."""
     for start in range(0, len(motion), _BATCH_FRAMES):
         frames = slice(start, start + _BATCH_FRAMES)

@@ -15,17 +15,24 @@ from motion_gen.core.poses import Poses
 from ..ardy import features
 from ..ardy.engine import NOTHING, Ardy, Observed
 from ..steering import steer
-from .cues import DENOISING_STEPS, HISTORY_FRAMES, ROUTE_FRAMES, SHOWN_FRAMES, Cues, Manner
-from .repertoire import GAITS
+from .actions import GAITS
+from .move_codes import (
+    DENOISING_STEPS,
+    HISTORY_FRAMES,
+    ROUTE_FRAMES,
+    SHOWN_FRAMES,
+    Manner,
+    MoveCodes,
+)
 
 _ROUTE_MASK = np.tile(np.isin(np.arange(features.WIDTH), (0, 2, 3, 4)), (len(SHOWN_FRAMES), 1))
 _POSE = slice(0, features.VELOCITIES.start)
 _JERK_WEIGHT = 0.7
 
 
-class Performer:
+class MotionNetwork:
     def __init__(self, folder: Path) -> None:
-        self.cues, self.model = Cues.read(folder), Ardy.load(folder, threads=1)
+        self.move_codes, self.model = MoveCodes.read(folder), Ardy.load(folder, threads=1)
 
     def step(
         self,
@@ -42,7 +49,7 @@ class Performer:
             history.qpos[-HISTORY_FRAMES:], history.contacts[-HISTORY_FRAMES:]
         )
         new = self.model.generate(
-            self.cues.vector(move, clock, manner),
+            self.move_codes.vector(move, clock, manner),
             past,
             NOTHING if route is None else shown_route(history, route, move, speed),
             self.model.noise(rng),

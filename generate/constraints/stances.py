@@ -17,7 +17,7 @@ from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import wrap
 
 from ..steering import TURN_RATE
-from .goals import Moment, Place
+from .goals import ConstrainedFrame, PelvisGoal
 from .reach import MET_M, Reached, changed, reach
 
 # Where a limb's target lies in the frame of a comfortable stance, for the left side, m.
@@ -33,31 +33,31 @@ _THERE_M, _THERE_RAD = 0.05, 0.1
 
 
 def choose_stances(
-    robot: Robot, limits: Limits, start: Pose2, moments: Sequence[Moment]
-) -> tuple[list[Place], dict[int, Array]]:
+    robot: Robot, limits: Limits, start: Pose2, schedule: Sequence[ConstrainedFrame]
+) -> tuple[list[PelvisGoal], dict[int, Array]]:
     """The places to pass, and by frame a qpos row that meets each moment with goals.
 
     A hand or foot that is not near enough gets a place to walk to. Raises `Refused` if no place
     will do, or if there is no time to get to one.
     """
-    places, rows = [Place(-1, np.array(start[:2]), start.yaw)], {}
+    places, rows = [PelvisGoal(-1, np.array(start[:2]), start.yaw)], {}
     guess = None
-    for index, moment in enumerate(moments):
-        place = moment.place
-        if moment.pose is not None:
-            rows[moment.frame] = moment.pose
-        elif moment.goals:
-            later = next((each.place for each in moments[index:] if each.place), None)
-            stance, found = _stance(robot, limits, moment, places, later, guess)
+    for index, constrained in enumerate(schedule):
+        place = constrained.place
+        if constrained.pose is not None:
+            rows[constrained.frame] = constrained.pose
+        elif constrained.goals:
+            later = next((each.place for each in schedule[index:] if each.place), None)
+            stance, found = _stance(robot, limits, constrained, places, later, guess)
             guess = found.change
-            rows[moment.frame] = changed(robot.stand(stance), found.change[None])[0]
-            place = place or Place(moment.frame, np.array(stance[:2]), stance.yaw)
+            rows[constrained.frame] = changed(robot.stand(stance), found.change[None])[0]
+            place = place or PelvisGoal(constrained.frame, np.array(stance[:2]), stance.yaw)
         if place:
             gap = math.dist(place.position, places[-1].position)
             speed = gap * FPS / (place.frame - places[-1].frame)
             if speed > limits.speed:
                 need = f"it takes {speed:.2g} m/s to get there, limit {limits.speed:g} m/s"
-                raise Refused(f"{moment.name} is out of reach: {need}")
+                raise Refused(f"{constrained.name} is out of reach: {need}")
             places.append(place)
     return places[1:], rows
 
@@ -65,31 +65,31 @@ def choose_stances(
 def _stance(
     robot: Robot,
     limits: Limits,
-    moment: Moment,
-    places: Sequence[Place],
-    later: Place | None,
+    constrained: ConstrainedFrame,
+    places: Sequence[PelvisGoal],
+    later: PelvisGoal | None,
     guess: Array | None,
 ) -> tuple[Pose2, Reached]:
     """Where the robot would be anyway, unless that is far or hard and it has time to move."""
-    last, passing = places[-1], _passing(places, later, moment.frame)
-    limbs = [(link, goal) for link, goal in moment.goals.items() if link in HANDS + FEET]
+    last, passing = places[-1], _passing(places, later, constrained.frame)
+    limbs = [(link, goal) for link, goal in constrained.goals.items() if link in HANDS + FEET]
     middle = np.mean([goal.position[:2] for _, goal in limbs] or [np.array(passing[:2])], axis=0)
     offset = np.mean([_comfortable(link) for link, _ in limbs] or [(0, 0)], axis=0)
     distance = math.dist(middle, passing[:2])
-    hands = {link: goal for link, goal in moment.goals.items() if link not in FEET}
+    hands = {link: goal for link, goal in constrained.goals.items() if link not in FEET}
 
     def attempt(stance: Pose2) -> Reached:  # a foot goal takes a step, which `draft` plans
-        return reach(robot, limits, robot.stand(stance), replace(moment, goals=hands), guess)
+        return reach(robot, limits, robot.stand(stance), replace(constrained, goals=hands), guess)
 
     here = attempt(passing)
     steppable = all(
-        math.dist(g.position[:2], passing[:2]) < 0.1 + _STEP_UP_M for g in moment.feet.values()
+        math.dist(g.position[:2], passing[:2]) < 0.1 + _STEP_UP_M for g in constrained.feet.values()
     )
     met = here.distance < MET_M and steppable
-    if moment.place or (met and here.effort < _EASY):
+    if constrained.place or (met and here.effort < _EASY):
         if here.distance > 0.1:  # a nearer miss may yet be met in mid-stride
             raise Refused(
-                f"{moment.name} is out of reach by {here.distance:.2f} m from its waypoint"
+                f"{constrained.name} is out of reach by {here.distance:.2f} m from its waypoint"
             )
         return passing, here
 
@@ -99,13 +99,14 @@ def _stance(
     there = attempt(stance)
     walk_s = math.dist(stance[:2], last.position) / _WALK_M_S + 1.0
     walk_s += abs(wrap(stance.yaw - passing.yaw)) / TURN_RATE
-    if met and (walk_s * FPS > moment.frame - last.frame or there.effort > 0.6 * here.effort):
+    if met and (walk_s * FPS > constrained.frame - last.frame or there.effort > 0.6 * here.effort):
         return passing, here
     if there.distance > MET_M:
         if met:
             return passing, here
         raise Refused(
-            f"{moment.name} is out of reach by {there.distance:.2f} m, wherever the robot stands"
+            f"{constrained.name} is out of reach by {there.distance:.2f} m, "
+            "wherever the robot stands"
         )
     return stance, there
 
@@ -116,7 +117,7 @@ def _comfortable(link: int) -> tuple[float, float]:
     return ahead, aside * (1 - 2 * ends.index(link))
 
 
-def _passing(places: Sequence[Place], later: Place | None, frame: int) -> Pose2:
+def _passing(places: Sequence[PelvisGoal], later: PelvisGoal | None, frame: int) -> Pose2:
     """Where the robot is on a frame, going from the last of `places` to `later`."""
     last, yaw = places[-1], 0.0
     for before, place in zip([places[0], *places], [*places, later or last], strict=True):
@@ -130,13 +131,13 @@ def _passing(places: Sequence[Place], later: Place | None, frame: int) -> Pose2:
     return Pose2(x, y, yaw)
 
 
-class Pilot:
+class WaypointFollower:
     """Steers through places on time, and comes to rest at those where the robot should stand."""
 
-    def __init__(self, start: Pose2, places: Sequence[Place], limits: Limits) -> None:
+    def __init__(self, start: Pose2, places: Sequence[PelvisGoal], limits: Limits) -> None:
         self._top_speed = 0.8 * limits.speed
-        route = [Place(-1, np.array(start[:2])), *places]
-        self._legs: list[tuple[Place, float]] = []  # with the frame to be there by
+        route = [PelvisGoal(-1, np.array(start[:2])), *places]
+        self._legs: list[tuple[PelvisGoal, float]] = []  # with the frame to be there by
         for before, place, after in zip(route, places, [*places[1:], None], strict=False):
             frames, way = place.frame - before.frame, place.position - before.position
             speed = float(np.linalg.norm(way)) * FPS / frames
@@ -145,7 +146,9 @@ class Pilot:
             early = min(_SETTLE_FRAMES, frames * max((1 - speed / _WALK_M_S) / 2, 1 / 8))
             self._legs.append((place, place.frame - early * (halts and not passes)))
             if passes and after is None:  # it is left at speed, and the stop comes after
-                beyond = Place(place.frame + FPS, place.position + way * FPS / frames, place.yaw)
+                beyond = PelvisGoal(
+                    place.frame + FPS, place.position + way * FPS / frames, place.yaw
+                )
                 self._legs.append((beyond, beyond.frame))
 
     def velocity(self, at: Pose2, frame: int) -> Velocity:
