@@ -12,7 +12,8 @@ from dataclasses import dataclass, field
 import numpy as np
 import typer
 
-from motion_gen.core.joints import FEET, FPS, HANDS, SOLE, Array
+from motion_gen.core.g1 import SOLE
+from motion_gen.core.joints import FEET, FPS, HANDS, Array
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Plan, Trajectory

@@ -14,7 +14,8 @@ import numpy as np
 import pink
 import pinocchio as pin
 
-from motion_gen.core.joints import FEET, FPS, JOINTS, LINKS, SOLE, Array
+from motion_gen.core.g1 import SOLE
+from motion_gen.core.joints import FEET, FPS, JOINTS, LINKS, Array
 from motion_gen.core.limits import Limits
 from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot

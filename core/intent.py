@@ -13,11 +13,16 @@ from .rotations import euler_to_quat, quat_multiply
 
 
 class Velocity(NamedTuple):
-    """In the robot's own frame: m/s, m/s and rad/s."""
+    """In the robot's own frame: m/s, m/s and rad/s. Exactly zero asks it to stand."""
 
     forward: float = 0.0
     left: float = 0.0
     turn: float = 0.0
+
+
+# Stepping without going anywhere. Zero would mean standing, so this has a turn rate that is not
+# zero but too small to matter: one degree in 200 days.
+STEP_IN_PLACE = Velocity(turn=1e-9)
 
 
 @dataclass(frozen=True, eq=False)

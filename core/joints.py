@@ -65,16 +65,3 @@ def symmetric_pose(leg: Sequence[float], waist: Sequence[float], arm: Sequence[f
 
 
 STAND = symmetric_pose([-0.2, 0, 0, 0.4, -0.2, 0], [0, 0, 0], [0.2, 0.25, 0, 0.95, 0, 0, 0])
-
-# Reflected rotor inertia, kg m², which the URDF lacks.
-ARMATURE = per_joint(
-    [0.010178, 0.025102, 0.010178, 0.025102, 0.007219, 0.007219],
-    [0.010178, 0.007219, 0.007219],
-    [0.003610] * 5 + [0.00425] * 2,
-)
-
-# The corners of a sole in its foot link's frame, m: two at the heel, then two at the toe.
-SOLE = np.array(
-    [[-0.05, 0.025, -0.035], [-0.05, -0.025, -0.035], [0.12, 0.03, -0.035], [0.12, -0.03, -0.035]]
-)
-ANKLE_HEIGHT_M = 0.035

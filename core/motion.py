@@ -6,13 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .g1 import PLANTED_HEIGHT_M, PLANTED_SPEED_M_S
 from .joints import FPS, MIRROR_ORDER, MIRROR_SIGN, Array, Flags
 from .planar import Pose2
 from .robot import Robot, sole_corners
 from .rotations import unflipped
-
-_CONTACT_HEIGHT_M = 0.03
-_CONTACT_SPEED_M_S = 0.35
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,5 +88,5 @@ def rates(values: Array, fps: float) -> Array:
 
 def planted(corners: Array, fps: float) -> Flags:
     """(T, 2): whether some corner of each sole, (T, 2, 4, 3), rests on the floor."""
-    slow = np.linalg.norm(rates(corners, fps), axis=-1) < _CONTACT_SPEED_M_S
-    return np.asarray((slow & (corners[..., 2] < _CONTACT_HEIGHT_M)).any(axis=-1))
+    slow = np.linalg.norm(rates(corners, fps), axis=-1) < PLANTED_SPEED_M_S
+    return np.asarray((slow & (corners[..., 2] < PLANTED_HEIGHT_M)).any(axis=-1))

@@ -11,7 +11,8 @@ from xml.etree import ElementTree
 import numpy as np
 
 from .errors import InputError, quoted
-from .joints import FEET, JOINTS, LINKS, SOLE, STAND, Array
+from .g1 import SOLE, LegDimensions
+from .joints import FEET, JOINTS, LINKS, STAND, Array
 from .planar import ORIGIN, Pose2
 from .rotations import euler_to_quat, quat_to_matrix
 
@@ -80,6 +81,11 @@ class Robot:
             if (folder / relative).is_file():
                 return folder / relative
         raise InputError(f"{self.urdf}: mesh {filename} is not in or above the URDF's folder")
+
+    @cached_property
+    def leg(self) -> LegDimensions:
+        straight = np.r_[0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, np.zeros(len(JOINTS))]
+        return LegDimensions.of(self.link_poses(straight[None])[0][0])
 
     @cached_property
     def _stand(self) -> Array:

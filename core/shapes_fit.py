@@ -9,8 +9,8 @@ import trimesh
 
 from .errors import InputError
 from .joints import Array
+from .parts import Part
 from .robot import Robot, origin_of
-from .shapes import Part
 
 _SAMPLES = 6000
 _LENGTHS = 25  # tried for each end of a capsule

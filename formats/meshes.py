@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from motion_gen.core.errors import InputError
 from motion_gen.core.files import atomic_path, cache_folder
 from motion_gen.core.joints import Array
+from motion_gen.core.parts import parts_of
 from motion_gen.core.robot import Robot, origin_of
-from motion_gen.core.shapes import parts_of
 
 _TRIANGLES_PER_M2 = 9000
 _FEWEST_TRIANGLES = 500  # small parts keep their outline

@@ -13,7 +13,7 @@ from motion_gen.core.planar import Pose2
 
 TURN_RATE = 0.9  # rad/s
 NEAR_M = 0.7  # this close, a goal is approached from any side instead of by facing it
-_SIDE_SPEED, _BACK_SPEED = 0.25, 0.35  # m/s
+SIDE_SPEED, BACK_SPEED = 0.25, 0.35  # m/s, at most
 _BRAKING = 0.5  # m/s², into a goal
 _CARROT_M = 0.5  # how far along a path the robot aims
 _SEARCH_M = 2.0  # how far along a path its place is looked for, so that loops are not skipped
@@ -53,7 +53,7 @@ def aim(at: Pose2, route: Route, speed: float, settle_s: float = 0.5) -> Velocit
         forward = speed * max(math.cos(bearing), 0.0) ** 3
         return Velocity(forward, 0.3 * forward * math.sin(bearing), turn)
     forward, left = carrot.x / settle_s, carrot.y / settle_s
-    excess = max(1.0, forward / speed, -forward / _BACK_SPEED, abs(left) / _SIDE_SPEED)
+    excess = max(1.0, forward / speed, -forward / BACK_SPEED, abs(left) / SIDE_SPEED)
     turn = min(max(goal.yaw / settle_s, -TURN_RATE), TURN_RATE)
     return Velocity(forward / excess, left / excess, turn)
 

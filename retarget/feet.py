@@ -10,7 +10,8 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from motion_gen.core.joints import FEET, FPS, SOLE, Array, Flags
+from motion_gen.core.g1 import FOOT_AXIS, FOOT_OUTLINE, SOLE_BALL_RADIUS_M
+from motion_gen.core.joints import FEET, FPS, Array, Flags
 from motion_gen.core.poses import Poses
 from motion_gen.core.rotations import euler_to_quat, quat_to_matrix
 from motion_gen.core.shapes import nearest_way
@@ -19,19 +20,16 @@ from .offsets import spread
 
 Places = NDArray[np.complex128]
 
-# The sole's corners, and the tips of toe and heel, which touch first on a steeply pitched foot.
-OUTLINE = np.r_[SOLE, [[0.142, 0.0, -0.028], [-0.06, 0.0, -0.02]]]
-
 _REACH_M = 0.08  # a foot that is said to be planted but is higher than this is not pulled down
 _SCUFF_M = 0.021  # with neither foot planted, one that is this low bears the weight
 _PIVOT_M = 0.002  # corners within about this height of the lowest share the pivot
-_ROUNDING_M = 0.005  # the URDF's corners are balls of this radius; their centres stay put
-_BALL_M = 0.008 * (OUTLINE[:, 0] < 0)  # as if the heel were higher: a flat foot turns on its ball
+_BALL_M = 0.008 * (
+    FOOT_OUTLINE[:, 0] < 0
+)  # as if the heel were higher: a flat foot turns on its ball
 _TWIST_RAD_S = 1.8  # a planted foot's slower twist is a slip, and a faster one a pivot
 _SEAM_M = 0.01  # a smaller jump between history and source is taken for the foot's own movement
 _RIGID, _SKIMMING, _SWINGING = 1e9, 30.0, 3.0  # stiffnesses, for `spread`
-FOOT_AXIS = np.array([[-0.03, 0.0, -0.01], [0.107, 0.0, -0.021]])  # of a foot's capsule, m
-_APART_M = 0.085  # between those
+_APART_M = 0.085  # the least distance between the two feet's `FOOT_AXIS`
 _PARTINGS, _PARTING = 6, 10.0  # rounds of moving the feet apart, and the pull that each adds
 
 
@@ -40,7 +38,7 @@ def plant(past: Poses, poses: Poses, flight_height: float) -> Poses:
     positions, rotations = poses.positions.copy(), poses.rotations.copy()
     feet = np.concatenate([past.positions[1:, FEET], positions[:, FEET]])  # 0 is the last frame
     turns = np.concatenate([past.rotations[1:, FEET], rotations[:, FEET]])
-    corners = OUTLINE @ turns.swapaxes(-1, -2)
+    corners = FOOT_OUTLINE @ turns.swapaxes(-1, -2)
     depths = corners[..., 2].min(axis=-1)
     heights, places = feet[..., 2] + depths, _places(feet)
 
@@ -62,7 +60,7 @@ def plant(past: Poses, poses: Poses, flight_height: float) -> Poses:
 
     above = corners[..., 2] - depths[..., None] + _BALL_M
     pivots = np.exp(-(above[1:] + above[:-1]) / (2 * _PIVOT_M))
-    spun = _places(corners + _ROUNDING_M * turns[..., None, :, 2])
+    spun = _places(corners + SOLE_BALL_RADIUS_M * turns[..., None, :, 2])
     spun[1:] *= np.exp(1j * yaw)[..., None]
     rolled = ((spun[1:] - spun[:-1]) * pivots).sum(axis=-1) / pivots.sum(axis=-1)
     pushes = (places[:-1] - places[1:] - rolled) * locked
@@ -76,8 +74,8 @@ def plant(past: Poses, poses: Poses, flight_height: float) -> Poses:
 
 
 def outlines(positions: Array, rotations: Array) -> Array:
-    """World positions (T, 2, 6, 3) of both feet's `OUTLINE`, from link poses."""
-    return positions[:, FEET, None] + OUTLINE @ rotations[:, FEET].swapaxes(-1, -2)
+    """World positions (T, 2, 6, 3) of both feet's `FOOT_OUTLINE`, from link poses."""
+    return positions[:, FEET, None] + FOOT_OUTLINE @ rotations[:, FEET].swapaxes(-1, -2)
 
 
 def _places(points: Array) -> Places:

@@ -10,6 +10,7 @@ import numpy as np
 from scipy import ndimage
 
 from motion_gen.core.errors import Refused
+from motion_gen.core.g1 import PLANTED_HEIGHT_M, PLANTED_SPEED_M_S
 from motion_gen.core.joints import FEET, FPS, Array, Flags
 from motion_gen.core.motion import rates
 from motion_gen.core.poses import Poses
@@ -18,8 +19,6 @@ from .feet import outlines
 
 _LONGEST_FLIGHT_FRAMES = 25
 _UNEVEN_M = 0.12  # a floor that varies by more is stairs or a platform, and not a capture's error
-_LOW_M = 0.03
-_STILL_M_S = 0.35
 _DRAGGED_M, _DRAGGED_M_S = 0.012, 0.9  # with no other support, a foot this low may slide this fast
 _CREEP_M, _CREEP_RAD = 0.1, 0.5  # how far a planted foot may stray before it takes a step
 _STEP = np.sin(np.linspace(0, np.pi, 9)[1:-1])  # its height in each frame, in clearances
@@ -34,14 +33,16 @@ def grounded(poses: Poses) -> Poses:
     speeds = np.linalg.norm(rates(points[..., :2], FPS), axis=-1).min(axis=-1)
     floor = _floor(heights, speeds)[:, None]
     heights = heights - floor
-    resting = (heights < _LOW_M) & (np.hypot(speeds, 1.5 * rates(heights, FPS)) < _STILL_M_S)
+    resting = (heights < PLANTED_HEIGHT_M) & (
+        np.hypot(speeds, 1.5 * rates(heights, FPS)) < PLANTED_SPEED_M_S
+    )
     dragged = (heights < _DRAGGED_M) & (speeds < _DRAGGED_M_S)
     contacts = _steady(resting | (dragged & ~resting.any(axis=1, keepdims=True)))
     contacts, stepping = _with_steps(contacts, points)
     # A foot eases down beside a planted one, but drops from clear air if it is the first to land.
     far = 1 - 2 * ndimage.uniform_filter1d(1.0 * contacts, 5, axis=0, mode="nearest")
     free = np.maximum(far, ~contacts.any(axis=1, keepdims=True))
-    swing = np.interp(speeds, [_STILL_M_S, _CLEARED_M_S], [0, 1]) * free
+    swing = np.interp(speeds, [PLANTED_SPEED_M_S, _CLEARED_M_S], [0, 1]) * free
     lift = np.maximum(_CLEARANCE_M * np.maximum(swing, stepping) - heights, 0.0) * ~contacts
     positions = poses.positions.copy()
     positions[..., 2] -= floor
@@ -60,7 +61,9 @@ def _floor(heights: Array, speeds: Array) -> Array:
             f"the motion needs more than a flat floor: where the feet rest varies by "
             f"{np.ptp(level):.2f} m, most at {frame / FPS:.1f} s, limit {_UNEVEN_M} m"
         )
-    standing = ((heights < level[:, None] + _LOW_M) & (speeds < _STILL_M_S)).any(axis=1)
+    standing = ((heights < level[:, None] + PLANTED_HEIGHT_M) & (speeds < PLANTED_SPEED_M_S)).any(
+        axis=1
+    )
     if standing.any():
         level = np.interp(np.arange(len(level)), np.flatnonzero(standing), lowest[standing])
     return ndimage.gaussian_filter1d(level, 4.0, mode="nearest")

@@ -1,4 +1,4 @@
-"""The G1's leg as two bones, and keeping feet within its reach."""
+"""Keeping the wanted feet within reach of the legs."""
 
 from __future__ import annotations
 
@@ -6,12 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from motion_gen.core.joints import FEET, JOINTS, PELVIS, SIDES, Array
+from motion_gen.core.g1 import LegDimensions
+from motion_gen.core.joints import FEET, JOINTS, PELVIS, SIDES
 from motion_gen.core.poses import Poses
 
-THIGH_M, SHIN_M = 0.3366, 0.3
-ANKLE_M = 0.0176  # from the foot link up to the ankle's pitch axis
-HIPS = np.array([[0.0, 0.1185, -0.1027], [0.0, -0.1185, -0.1027]])  # m, in the pelvis
 KNEE_JOINTS = [JOINTS.index(f"{side}_knee_joint") for side in SIDES]
 
 EASY_KNEE_RAD = 0.25  # straighter than this, a millimetre of reach swings the knee
@@ -20,25 +18,14 @@ _MOST_SINK_M = 0.08
 _SINK_SHAPE = np.array([0.15, 0.5, 0.85, 1.0, 0.85, 0.5, 0.15])  # over the frames around a need
 
 
-def length_at(knee: Array) -> Array:
-    """From hip to ankle, m."""
-    return np.sqrt(THIGH_M**2 + SHIN_M**2 + 2 * THIGH_M * SHIN_M * np.cos(knee))
-
-
-def spans(pelvis: Array, pelvis_turns: Array, feet: Array, foot_turns: Array) -> Array:
-    """(T, 2, 3) from each hip to its ankle, given the poses of the pelvis and both feet."""
-    hips = pelvis[:, None] + HIPS @ pelvis_turns.swapaxes(1, 2)
-    return feet + ANKLE_M * foot_turns[..., 2] - hips
-
-
-def within_reach(poses: Poses) -> Poses:
+def within_reach(poses: Poses, leg: LegDimensions) -> Poses:
     """With the body eased down to a planted foot, and a lifted one drawn in, where a leg is short.
 
     The solver would do the same, but a frame at a time, with the knee snapping straight.
     """
     at, turns = poses.positions, poses.rotations
-    legs = spans(at[:, PELVIS], turns[:, PELVIS], at[:, FEET], turns[:, FEET])
-    longest = length_at(poses.joints[:, KNEE_JOINTS].clip(0.0, EASY_KNEE_RAD)) + _SLACK_M
+    legs = leg.spans(at[:, PELVIS], turns[:, PELVIS], at[:, FEET], turns[:, FEET])
+    longest = leg.length_at(poses.joints[:, KNEE_JOINTS].clip(0.0, EASY_KNEE_RAD)) + _SLACK_M
     spare = longest**2 - (legs**2).sum(axis=-1)
     if spare.min() >= 0:
         return poses

@@ -13,10 +13,10 @@ import daqp
 import numpy as np
 import pinocchio as pin
 
-from motion_gen.core.joints import FPS, SOLE, Array
+from motion_gen.core.g1 import FOOT_OUTLINE, SOLE
+from motion_gen.core.joints import FPS, Array
 from motion_gen.core.limits import Limits
 
-from .feet import OUTLINE
 from .kinematics import STEP_WIDTH, Kinematics
 from .self_collision import SelfCollisionLimit
 from .tasks import DAMPING, POSTURE, Tasks
@@ -30,7 +30,9 @@ _LATTICE = [n for n in product(range(-2, 3), repeat=3) if n > (0, 0, 0) and np.g
 _FACES = _LATTICE / np.linalg.norm(_LATTICE, axis=1, keepdims=True)
 _FACE_SHARE = 0.92
 _FLIGHT_SHARE = 0.85
-_SOLE_ROWS = np.r_[0 : len(SOLE), len(OUTLINE) : len(OUTLINE) + len(SOLE)]  # of the floor's
+_SOLE_ROWS = np.r_[
+    0 : len(SOLE), len(FOOT_OUTLINE) : len(FOOT_OUTLINE) + len(SOLE)
+]  # of the floor's
 
 
 @dataclass(slots=True)

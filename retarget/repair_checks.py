@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from motion_gen.core.errors import Violation
+from motion_gen.core.g1 import TOUCH_M
 from motion_gen.core.joints import FEET, LINKS, PELVIS, TORSO, Array
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
@@ -19,7 +20,6 @@ from .feet import outlines
 
 _STRAY_M = 0.4  # further from the source, it is another motion
 _DEPTH_M = 0.005
-_TOUCH_M = 0.015
 _SKATE_M_S, _SKATE_FRAMES = 0.02, 25  # a mean over at least that many frames
 _BATCH_FRAMES = 250  # keeps the clearances of a long clip in the processor's cache
 
@@ -40,7 +40,7 @@ def first_violation(
 def _skate(motion: Motion, robot: Robot) -> Violation | None:
     points = outlines(*robot.link_poses(motion.qpos))
     speeds = np.linalg.norm(np.diff(points[..., :2], axis=0), axis=-1) * motion.fps
-    low = np.maximum(points[1:, ..., 2], points[:-1, ..., 2]) < _TOUCH_M
+    low = np.maximum(points[1:, ..., 2], points[:-1, ..., 2]) < TOUCH_M
     touching = low.any(axis=(1, 2))
     slides = np.where(touching, np.where(low, speeds, np.inf).min(axis=(1, 2)), 0.0)
     mean = slides.sum() / max(touching.sum(), _SKATE_FRAMES)

@@ -41,7 +41,8 @@ class Retargeter:
         earlier = history[np.array([max(len(history) - 2, 0), -1])]
         poses = _paced(earlier.qpos[1], poses, _PACE * self.limits.speed / FPS)
         poses = plant(Poses.of(earlier, self.robot), poses, self.limits.flight_height)
-        return Motion(self._solver.follow(earlier.qpos, within_reach(poses)), poses.contacts)
+        poses = within_reach(poses, self.robot.leg)
+        return Motion(self._solver.follow(earlier.qpos, poses), poses.contacts)
 
     def repair(self, source: Motion | Poses) -> Motion:
         """A whole clip at 25 fps, with the same timing and place. Raises `Refused`."""

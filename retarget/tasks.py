@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
+from motion_gen.core.g1 import FOOT_OUTLINE
 from motion_gen.core.joints import FEET, HANDS, LINKS, PELVIS, SIDES, TORSO, Array
 from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.core.shapes import capsules
 
-from .feet import OUTLINE
 from .kinematics import Kinematics, Markers
 
 KNEES = [LINKS.index(f"{side}_knee_link") for side in SIDES]
@@ -41,10 +41,10 @@ class Tasks:
         rows = [(link, origin, cost, _INSISTED[0]) for links, cost, _ in TASKS for link in links]
         for links, _, cost in TASKS:  # a turn of θ moves three axes by 2 θ² in all
             rows += [(link, a, cost / 2, _INSISTED[1] / 2) for link in links for a in axes if cost]
-        self.corners = slice(len(rows), len(rows) + 2 * len(OUTLINE))
+        self.corners = slice(len(rows), len(rows) + 2 * len(FOOT_OUTLINE))
         self.wanted = slice(0, self.corners.stop)
         self.above_floor = slice(len(rows), None)
-        bumpers = [(foot, corner, 0.0) for foot in FEET for corner in OUTLINE]
+        bumpers = [(foot, corner, 0.0) for foot in FEET for corner in FOOT_OUTLINE]
         for shape in capsules(robot):
             if shape.link in HANDS + KNEES:
                 bumpers += [(shape.link, end, shape.radius) for end in (shape.start, shape.end)]
@@ -62,6 +62,6 @@ class Tasks:
         costs = self._costs ** (1 - insistence) * self._insisted**insistence
         costs = costs[:, :, None].repeat(3, axis=2)
         touch = np.exp(-targets[:, self.corners, 2:].clip(0) / _TOUCH_M)
-        planted = poses.contacts.repeat(len(OUTLINE), axis=1)[:, :, None]
+        planted = poses.contacts.repeat(len(FOOT_OUTLINE), axis=1)[:, :, None]
         costs[:, self.corners] = planted * touch * _PLANTED
         return targets[:, self.wanted], np.sqrt(costs[:, self.wanted]).reshape(len(poses), -1)

@@ -7,14 +7,12 @@ from functools import cache, cached_property
 import numpy as np
 from scipy.ndimage import maximum_filter1d
 
-from motion_gen.core.joints import FEET, FPS, LINKS, SIDES, SOLE, Array
+from motion_gen.core.g1 import SOLE, SUPPORT_M, TOUCH_M
+from motion_gen.core.inertia import mass_distribution
+from motion_gen.core.joints import FEET, FPS, LINKS, SIDES, Array
 from motion_gen.core.robot import Robot
 from motion_gen.core.shapes import capsules, clearances, collision_pairs
 
-from .world import link_inertias
-
-TOUCH_M = 0.015  # a point this low is on the floor
-REACH_M = 0.04  # a point this low may be: raw motion is seldom set exactly on the floor
 FOOT_NAMES = tuple(f"{side} foot" for side in SIDES)
 
 _CHUNK_FRAMES = 128  # keeps the work on all pairs of capsules in the cache
@@ -62,7 +60,7 @@ class BodyGeometry:
     @cached_property
     def centre_of_mass(self) -> Array:
         """(T, 3), m."""
-        shares, levers = _masses(self.robot)
+        shares, levers = mass_distribution(self.robot)
         return shares @ self._placed(np.arange(len(LINKS)), levers)
 
     def imbalance(self, seconds: float) -> Array:
@@ -81,7 +79,7 @@ class BodyGeometry:
         weight = trailing_mean(force[:, 2:], span).clip(min=1.0)
         pressure = trailing_mean(moment, span) / weight
         reach = self.undersides[1:-1, :, :2] @ _DIRECTIONS
-        reach[self.undersides[1:-1, :, 2] > REACH_M] = -np.inf
+        reach[self.undersides[1:-1, :, 2] > SUPPORT_M] = -np.inf
         footprints = maximum_filter1d(reach.max(axis=1), span, axis=0, origin=(span - 1) // 2)
         outside = (pressure @ _DIRECTIONS - footprints).max(axis=1)[span - 1 :]
         result[span + 1 :] = np.nan_to_num(outside, posinf=0.0).clip(min=0)  # flight is not this
@@ -117,9 +115,3 @@ def pair_names(robot: Robot) -> tuple[str, ...]:
     """Of the `collision_pairs`."""
     names = [shape.name.rpartition("_")[0] for shape in capsules(robot)]
     return tuple(f"{names[b]} in {names[a]}" for a, b in collision_pairs(robot))
-
-
-@cache
-def _masses(robot: Robot) -> tuple[Array, Array]:
-    masses = np.array([inertia.mass for inertia in link_inertias(robot)])
-    return masses / masses.sum(), np.array([inertia.lever for inertia in link_inertias(robot)])

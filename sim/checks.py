@@ -10,9 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from motion_gen.core.errors import Violation
+from motion_gen.core.g1 import SUPPORT_M, TOUCH_M
 from motion_gen.core.joints import FPS, JOINTS, Array
 
-from .body import FOOT_NAMES, REACH_M, TOUCH_M, BodyGeometry, outline, pair_names, trailing_mean
+from .body import FOOT_NAMES, BodyGeometry, outline, pair_names, trailing_mean
 from .trackers.tracker import twist_angle
 
 LOST_HEIGHT_M = 0.3
@@ -50,7 +51,7 @@ def of_reference(wanted: BodyGeometry) -> Iterator[Measure]:
     heights = wanted.undersides[..., 2]
     yield Measure("self-collision", pair_names(wanted.robot), wanted.overlaps, 0.03, "m")
     yield Measure("floor depth", outline(wanted.robot)[3], -heights, 0.05, "m")
-    aloft = _seconds_running(heights.min(axis=1, keepdims=True) > REACH_M)
+    aloft = _seconds_running(heights.min(axis=1, keepdims=True) > SUPPORT_M)
     yield Measure("support", ["time off the floor"], aloft, 0.7, "s")
     slid = trailing_mean(np.nan_to_num(wanted.skate)[:, None], _SECOND)
     yield Measure("skate", ["the supporting foot's speed"], slid, 0.15, "m/s")

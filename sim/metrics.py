@@ -7,11 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from motion_gen.core.errors import Unsafe, Violation
+from motion_gen.core.g1 import TOUCH_M
 from motion_gen.core.joints import FPS, JOINTS
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 
-from .body import TOUCH_M, BodyGeometry
+from .body import BodyGeometry
 from .checks import BALANCE_S
 from .validator import Validator
 

@@ -18,6 +18,7 @@ from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import tilt
 
+from .checks import LOST_HEIGHT_M
 from .simulation import STEPS_PER_TICK, Simulation
 from .trackers import load_tracker
 from .trackers.tracker import CONTROL_HZ, TICKS_PER_FRAME, Floats
@@ -29,7 +30,6 @@ QVEL_NOISE = np.r_[np.zeros(3), np.full(3, 0.02), np.full(29, 0.1)]
 
 _SETTLE_S = 1.5
 _FALLEN_HEIGHT_M, _FALLEN_TILT_RAD = 0.2, 1.5
-_LOST_HEIGHT_M = 0.3  # below the reference
 _MOST_TICKS_AT_ONCE = 500
 
 
@@ -113,5 +113,5 @@ class SimulatedRobot:
             mujoco.mj_step(sim.model, sim.data)
         self._frame += FPS / CONTROL_HZ
         wanted_height = self._motion.qpos[int(min(max(self._frame, 0), len(self._motion) - 1)), 2]
-        low = sim.qpos[2] < max(_FALLEN_HEIGHT_M, min(wanted_height, 0.75) - _LOST_HEIGHT_M)
+        low = sim.qpos[2] < max(_FALLEN_HEIGHT_M, min(wanted_height, 0.75) - LOST_HEIGHT_M)
         self.fallen |= bool(low or tilt(sim.qpos[3:7]) > _FALLEN_TILT_RAD)

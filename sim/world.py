@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache
 
 import mujoco
 import numpy as np
 import pinocchio
 
 from motion_gen.core.errors import InputError
-from motion_gen.core.joints import ARMATURE, FEET, JOINTS, LINKS, SOLE, TORSO, Array
+from motion_gen.core.g1 import ARMATURE, SOLE, SOLE_BALL_RADIUS_M
+from motion_gen.core.inertia import link_inertias
+from motion_gen.core.joints import FEET, JOINTS, LINKS, TORSO, Array
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import matrix_to_quat
 from motion_gen.core.shapes import capsules, collision_pairs
 
 STEP_S = 0.005
 PAYLOAD_AT = (0.0, 0.0, 0.15)  # m, in the torso's frame
-_CORNER_RADIUS_M = 0.005
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,18 +46,6 @@ def build_model(
         return spec.compile()
     except ValueError as error:
         raise InputError(f"cannot simulate the URDF {robot.urdf}: {error}") from error
-
-
-@cache
-def link_inertias(robot: Robot) -> tuple[pinocchio.Inertia, ...]:
-    """Of each of `LINKS`, with hands, sensors and payloads fixed to the link that carries them."""
-    try:
-        whole = pinocchio.buildModelFromUrdf(str(robot.urdf), pinocchio.JointModelFreeFlyer())
-    except ValueError as error:
-        raise InputError(f"cannot simulate the URDF {robot.urdf}: {error}") from error
-    extra = [j for j in range(2, whole.njoints) if whole.names[j] not in JOINTS]
-    model = pinocchio.buildReducedModel(whole, extra, pinocchio.neutral(whole))
-    return tuple(model.inertias[j].copy() for j in (1, *map(model.getJointId, JOINTS)))
 
 
 def _add_links(spec: mujoco.MjSpec, robot: Robot, payload_kg: float) -> list[mujoco.MjsBody]:
@@ -98,7 +86,7 @@ def _add_contacts(
     for foot in FEET:
         for number, corner in enumerate(SOLE):
             on_floor.append(f"{LINKS[foot]} corner {number}")
-            centre, size = corner + np.array([0, 0, _CORNER_RADIUS_M]), (_CORNER_RADIUS_M, 0, 0)
+            centre, size = corner + np.array([0, 0, SOLE_BALL_RADIUS_M]), (SOLE_BALL_RADIUS_M, 0, 0)
             bodies[foot].add_geom(name=on_floor[-1], pos=centre, size=size, **named_only)
     for number, capsule in enumerate(capsules(robot)):
         geom = bodies[capsule.link].add_geom(

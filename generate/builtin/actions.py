@@ -17,7 +17,6 @@ GAITS = {
     "walk": 0.55, "jog": 1.1, "march": 0.4, "limp": 0.35, "sneak": 0.3, "zombie": 0.25,
     "old": 0.2, "strut": 0.6, "carry": 0.45,
 }  # fmt: skip
-ON_THE_SPOT = Velocity(0.0, 0.0, 1e-9)  # not zero, which means standing
 REPEATING = ("box", "dance")  # gestures that go on until they are replaced
 NOT_GENTLE = ("jog", "squat", "reach_down", "kick")  # too fast, too low or too long on one foot
 

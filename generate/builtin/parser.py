@@ -12,10 +12,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from motion_gen.core.errors import Refused, quoted
-from motion_gen.core.intent import Velocity
+from motion_gen.core.intent import STEP_IN_PLACE, Velocity
 
 from . import patterns
-from .actions import ACTIONS, GAITS, ON_THE_SPOT, REPEATING, Action
+from .actions import ACTIONS, GAITS, REPEATING, Action
 from .head import OTHER, TextHead
 
 SURE = 0.35  # the least probability at which an action is carried out
@@ -149,7 +149,7 @@ def _travelling(
         request, forward = replace(request, label=ACTIONS["walk"].label), GAITS["walk"]
     if forward and not turn:
         if patterns.IN_PLACE.search(words):
-            (forward, aside, turn), notes = ON_THE_SPOT, ["on the spot"]
+            (forward, aside, turn), notes = STEP_IN_PLACE, ["on the spot"]
         elif patterns.CIRCLE.search(words):
             turn, notes = min(max(abs(forward), 0.3), 0.6), [*notes, f"in a circle {side}"]
         elif (left or right) and not (action.sided and patterns.SIDED_LEG.search(words)):

@@ -11,8 +11,9 @@ import numpy as np
 from scipy.spatial.transform import Rotation
 
 from motion_gen.core.errors import InputError, quoted
+from motion_gen.core.g1 import SOLE
 from motion_gen.core.intent import LIMBS, Constraint, Keyframe, LimbTarget, Waypoint
-from motion_gen.core.joints import FEET, HANDS, LINKS, PELVIS, QPOS_WIDTH, SOLE, Array
+from motion_gen.core.joints import FEET, HANDS, LINKS, PELVIS, QPOS_WIDTH, Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot

@@ -16,7 +16,7 @@ from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import wrap
 
-from ..steering import TURN_RATE
+from ..steering import BACK_SPEED, SIDE_SPEED, TURN_RATE
 from .goals import ConstrainedFrame, PelvisGoal
 from .reach import MET_M, Reached, changed, reach
 
@@ -26,7 +26,6 @@ _EASY = 6.0  # of `Reached.effort`: anything harder is worth a few steps
 _STEP_UP_M = 0.35  # a foot this near its goal gets there by itself
 _WALK_M_S = 0.6  # what is counted on in choosing a stance
 _STRIDING_M_S = 0.25  # any slower, and a keyframe is stepped into instead of walked through
-_SIDE_M_S, _BACK_M_S = 0.25, 0.35
 _SETTLE_FRAMES = 30  # a halt is reached this early, if there is time
 _AIM_FRAMES = 15  # the least look-ahead of the steering
 _THERE_M, _THERE_RAD = 0.05, 0.1
@@ -164,7 +163,7 @@ class WaypointFollower:
 
         bearing = math.atan2(goal.y, goal.x)
         forward, left, turn = goal.x / seconds, goal.y / seconds, goal.yaw / seconds
-        facing = abs(left) > 0.7 * _SIDE_M_S or -forward > 0.7 * _BACK_M_S
+        facing = abs(left) > 0.7 * SIDE_SPEED or -forward > 0.7 * BACK_SPEED
         facing |= goal.distance > 0.7 or (place.yaw is None and forward > 0.2)
         turning_s = 0.0 if place.yaw is None else abs(wrap(goal.yaw - bearing)) / (0.8 * TURN_RATE)
         if facing and goal.distance > 0.15 and seconds > turning_s:
@@ -172,7 +171,7 @@ class WaypointFollower:
             pace = goal.distance / max(seconds - 0.7 * turning_s, _AIM_FRAMES / FPS)
             forward, left = pace * max(math.cos(bearing), 0.0) ** 2, 0.3 * pace * math.sin(bearing)
         return Velocity(
-            float(np.clip(forward, -_BACK_M_S, self._top_speed)),
-            float(np.clip(left, -_SIDE_M_S, _SIDE_M_S)),
+            float(np.clip(forward, -BACK_SPEED, self._top_speed)),
+            float(np.clip(left, -SIDE_SPEED, SIDE_SPEED)),
             float(np.clip(turn, -TURN_RATE, TURN_RATE)),
         )

@@ -8,7 +8,8 @@ from functools import lru_cache
 import numpy as np
 
 from motion_gen.core.blend import continued, ease
-from motion_gen.core.joints import ANKLE_HEIGHT_M, ARMS, FEET, FPS, LEGS, STAND, WAIST, Array, Flags
+from motion_gen.core.g1 import ANKLE_HEIGHT_M, LegDimensions
+from motion_gen.core.joints import ARMS, FEET, FPS, LEGS, STAND, WAIST, Array, Flags
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.core.poses import Poses
@@ -22,8 +23,6 @@ _SETTLE_FRAMES = 9  # from the last touch-down to rest
 _FLATTEN_FRAMES = 5  # for a planted foot that is on its heel or toe
 _FLATTEN_FRAMES_PER_RAD = 14
 _BLEND_RAD_S, _BLEND_M_S = 1.6, 0.3  # mean speeds at which a posture is left
-_THIGH_M, _SHIN_M = 0.3366, 0.3
-_HIP_TO_SOLE_M = 0.1027 + 0.0526  # the height of the pelvis, less the leg between hip and ankle
 _DEEPEST_SINK_M = 0.07
 _JERK_WEIGHT = 20.0
 
@@ -50,14 +49,14 @@ def pose_body(
     contacts = np.stack([planted for _, planted in tracks], axis=1)
 
     ground = _pelvis_track(past[:, :2], feet, contacts, homes)
-    posture = _posture(ground, feet, contacts, steps, style, stand_height, homes)
+    posture = _posture(robot.leg, stand_height, ground, feet, contacts, steps, style, homes)
     posture[:, 3] += past_posture[-1, 3] + wrap(posture[0, 3] - past_posture[-1, 3]) - posture[0, 3]
     posture = continued(past_posture, posture, blend)[:frames]
 
     kept = slice(1, len(posture) + 1)
     root = np.c_[ground[kept], posture[:, 0], euler_to_quat(*posture[:, 1:4].T)]
     foot_turns = foot_rotations(feet[kept, :, 3:])
-    legs = _leg_angles(root, posture[:, 1:4], feet[kept], homes)
+    legs = _leg_angles(robot.leg, root, posture[:, 1:4], feet[kept], homes)
     qpos = np.c_[root, legs, posture[:, 4:]]
     positions, rotations = robot.link_poses(qpos)
     positions[:, FEET], rotations[:, FEET] = feet[kept, :, :3], foot_turns
@@ -138,12 +137,13 @@ def _smoothed(values: Array, reach: int) -> Array:
 
 
 def _posture(
+    leg: LegDimensions,
+    stand_height: float,
     ground: Array,
     feet: Array,
     contacts: Flags,
     steps: list[Footstep],
     style: Style,
-    stand_height: float,
     homes: list[Pose2],
 ) -> Array:
     """(T, 21): pelvis height, roll, pitch and yaw, then the waist and arms."""
@@ -153,8 +153,8 @@ def _posture(
 
     # The hips sink just enough for the legs to reach.
     hips = _beside(feet, -np.array([home[:2] for home in homes])) - ground[:, None]
-    leg = stand_height - _HIP_TO_SOLE_M
-    sink = leg - np.sqrt(np.maximum(leg**2 - (hips**2).sum(axis=-1), 0.2))
+    length = stand_height - _outside_leg_m(leg)
+    sink = length - np.sqrt(np.maximum(length**2 - (hips**2).sum(axis=-1), 0.2))
     sink = np.maximum(sink - 0.5 * (feet[..., 2] - ANKLE_HEIGHT_M), style.crouch).max(axis=1)
     sink = np.minimum(sink, style.crouch + _DEEPEST_SINK_M)
     padded = np.r_[sink[0], sink[0], sink, sink[-1], sink[-1]]
@@ -180,7 +180,14 @@ def _posture(
     return np.c_[height, level, level + style.lean / 2, yaw, joints[:, WAIST.start :]]
 
 
-def _leg_angles(root: Array, pelvis_angles: Array, feet: Array, homes: list[Pose2]) -> Array:
+def _outside_leg_m(leg: LegDimensions) -> float:
+    """The part of the pelvis's height that is above the hip or below the ankle."""
+    return float(-leg.hips[0, 2] + leg.ankle + ANKLE_HEIGHT_M)
+
+
+def _leg_angles(
+    leg: LegDimensions, root: Array, pelvis_angles: Array, feet: Array, homes: list[Pose2]
+) -> Array:
     """(T, 12) angles of a simplified leg: a starting point that the retargeter makes exact."""
     legs = np.empty((len(root), 12))
     roll, pitch, yaw = pelvis_angles.T
@@ -188,9 +195,8 @@ def _leg_angles(root: Array, pelvis_angles: Array, feet: Array, homes: list[Pose
         offset = feet[:, side, :3] - root[:, :3]
         ahead = offset[:, 0] * np.cos(yaw) + offset[:, 1] * np.sin(yaw) - homes[side].x
         aside = offset[:, 1] * np.cos(yaw) - offset[:, 0] * np.sin(yaw) - homes[side].y
-        down = -offset[:, 2] - _HIP_TO_SOLE_M + ANKLE_HEIGHT_M
-        reach_squared = ahead**2 + aside**2 + down**2
-        cosine = (reach_squared - _THIGH_M**2 - _SHIN_M**2) / (2 * _THIGH_M * _SHIN_M)
+        down = -offset[:, 2] - _outside_leg_m(leg) + ANKLE_HEIGHT_M
+        cosine = leg.knee_cosine(ahead**2 + aside**2 + down**2)
         knee = np.arccos(np.clip(cosine, -0.95, 0.995))
         forward, outward = np.arctan2(ahead, down), np.arctan2(aside, down)
         legs[:, joints] = np.c_[

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from motion_gen.core.blend import ease
+from motion_gen.core.g1 import ANKLE_HEIGHT_M, SOLE
 from motion_gen.core.intent import Course, Route, Velocity
-from motion_gen.core.joints import FEET, FPS, SOLE, Array
+from motion_gen.core.joints import FEET, FPS, Array
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
@@ -218,7 +219,7 @@ class FootstepPlanner:
         committed = float(ease((5 - land) / 4))
         wanted = Pose2(*(a + committed * (b - a) for a, b in zip(move, natural, strict=True)))
         speed = max(_FOOT_SPEED_M_S, 0.7 * FPS * float(np.linalg.norm((now - before)[:2])))
-        height = now[2] + SOLE[0, 2]
+        height = now[2] - ANKLE_HEIGHT_M
         land = max(land, math.ceil(math.sqrt(max(height - 0.005, 0.0) * 250)))
         while True:
             move = self._catching(stance, base, wanted, land, seconds)

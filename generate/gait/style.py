@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 
 from motion_gen.core.errors import Refused, quoted
-from motion_gen.core.intent import Velocity
+from motion_gen.core.intent import STEP_IN_PLACE, Velocity
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def parse_walk(text: str) -> tuple[Style, Velocity]:
     if words & _SIDEWAYS or left or right:
         diagonal = bool(words & {"forward", "ahead", *_BACK})
         return style, Velocity(0.5 * forward * diagonal, side * 0.2 * pace, 0.0)
-    return style, Velocity(0.0 if words & {"place", "spot"} else forward, 0.0, 1e-9)
+    return style, STEP_IN_PLACE._replace(forward=0.0 if words & {"place", "spot"} else forward)
 
 
 def _stem(word: str) -> str:

@@ -19,7 +19,6 @@ from motion_gen.core.errors import InputError, quoted
 
 from ..hub import locate
 from .bank import Vector
-from .settings import EncoderSettings
 
 MAX_TOKENS = 400
 _OPENING, _CLOSING = "<|start_header_id|>user<|end_header_id|>\n\n", "<|eot_id|>"
@@ -31,18 +30,19 @@ LowRank = dict[str, tuple[Tensor, Tensor, float]]  # by layer: down, up and scal
 
 
 class Llm2Vec:
-    def __init__(self, settings: EncoderSettings) -> None:
-        device = settings.device
+    """Turns a prompt into the vector that ARDY is conditioned on. `EncoderSettings` loads it."""
+
+    def __init__(
+        self, name: str, llama: str, mntp: str, supervised: str, device: str, dtype: str
+    ) -> None:
         if device == "auto":
             device = "cuda" if torch.cuda.is_available() else "cpu"
         elif device == "cuda" and not torch.cuda.is_available():
             raise InputError("the encoder was asked to run on cuda, but torch finds no CUDA device")
-        base = locate(settings.llama, _LLAMA_FILES)
-        first, second = (
-            locate(name, _ADAPTER_FILES) for name in (settings.mntp, settings.supervised)
-        )
-        self._device, self._dtype = device, getattr(torch, settings.dtype)
-        self.name = settings.name
+        base = locate(llama, _LLAMA_FILES)
+        first, second = (locate(adapter, _ADAPTER_FILES) for adapter in (mntp, supervised))
+        self._device, self._dtype = device, getattr(torch, dtype)
+        self.name = name
         try:
             self._config = json.loads((base / "config.json").read_bytes())
             tokenizer = Tokenizer.from_file(str(base / "tokenizer.json"))

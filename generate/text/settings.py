@@ -39,4 +39,4 @@ class EncoderSettings(Settings):
         except ImportError as error:
             advice = "pip install 'motion_gen[llm2vec]'"
             raise InputError(f"the text encoder needs {error.name}: {advice}") from error
-        return Llm2Vec(self)
+        return Llm2Vec(self.name, self.llama, self.mntp, self.supervised, self.device, self.dtype)

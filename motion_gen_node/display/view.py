@@ -16,7 +16,8 @@ from sensor_msgs.msg import JointState
 from motion_gen import msg  # type: ignore[attr-defined,unused-ignore]
 from motion_gen.core.drift import STALE_S
 from motion_gen.core.errors import InputError
-from motion_gen.core.joints import FEET, FPS, JOINTS, SOLE, Array
+from motion_gen.core.g1 import SOLE
+from motion_gen.core.joints import FEET, FPS, JOINTS, Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.robot import Robot

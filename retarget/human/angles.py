@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
+from motion_gen.core.g1 import LegDimensions
 from motion_gen.core.joints import Array
 from motion_gen.core.rotations import euler_to_quat, quat_to_matrix, wrap
 
 from ..cleaning import smoothed
-from ..legs import EASY_KNEE_RAD, SHIN_M, THIGH_M
+from ..legs import EASY_KNEE_RAD
 from .segments import Limb, frame
 
 _HIP_TILT_RAD, _SHOULDER_TILT_RAD = -0.175, 0.279  # of the hip's roll and the shoulder's pitch axes
@@ -29,11 +30,13 @@ def waist(pelvis: Array, torso: Array, bounds: Array) -> tuple[Array, Array]:
     return angles, torso @ bent.swapaxes(1, 2)
 
 
-def leg(pelvis: Array, human: Limb, reach: Array, sole: Array, bounds: Array) -> Array:
+def leg(
+    bones: LegDimensions, pelvis: Array, human: Limb, reach: Array, sole: Array, bounds: Array
+) -> Array:
     """(T, 6) angles that span `reach`, from hip to ankle, with the knee pointing as the human's."""
-    cosine = ((reach**2).sum(axis=1) - THIGH_M**2 - SHIN_M**2) / (2 * THIGH_M * SHIN_M)
+    cosine = bones.knee_cosine((reach**2).sum(axis=1))
     knee = np.arccos(cosine.clip(-1, np.cos(EASY_KNEE_RAD)))
-    ahead = np.arctan2(SHIN_M * np.sin(knee), THIGH_M + SHIN_M * np.cos(knee))
+    ahead = np.arctan2(bones.shin * np.sin(knee), bones.thigh + bones.shin * np.cos(knee))
     thigh = frame(z=-reach, y=human.upper[:, :, 1] + sole[:, :, 1] / 2) @ turn(pitch=-ahead)
     tilt = np.array([_HIP_TILT_RAD, 0.0, 0.0])
     hip = ball_angles(relative(pelvis, thigh) @ turn(pitch=tilt[0]), *(bounds[:, :3] + tilt)) - tilt

@@ -12,16 +12,15 @@ from pathlib import Path
 import numpy as np
 
 from motion_gen.core.errors import InputError
-from motion_gen.core.joints import ANKLE_HEIGHT_M, ARMS, FEET, FPS, LEGS, PELVIS, WAIST, Array
+from motion_gen.core.g1 import ANKLE_HEIGHT_M, FOOT_OUTLINE
+from motion_gen.core.joints import ARMS, FEET, FPS, LEGS, PELVIS, WAIST, Array
 from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import matrix_to_quat
 from motion_gen.core.skeleton import HumanMotion
 
 from ..cleaning import despiked, smoothed
-from ..feet import OUTLINE
 from ..floor import grounded
-from ..legs import ANKLE_M, HIPS, SHIN_M, THIGH_M, spans
 from . import angles, segments
 from .angles import turn
 from .roles import SKELETONS, Roles, Side, roles_of
@@ -42,23 +41,26 @@ def to_poses(human: HumanMotion, robot: Robot, skeletons: Path = SKELETONS) -> P
     Raises `InputError` for an unknown skeleton, and `Refused` if the floor is not flat.
     """
     roles = roles_of(human, skeletons)
-    human, sides = _prepared(human, roles), (roles.left, roles.right)
+    leg_m = robot.leg.thigh + robot.leg.shin
+    human, sides = _prepared(human, roles, leg_m), (roles.left, roles.right)
     bounds = np.array([robot.lower, robot.upper])
     joints = np.zeros((len(human), len(robot.lower)))
 
     pelvis, torso = segments.trunk(human, roles)
     joints[:, WAIST], pelvis = angles.waist(pelvis, torso, bounds[:, WAIST])
-    both = [_foot(human, side, sign) for side, sign in zip(sides, _SIGNS, strict=True)]
+    both = [_foot(human, side, sign, leg_m) for side, sign in zip(sides, _SIGNS, strict=True)]
     feet, soles, ankle_rests = (np.stack(column, axis=1) for column in zip(*both, strict=True))
     hips = human.positions[:, [side.hip for side in sides]].mean(axis=1)
-    root = hips - pelvis @ HIPS.mean(axis=0)
-    root[:, 2] += ANKLE_HEIGHT_M + ANKLE_M - ankle_rests.mean()
-    reaches = spans(root, pelvis, feet, soles)
+    root = hips - pelvis @ robot.leg.hips.mean(axis=0)
+    root[:, 2] += ANKLE_HEIGHT_M + robot.leg.ankle - ankle_rests.mean()
+    reaches = robot.leg.spans(root, pelvis, feet, soles)
 
     upper_arms = []
     for i, (side, leg, arm) in enumerate(zip(sides, LEGS, ARMS, strict=True)):
         limb = segments.limb(human, (side.hip, side.knee, side.ankle), 1.0, pelvis[:, :, 1])
-        joints[:, leg] = angles.leg(pelvis, limb, reaches[:, i], soles[:, i], bounds[:, leg])
+        joints[:, leg] = angles.leg(
+            robot.leg, pelvis, limb, reaches[:, i], soles[:, i], bounds[:, leg]
+        )
         limb = segments.limb(human, (side.shoulder, side.elbow, side.wrist), -1.0, torso[:, :, 1])
         hand = segments.hand(human, side, limb)
         joints[:, arm] = angles.arm(torso, limb, hand, _SIGNS[i], bounds[:, arm])
@@ -73,7 +75,7 @@ def to_poses(human: HumanMotion, robot: Robot, skeletons: Path = SKELETONS) -> P
     return _jumps_lowered(grounded(poses))
 
 
-def _prepared(human: HumanMotion, roles: Roles) -> HumanMotion:
+def _prepared(human: HumanMotion, roles: Roles, leg_m: float) -> HumanMotion:
     """At the G1's size and rate, and without glitches."""
     if not len(human) or not np.isfinite(human.positions.sum() + human.rotations.sum()):
         raise InputError("the human motion is empty or has values that are not finite")
@@ -81,7 +83,7 @@ def _prepared(human: HumanMotion, roles: Roles) -> HumanMotion:
     length = 2 * np.median(np.linalg.norm(np.diff(legs, axis=2), axis=-1), axis=0).mean()
     if length < 1e-6:
         raise InputError("the skeleton's legs have no length")
-    scaled = human.positions * (_LEG_SHARE * (THIGH_M + SHIN_M) / length)
+    scaled = human.positions * (_LEG_SHARE * leg_m / length)
     times = np.arange(int((len(human) - 1) * FPS / human.fps + 1e-6) + 1) * human.fps / FPS
     before = times.astype(int)
     after, share = np.minimum(before + 1, len(human) - 1), (times - before)[:, None]
@@ -95,9 +97,9 @@ def _prepared(human: HumanMotion, roles: Roles) -> HumanMotion:
     return replace(human, positions=resampled(scaled, 0.25), rotations=rotations, fps=FPS)
 
 
-def _foot(human: HumanMotion, side: Side, sign: float) -> tuple[Array, Array, Array]:
+def _foot(human: HumanMotion, side: Side, sign: float, leg_m: float) -> tuple[Array, Array, Array]:
     """The foot link's position and rotation, and how high the human's ankle is when it stands."""
-    sole, rests = segments.foot(human, side, THIGH_M + SHIN_M)
+    sole, rests = segments.foot(human, side, leg_m)
     height = (human.positions[:, [side.ankle, side.toe], 2] - rests).min(axis=1)
     yaw, roll, pitch = angles.euler(sole, "zxy").T
     down = 1 - (height / _AIRBORNE_M).clip(0, 1)
@@ -105,12 +107,12 @@ def _foot(human: HumanMotion, side: Side, sign: float) -> tuple[Array, Array, Ar
     pitch += down * (-_TOE_UP_RAD - pitch).clip(0)
     sole = turn(yaw=yaw) @ turn(roll=roll * (1 - down)) @ turn(pitch=pitch)
     ankle = human.positions[:, side.ankle] + sign * _WIDER_M * turn(yaw=yaw)[:, :, 1]
-    ankle[:, 2] = height - (sole[:, 2] @ OUTLINE.T).min(axis=1)
+    ankle[:, 2] = height - (sole[:, 2] @ FOOT_OUTLINE.T).min(axis=1)
     return ankle, sole, rests[:1]
 
 
 def _set_feet(poses: Poses, feet: Array, soles: Array) -> None:
-    heights = feet[..., 2] + (soles[:, :, 2] @ OUTLINE.T).min(axis=-1)
+    heights = feet[..., 2] + (soles[:, :, 2] @ FOOT_OUTLINE.T).min(axis=-1)
     hanging = (heights / _AIRBORNE_M).clip(0, 1)[..., None, None] ** 2
     soles = soles + hanging * (poses.rotations[:, FEET] - soles)
     poses.positions[:, FEET] = feet

@@ -9,14 +9,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from motion_gen.core.errors import InputError
-from motion_gen.core.joints import (
-    ARMATURE,
-    FROM_ISAACLAB,
-    TO_ISAACLAB,
-    Array,
-    per_joint,
-    symmetric_pose,
-)
+from motion_gen.core.g1 import ARMATURE
+from motion_gen.core.joints import FROM_ISAACLAB, TO_ISAACLAB, Array, per_joint, symmetric_pose
 from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import euler_to_quat, heading, quat_to_matrix, wrap

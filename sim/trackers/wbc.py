@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import numpy as np
 
-from motion_gen.core.joints import ARMATURE, JOINTS, TORSO, Array, per_joint, symmetric_pose
+from motion_gen.core.g1 import ARMATURE
+from motion_gen.core.joints import JOINTS, TORSO, Array, per_joint, symmetric_pose
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import matrix_to_quat
 

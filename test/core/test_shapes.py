@@ -5,8 +5,9 @@ import pytest
 
 from motion_gen.core.errors import InputError
 from motion_gen.core.joints import HANDS, TORSO
+from motion_gen.core.parts import parts_of
 from motion_gen.core.robot import Robot
-from motion_gen.core.shapes import capsules, clearances, nearest_way, parts_of
+from motion_gen.core.shapes import capsules, clearances, nearest_way
 from motion_gen.core.shapes_fit import fit_parts
 from motion_gen.core.shapes_stock import STOCK
 

@@ -2,12 +2,9 @@ import numpy as np
 import pinocchio as pin
 import pytest
 
-from motion_gen.core.joints import FEET, LINKS, PELVIS
-from motion_gen.core.shapes import capsules
+from motion_gen.core.joints import LINKS
 from motion_gen.retarget.bounds import BrakingBounds
-from motion_gen.retarget.feet import FOOT_AXIS
 from motion_gen.retarget.kinematics import TO_CONFIGURATION, Kinematics, Markers
-from motion_gen.retarget.legs import length_at, spans
 from motion_gen.retarget.self_collision import SelfCollisionLimit
 
 
@@ -51,19 +48,6 @@ def test_clearance_rows_are_derivatives(robot, qpos):
     assert rows == pytest.approx(
         differences(kinematics, qpos, lambda q: -constraints(q)[1]), abs=1e-4
     )
-
-
-def test_the_two_bone_leg_is_the_robots(robot):
-    rows = np.tile(robot.stand(), (3, 1))
-    rows[:, 7], rows[:, 10], rows[:, 11] = (0, -1, -0.5), (0.0, 1.0, 2.2), (0, 0.4, -0.5)
-    at, turns = robot.link_poses(rows)
-    legs = spans(at[:, PELVIS], turns[:, PELVIS], at[:, FEET], turns[:, FEET])
-    assert np.linalg.norm(legs[:, 0], axis=1) == pytest.approx(length_at(rows[:, 10]), abs=1e-3)
-
-
-def test_the_foots_axis_is_its_capsules(robot):
-    foot = next(shape for shape in capsules(robot) if shape.link == FEET[0])
-    assert np.array([foot.start, foot.end]) == pytest.approx(FOOT_AXIS, abs=0.005)
 
 
 @pytest.mark.parametrize("seed", range(5))

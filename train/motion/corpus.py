@@ -9,7 +9,8 @@ import numpy as np
 from scipy.ndimage import find_objects, gaussian_filter1d, label
 
 from motion_gen.core.errors import InputError, Refused
-from motion_gen.core.joints import ANKLE_HEIGHT_M, ARMS, FEET, FPS, Array
+from motion_gen.core.g1 import ANKLE_HEIGHT_M
+from motion_gen.core.joints import ARMS, FEET, FPS, Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot

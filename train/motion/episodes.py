@@ -7,11 +7,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from motion_gen.core.intent import Course, Route, Velocity
+from motion_gen.core.intent import STEP_IN_PLACE, Course, Route, Velocity
 from motion_gen.core.joints import Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
-from motion_gen.generate.builtin.actions import GAITS, ON_THE_SPOT, within_reach
+from motion_gen.generate.builtin.actions import GAITS, within_reach
 from motion_gen.generate.builtin.move_codes import Manner, is_planted
 from motion_gen.generate.steering import remaining_path
 
@@ -142,7 +142,7 @@ class EpisodeSampler:
         choices = {
             Velocity(forward): 3, Velocity(forward, 0, 0.8 * turn): 3, Velocity(-0.6 * forward): 1,
             Velocity(left=left): 1.3, Velocity(turn=np.copysign(abs(turn) ** 0.4, turn)): 1.3,
-            Velocity(forward * rng.uniform(-0.6, 1), left, turn): 2, ON_THE_SPOT: 0.5,
+            Velocity(forward * rng.uniform(-0.6, 1), left, turn): 2, STEP_IN_PLACE: 0.5,
             Velocity(*rng.normal(0, (0.1, 0.06, 0.2))): 0.8,
         }  # fmt: skip
         shares = np.array(list(choices.values()))

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from motion_gen.core.blend import ease
-from motion_gen.core.intent import Course, Route, Velocity
+from motion_gen.core.intent import STEP_IN_PLACE, Course, Route, Velocity
 from motion_gen.core.joints import FEET, FPS, STAND, WAIST, per_joint
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
@@ -56,7 +56,7 @@ class MotionSynthesizer:
         style = replace(style, limp=style.limp * self.random.choice((-1, 1)))
         for _ in range(self.random.integers(1, 4)):
             rates = uniform((-0.7 * style.speed, -0.3, -1.0), (1.6 * style.speed, 0.3, 1.0))
-            rates = rates * (self.random.random(3) < (0.75, 0.35, 0.5)) + (0, 0, 1e-9)
+            rates = rates * (self.random.random(3) < (0.75, 0.35, 0.5)) + STEP_IN_PLACE
             motion = self.walk(motion, Velocity(*rates), style, uniform(1, 3.5))
         return motion
 
