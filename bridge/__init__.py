@@ -1,1 +1,1 @@
-"""The protocols of the controllers that balance a real G1."""
+"""Bridges: each speaks the protocol of one controller that balances a G1, for the guard."""

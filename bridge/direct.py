@@ -8,7 +8,7 @@ from motion_gen.core.state import RobotState
 
 
 class DirectBridge:
-    """There is no protocol to speak: whoever hears the robot sets `state`."""
+    """A `Bridge` that transmits nothing itself. The node sets `state` from `joint_states`."""
 
     def __init__(self, look_ahead: int = 0) -> None:
         self.look_ahead = look_ahead

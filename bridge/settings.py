@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from motion_gen.core.settings import Settings
 from motion_gen.safety.unitree_limits import UnitreeLimits
+
+RUNNING_FSM = 802  # the mode of Unitree's controller that takes velocity requests and ignores them
 
 
 class SonicSettings(Settings):
@@ -16,17 +18,22 @@ class SonicSettings(Settings):
         pattern="^(default|low_latency|sonic_v1_1)$",
         description="The policy that SONIC runs: default, low_latency or sonic_v1_1",
     )
+    policy_folder: str = Field(
+        default="",
+        description="The folder of your own policy, which SONIC must run and plans are validated "
+        "with; sonic.policy names the release whose inputs it has. Empty: NVIDIA's weights",
+    )
     bind: str = Field(
         default="127.0.0.1",
         description="The address on which references are served; SONIC authenticates nothing",
     )
-    port: int = Field(default=5556, ge=1, le=65535, description="SONIC's --zmq-port")
+    port: int = Field(default=5556, ge=1, le=65535, description="Where references are served")
     feedback_host: str = Field(default="127.0.0.1", description="Where SONIC runs")
-    feedback_port: int = Field(default=5557, ge=1, le=65535, description="SONIC's --zmq-out-port")
+    feedback_port: int = Field(default=5557, ge=1, le=65535, description="Where SONIC reports")
     lowstate: bool = Field(
         default=True,
-        description="Also read Unitree's lowstate. Without it nothing watches the remote's stop "
-        "button, the battery, motor faults or the hardware variant",
+        description="Read Unitree's lowstate, for the remote's stop button, the battery, motor "
+        "faults and the hardware variant. Only the simulated robot may do without",
     )
 
 
@@ -53,3 +60,10 @@ class UnitreeSettings(UnitreeLimits):
         ge=5,
         description="The FSM id in which the robot balances and walks; 500 on some firmware",
     )
+
+    @field_validator("walking_fsm")
+    @classmethod
+    def _obeys_velocities(cls, fsm: int) -> int:
+        if fsm == RUNNING_FSM:
+            raise ValueError(f"FSM {fsm} is the running mode, which ignores velocity requests")
+        return fsm

@@ -1,4 +1,4 @@
-"""A step of arming that is tried in every tick, but not for ever."""
+"""A time limit for something that is tried again in every tick, such as a step of arming."""
 
 from __future__ import annotations
 
@@ -6,14 +6,19 @@ from motion_gen.core.errors import Refused
 
 
 class Timeout:
-    """Both calls return what the step should: whether it is done."""
+    """The time runs from the first `wait`. Both calls return whether the step is done."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._since_s: float | None = None
 
+    @property
+    def running(self) -> bool:
+        """Whether an attempt is under way."""
+        return self._since_s is not None
+
     def wait(self, now_s: float, why: str) -> bool:
-        """Raises `Refused(why)` once the time is up, and starts afresh."""
+        """Not done yet. Once the time is up it raises `Refused(why)`, which ends the attempt."""
         self._since_s = now_s if self._since_s is None else self._since_s
         if abs(now_s - self._since_s) > self._seconds:
             self.done()
@@ -21,5 +26,6 @@ class Timeout:
         return False
 
     def done(self) -> bool:
+        """End the attempt, so that the next has the whole time again."""
         self._since_s = None
         return True

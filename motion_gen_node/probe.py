@@ -28,7 +28,7 @@ def listen(settings: GuardSettings, seconds: float) -> tuple[RobotState | None, 
     rclpy.init(args=[], context=context, signal_handler_options=SignalHandlerOptions.NO)
     node = rclpy.create_node("motion_gen_doctor", context=context)
     try:
-        link = RosUnitreeClient(node, settings.unitree)
+        link = RosUnitreeClient(node, settings.unitree, settings.controller == "sonic")
         bridge = UnitreeBridge(settings.unitree, settings.robot(), link)
         awake, refusal, deadline_s = (
             settings.controller != "unitree",

@@ -25,6 +25,8 @@ class PlannerNodeSettings(PlannerSettings, ControllerSettings, OdometrySettings)
         """With SONIC, what is tested is what will run."""
         if self.tracker or self.controller != "sonic":
             return super().validating_tracker
+        if self.sonic.policy_folder:
+            return self.sonic.policy_folder
         if (bundled := tracker_in(self.model)) and Path(bundled).is_dir():
             return bundled
         return f"nvidia/GEAR-SONIC/{self.sonic.policy}".removesuffix("/default")

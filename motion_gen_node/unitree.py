@@ -1,16 +1,15 @@
-"""Unitree's ROS topics behind the bridges' `UnitreeClient`, and the choice of a bridge."""
+"""Reads and writes Unitree's ROS topics, and opens the bridge to a real controller."""
 
 from __future__ import annotations
 
 import json
-import math
 import random
 from collections import deque
 from typing import Any
 
-import numpy as np
 from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy
+from rclpy.serialization import deserialize_message
 from rclpy.subscription import Subscription
 
 from motion_gen.bridge.base import Bridge
@@ -24,15 +23,16 @@ from motion_gen.bridge.unitree.messages import (
     Reply,
     low_cmd_crc,
     motor_table,
-    pressed,
 )
+from motion_gen.bridge.unitree.monitor import RobotMonitor
 from motion_gen.core.errors import InputError, quoted
-from motion_gen.core.joints import FPS, JOINTS, UPPER_BODY
+from motion_gen.core.joints import FPS, UPPER_BODY
 from motion_gen.core.robot import Robot
 from motion_gen.core.state import RobotState
 
-_RIVAL_S = 1.0  # how long another program's command counts as a second commander
-_BATTERY_S = 5.0  # an older charge is unknown
+_FAST_QUEUE = 256  # half a second of a 500 Hz topic
+# Where the remote's buttons lie in a serialised LowState, and the checksum in a LowCmd.
+_BUTTON_BYTES, _CRC_BYTES = slice(-58, -56), slice(-4, None)
 _OURS_REMEMBERED = 256
 _MODES = [int(slot in UPPER_BODY) for slot in range(MOTOR_SLOTS)]
 
@@ -41,10 +41,10 @@ def open_bridge(
     node: Node, controller: str, robot: Robot, sonic: SonicSettings, unitree: UnitreeSettings
 ) -> Bridge:
     """Sends nothing. Raises `InputError` if a port is taken or Unitree's messages are missing."""
+    if controller == "sonic" and sonic.lowstate:
+        return SonicBridge(sonic, RosUnitreeClient(node, unitree, watch_lowcmd=True).reading)
     if controller == "sonic":
-        return SonicBridge(
-            sonic, RosUnitreeClient(node, unitree).reading if sonic.lowstate else None
-        )
+        return SonicBridge(sonic)
     if controller == "unitree":
         return UnitreeBridge(unitree, robot, RosUnitreeClient(node, unitree))
     raise InputError(f"there is no bridge to {quoted(controller)}: use sonic or unitree")
@@ -64,12 +64,13 @@ def unitree_types() -> tuple[Any, Any]:
 
 
 class RosUnitreeClient:
-    """A `UnitreeClient`. Nothing spins its node: it takes messages only when asked for them.
+    """A `UnitreeClient` on ROS. Nothing spins its node: messages are taken once a tick.
 
-    `lowstate` comes at 500 Hz; decoding all of it in Python would take half a core.
+    Decoding a 500 Hz topic in Python would take half a core, so those are taken as bytes.
+    `watch_lowcmd` looks for a second program beside SONIC that commands the motors.
     """
 
-    def __init__(self, node: Node, settings: UnitreeSettings) -> None:
+    def __init__(self, node: Node, settings: UnitreeSettings, watch_lowcmd: bool = False) -> None:
         self._hg, self._api = hg, api = unitree_types()
         self._settings, self._guard = settings, node
         self._node = Node(
@@ -79,7 +80,8 @@ class RosUnitreeClient:
             use_global_arguments=False,
             start_parameter_services=False,
         )
-        self._lowstate = self._subscribe(hg.LowState, "lowstate", 1)
+        self._lowstate = self._subscribe(hg.LowState, "lowstate", _FAST_QUEUE)
+        self._lowcmd = self._subscribe(hg.LowCmd, "lowcmd", _FAST_QUEUE) if watch_lowcmd else None
         self._battery = self._subscribe(hg.BmsState, "lf/bmsstate", 1)
         self._arms_heard = self._subscribe(hg.LowCmd, "arm_sdk", 4)
         self._requests_heard = self._subscribe(api.Request, f"api/{settings.service}/request", 16)
@@ -92,39 +94,26 @@ class RosUnitreeClient:
         self._low_cmd = hg.LowCmd()
         self._our_crcs: deque[int] = deque(maxlen=_OURS_REMEMBERED)
         self._first_id = self._next_id = random.getrandbits(62)
-        self._state: Any = None
-        self._state_s = self._charge_s = self._rival_s = -math.inf
-        self._charge, self._rival = 0.0, ""
+        self._monitor = RobotMonitor(settings.stop_button)
 
     def reading(self, now_s: float) -> RobotState | None:
-        for state in _taken(self._lowstate):
-            if self._state is None or state.tick != self._state.tick:  # else a relay repeats it
-                self._state, self._state_s = state, now_s
+        monitor = self._monitor
+        # The newest state for each combination of buttons, in order, so that no press is missed.
+        states = _taken(self._lowstate, raw=True)
+        for index in sorted({data[_BUTTON_BYTES]: i for i, data in enumerate(states)}.values()):
+            monitor.hear_lowstate(deserialize_message(states[index], self._hg.LowState), now_s)
         for battery in _taken(self._battery):
-            self._charge, self._charge_s = float(battery.soc), now_s
-        if rival := self._rival_topic():
-            self._rival, self._rival_s = f"a second commander publishes on {rival}", now_s
-        if self._state is None:
-            return None
-        motors = self._state.motor_state[: len(JOINTS)]
-        casing, winding = np.array([motor.temperature for motor in motors], dtype=float).T
-        return RobotState(
-            time_s=self._state_s,
-            joints=np.array([motor.q for motor in motors]),
-            joint_velocities=np.array([motor.dq for motor in motors]),
-            orientation=np.array(self._state.imu_state.quaternion, dtype=float),
-            casing_temperatures=casing,
-            winding_temperatures=winding,
-            motor_faults=tuple(joint for joint, motor in enumerate(motors) if motor.motorstate),
-            battery_percent=self._charge if abs(now_s - self._charge_s) < _BATTERY_S else None,
-            mode_machine=self._state.mode_machine,
-            remote_stop=pressed(bytes(self._state.wireless_remote), self._settings.stop_button),
-            trouble=self._rival if abs(now_s - self._rival_s) < _RIVAL_S else "",
-        )
+            monitor.hear_battery(float(battery.soc), now_s)
+        if self._lowcmd:
+            checksums = [data[_CRC_BYTES] for data in _taken(self._lowcmd, raw=True)]
+            monitor.hear_motor_commands(checksums, self._lowcmd.topic_name, now_s)
+        if topic := self._rival_topic():
+            monitor.hear_rival(topic, now_s)
+        return monitor.reading(now_s)
 
     def command_arms(self, command: ArmCommand, halfway: ArmCommand | None = None) -> None:
         message, table = self._low_cmd, motor_table(command)
-        message.mode_machine = self._state.mode_machine if self._state else 0
+        message.mode_machine = self._monitor.mode_machine
         for motor, mode, row in zip(message.motor_cmd, _MODES, table.tolist(), strict=True):
             motor.mode = mode
             motor.q, motor.dq, motor.tau, motor.kp, motor.kd = row
@@ -159,7 +148,7 @@ class RosUnitreeClient:
         return self._node.create_subscription(kind, name, lambda _: None, qos)
 
     def _advertise(self) -> None:
-        """Only once there is something to say, so that a link which only watches has no voice."""
+        """Only once there is something to say, so that a client that only watches stays mute."""
         if self._arms_out is None:
             create = self._node.create_publisher
             self._arms_out = create(self._hg.LowCmd, self._arms_heard.topic_name, 1)
@@ -181,12 +170,12 @@ class RosUnitreeClient:
         return "" if all(map(self._ours, walks)) else self._requests_heard.topic_name
 
 
-def _taken(subscription: Subscription) -> list[Any]:
-    """What waits in its queue, taken as an executor would take it."""
+def _taken(subscription: Subscription, raw: bool = False) -> list[Any]:
+    """What waits in its queue, taken as an executor would take it; as bytes if `raw`."""
     messages: list[Any] = []
     with subscription.handle:
         for _ in range(subscription.qos_profile.depth):
-            if taken := subscription.handle.take_message(subscription.msg_type, False):
+            if taken := subscription.handle.take_message(subscription.msg_type, raw):
                 messages.append(taken[0])
             else:
                 break

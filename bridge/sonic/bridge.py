@@ -1,8 +1,7 @@
-"""The bridge to NVIDIA's GEAR-SONIC deploy program, which tracks the whole body."""
+"""Arming, following, disarming and damping with SONIC."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -11,35 +10,27 @@ import numpy as np
 from motion_gen.bridge.settings import SonicSettings
 from motion_gen.bridge.timeout import Timeout
 from motion_gen.core.errors import Refused, Violation
-from motion_gen.core.joints import FPS, Array
+from motion_gen.core.joints import FPS
 from motion_gen.core.plan import Trajectory
 from motion_gen.core.state import RobotState
 
 from . import messages
-from .streamer import ChunkStreamer
+from .feedback import RUNNING_S, FeedbackReader
+from .policy import look_ahead, policy_mismatch
+from .streamer import ECHO_RAD, ChunkStreamer
 from .transport import Transport, ZmqTransport
 
-_RUNNING_S = 0.5  # feedback as fresh as this means that the policy runs
-_CONFIG_S = 5.0  # `robot_config` comes every 2 s
-_STEADY_S, _STEADY_RAD = 1.0, 0.05  # SONIC's own idle reference creeps
-_WAKE_S, _ENGAGE_S, _DAMP_S = 10.0, 3.0, 3.0
-_ECHO_RAD = 1e-4
-
-
-def look_ahead(policy: str) -> int:
-    """How many frames ahead a policy reads."""
-    return math.ceil(messages.WINDOW_ROWS[policy] * FPS / messages.ROWS_PER_S)
-
-
-def policy_mismatch(heard: str, settings: SonicSettings) -> str:
-    """What is wrong if SONIC names a policy, and it is not the one that plans are tested with."""
-    if heard in ("", settings.policy):
-        return ""
-    return f"SONIC runs its {heard} policy: set sonic.policy to that"
+_WAKE_S, _ENGAGE_S, _DAMP_S = 10.0, 3.0, 5.0
+_NOT_TAKEN_UP = (
+    "SONIC does not take up the stream, as after Enter in its terminal: arm again to restart it"
+)
 
 
 class SonicBridge:
-    """A `Bridge`. `lowstate` gives Unitree's own reading, which says more than SONIC's."""
+    """A `Bridge` that streams the whole body's reference to SONIC over ZMQ.
+
+    `lowstate` gives the robot's own reading, which adds the remote, the battery and motor faults.
+    """
 
     def __init__(
         self,
@@ -54,61 +45,63 @@ class SonicBridge:
             (messages.DEBUG, messages.CONFIG),
         )
         self.look_ahead = look_ahead(settings.policy)
-        self._feedback: messages.Feedback | None = None
-        self._now_s = self._feedback_s = self._config_s = -math.inf
-        self._steady_target: Array | None = None
-        self._steady_since_s = math.inf
-        self._unreadable = self._policy = ""
-        self._streamer: ChunkStreamer | None = None
+        self._sonic = FeedbackReader(self._transport)
+        self._streamer: ChunkStreamer | None = None  # None while disarmed
+        self._last_streamer: ChunkStreamer | None = None  # SONIC should rest on what it sent
+        self._lacks_lowstate = self._restarting = self._damp_was_connected = False
         self._waking, self._engaging = Timeout(_WAKE_S), Timeout(_ENGAGE_S)
         self._damping = Timeout(_DAMP_S)
 
     def poll(self, now_s: float) -> RobotState | None:
-        self._now_s = now_s
-        self._listen()
-        state = self._own_reading()
+        sonic, streamer = self._sonic, self._streamer
+        if (feedback := sonic.poll(now_s)) and streamer:
+            streamer.hear(feedback.tick, feedback.target)
         if self._lowstate:
-            body = self._lowstate(now_s)
-            # Once engaged, the reading is as old as the older of the two.
-            late = body and self._streamer and self._feedback_s < body.time_s
-            state = replace(body, time_s=self._feedback_s) if body and late else body
-        trouble = self._unreadable or (self._streamer.trouble if self._streamer else "")
+            state = self._lowstate(now_s)
+            self._lacks_lowstate = state is None
+            if state and streamer:  # the reading is as old as the older of the two
+                state = replace(state, time_s=min(state.time_s, sonic.latest_s))
+        else:  # while disarmed, a SONIC that has stopped is as one that has not started
+            state = sonic.reading() if streamer or sonic.running else None
+        trouble = sonic.unreadable or self._streaming_trouble()
         return replace(state, trouble=trouble) if state and trouble else state
 
     def check(self, trajectory: Trajectory) -> Violation | None:
         return None  # the validator judges what a whole-body tracker can follow
 
     def wake(self, now_s: float) -> bool:
-        settings = self._settings
-        if mismatch := policy_mismatch(self._policy, settings):
+        settings, sonic = self._settings, self._sonic
+        if sonic.policy_paths and (mismatch := policy_mismatch(sonic.policy_paths, settings)):
             raise Refused(mismatch)
-        if self._lowstate and self._lowstate(now_s) is None:
+        if self._lacks_lowstate:
             why = "no lowstate from the robot: run `motion-gen doctor --controller sonic`"
-        elif self._running:
-            # It may still be playing what an earlier guard gave it.
-            if now_s - self._steady_since_s >= _STEADY_S:
-                return self._waking.done()
-            why = "SONIC is still moving: wait until the robot stands"
-        elif now_s - self._config_s < _CONFIG_S:
+        elif not sonic.policy_paths:
+            why = f"nothing from SONIC at {settings.feedback_host}:{settings.feedback_port}"
+        elif not sonic.running:
             # `planner` would cut a running stream short, so first give feedback time to show one.
-            if now_s - self._config_s >= _RUNNING_S:
+            if now_s - sonic.config_s >= RUNNING_S:
                 self._transport.send(messages.command_message(start=True, planner=True))
+                self._last_streamer = None
             why = f"SONIC does not start: use --input-type zmq_manager --zmq-port {settings.port}"
         else:
-            why = f"nothing from SONIC at {settings.feedback_host}:{settings.feedback_port}"
-        return self._waking.wait(now_s, self._unreadable or why)
+            self._restart_streaming_if_off()
+            if sonic.steady:  # until then it may be playing what an earlier guard gave it
+                self._restarting = False
+                return self._waking.done()
+            why = "SONIC is still moving: wait until the robot stands"
+        return self._waking.wait(now_s, sonic.unreadable or why)
 
     def engage(self, trajectory: Trajectory, now: float) -> bool:
-        if self._feedback is None or not self._running:
+        feedback, streamer = self._sonic.latest, self._streamer
+        if feedback is None or not self._sonic.running:
             self._streamer = None
             return self._engaging.wait(now / FPS, "SONIC's feedback has stopped")
-        target, stream = self._feedback.target, self._streamer
-        if stream and np.abs(target - stream.latest.joints[0]).max() < _ECHO_RAD:
+        if streamer and np.abs(feedback.target - streamer.latest.joints[0]).max() < ECHO_RAD:
             return self._engaging.done()
         # Repeated until it shows in the feedback, since SONIC drops rows while it changes mode.
         self._streamer = None
-        self._engaging.wait(now / FPS, "SONIC does not take up the stream")
-        self._streamer = ChunkStreamer(trajectory, now, self._feedback.tick)
+        self._engaging.wait(now / FPS, _NOT_TAKEN_UP)
+        self._streamer = self._last_streamer = ChunkStreamer(trajectory, now, feedback.tick)
         self._transport.send(messages.command_message(planner=False))
         self._transport.send(messages.pose_message(self._streamer.latest))
         return False
@@ -120,52 +113,46 @@ class SonicBridge:
     def release(self) -> bool:
         # Silence parks SONIC on our stand. Handing back to its planner would be a motion that
         # nothing has checked, and SONIC goes limp if that planner fails to start.
-        self._streamer = None
+        self._streamer, self._restarting = None, False
         self._waking.done()
         return self._engaging.done()
 
     def damp(self, now_s: float) -> bool:
-        self.release()
-        self._transport.send(messages.command_message(stop=True, planner=False))
-        if not self._running:
+        """SONIC acknowledges nothing, but it damps the motors and exits, which closes its socket.
+
+        Silence confirms nothing, since a cut cable is silent too.
+        """
+        if not self._damping.running:
+            self.release()
+            self._damp_was_connected = False
+        connected = self._transport.connected
+        if self._damp_was_connected and not connected:
             return self._damping.done()
-        return self._damping.wait(now_s, "damp is not confirmed: SONIC still runs its policy")
+        self._damp_was_connected = connected
+        self._transport.send(messages.command_message(stop=True, planner=False))
+        seen = "was not seen to end" if connected else "is not connected"
+        why = f"damp is not confirmed, as SONIC {seen}: if it runs, press O in its terminal"
+        return self._damping.wait(now_s, why)
 
     def close(self) -> None:
         self._transport.close()
 
-    @property
-    def _running(self) -> bool:
-        return self._now_s - self._feedback_s < _RUNNING_S
+    def _restart_streaming_if_off(self) -> None:
+        """Enter in SONIC's terminal turns streaming off, and only a change of mode turns it on.
 
-    def _listen(self) -> None:
-        """Only the newest feedback is decoded, so a backlog never becomes a delay."""
-        newest = None
-        for message in self._transport.receive():
-            if message.startswith(messages.CONFIG):
-                self._config_s, self._policy = self._now_s, messages.read_policy(message)
-            else:
-                newest = message
-        if newest is None:
-            return
-        try:
-            feedback = messages.read_feedback(newest)
-        except ValueError as error:
-            self._unreadable = f"SONIC's feedback is unreadable: {error}"
-            return
-        steady = self._steady_target if self._running else None
-        if steady is None or not np.abs(feedback.target - steady).max() <= _STEADY_RAD:
-            self._steady_target, self._steady_since_s = feedback.target, self._now_s
-        self._feedback, self._feedback_s, self._unreadable = feedback, self._now_s, ""
-        if self._streamer:
-            self._streamer.hear(feedback.tick, feedback.target)
+        That goes through SONIC's own planner, as its start does, so it is done only at rest.
+        """
+        sonic, last = self._sonic, self._last_streamer
+        if last and sonic.latest and sonic.steady and not last.has_sent(sonic.latest.target):
+            self._last_streamer, self._restarting = None, True
+            sonic.expect_motion()
+        if self._restarting:
+            self._transport.send(messages.command_message(planner=True))
 
-    def _own_reading(self) -> RobotState | None:
-        # While disarmed, a SONIC that has stopped is as one that has not started.
-        if (feedback := self._feedback) is None or not (self._streamer or self._running):
-            return None
-        casing, winding = (None, None) if feedback.temperatures is None else feedback.temperatures.T
-        joints, velocities = feedback.joints, feedback.velocities
-        return RobotState(
-            self._feedback_s, joints, velocities, feedback.orientation, casing, winding
-        )
+    def _streaming_trouble(self) -> str:
+        feedback = self._sonic.latest
+        if not (self._streamer and feedback) or self._engaging.running:
+            return ""
+        if feedback.heading_offset:
+            return "SONIC was turned by Q or E in its terminal: disarm, and arm again"
+        return self._streamer.trouble

@@ -1,4 +1,4 @@
-"""The bytes of GEAR-SONIC's ZMQ link: `pose` and `command` to it, feedback from it."""
+"""Encodes SONIC's `pose` and `command` messages, and decodes `g1_debug` and `robot_config`."""
 
 from __future__ import annotations
 
@@ -16,6 +16,12 @@ WINDOW_ROWS = {"default": 46, "sonic_v1_1": 46, "low_latency": 10}
 
 POSE, COMMAND, DEBUG, CONFIG = b"pose", b"command", b"g1_debug", b"robot_config"
 HEADER_BYTES = 1280
+# The keys of `robot_config` that name the policy's files, and what a release calls each.
+POLICY_FILES = {
+    "model_path": "model_decoder.onnx",
+    "encoder_file": "model_encoder.onnx",
+    "obs_config_path": "observation_config.yaml",
+}
 DTYPES = {"f32": "<f4", "f64": "<f8", "i32": "<i4", "i64": "<i8", "u8": "u1", "bool": "u1"}
 
 
@@ -43,6 +49,7 @@ class Feedback:
     orientation: Array
     target: Array  # the reference row that the policy followed in this tick
     temperatures: Array | None  # (29, 2), °C, as in Unitree's MotorState: casing, winding
+    heading_offset: float  # rad, by which keys in its terminal have turned the reference
 
 
 def pose_message(chunk: Chunk) -> bytes:
@@ -74,17 +81,23 @@ def read_feedback(message: bytes) -> Feedback:
         orientation = np.array(fields["base_quat"], dtype=float).reshape(4)
         heat = np.array(fields.get("motor_temperature", ()), dtype=float)
         temperatures = heat.reshape(count, 2) if heat.size else None
-        return Feedback(int(fields["index"]), joints, velocities, orientation, target, temperatures)
+        tick, offset = int(fields["index"]), float(fields.get("delta_heading", 0.0))
+        return Feedback(tick, joints, velocities, orientation, target, temperatures, offset)
     except KeyError as error:
         raise ValueError(f"no {error}") from error
     except (TypeError, OverflowError, msgpack.UnpackException) as error:
         raise ValueError(error) from error
 
 
-def read_policy(message: bytes) -> str:
-    """The policy that the paths in a `robot_config` message name; "" if they name none."""
-    folders = WINDOW_ROWS.keys() - {"default"}  # which has no folder of its own
-    return next((name for name in sorted(folders) if f"{name}/".encode() in message), "")
+def read_policy_paths(message: bytes) -> dict[str, str]:
+    """The path for each key of `POLICY_FILES` in a `robot_config` message, or `ValueError`."""
+    try:
+        fields = msgpack.unpackb(message.removeprefix(CONFIG))
+        return {key: str(fields[key]) for key in POLICY_FILES}
+    except KeyError as error:
+        raise ValueError(f"no {error}") from error
+    except (TypeError, msgpack.UnpackException) as error:
+        raise ValueError(error) from error
 
 
 def _packed(topic: bytes, **fields: tuple[str, np.ndarray]) -> bytes:

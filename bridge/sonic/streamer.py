@@ -9,6 +9,7 @@ little closer or wider until they agree; anything more abrupt waits until the ro
 from __future__ import annotations
 
 import math
+from collections import deque
 
 import numpy as np
 
@@ -30,37 +31,52 @@ _BLIND_FRAMES = FPS  # how long the cursor is extrapolated without feedback
 _SILENT_TICKS = ROWS_PER_S // 2
 _SAME_RAD = 1e-6  # a row that went through float32
 _SEAM_RAD = 0.1
+ECHO_RAD = 1e-4  # SONIC reports a row of ours as closely as this
 _STRAY_READINGS = 5
+_KEPT_STANDS = 64  # if chunks are lost, SONIC comes to rest on the stand of an earlier one
 
 
 class ChunkStreamer:
-    """One engagement. It opens with row 0, at which SONIC restarts and anchors its heading."""
+    """The chunks from one arming. The first has row 0, at which SONIC anchors its heading."""
 
     def __init__(self, trajectory: Trajectory, now: float, tick: int) -> None:
         """`tick` is the index in SONIC's latest feedback."""
         self._tick, self._tick_of_row_0 = tick, tick
         self._heard_at: float | None = now  # in frames; None until `next_chunk` sees the time
-        self._strays = 0
+        self._strays = 0  # readings in a row in which SONIC followed something else
+        self._target: Array | None = None  # in the last reading
         self._in_doubt = False  # the link was down, so SONIC may have run out of rows
         self._fault = ""
         self._timeline = trajectory
         self._frame, self._pace = now, _FRAMES_PER_ROW  # of the latest chunk's first row and rest
         self.latest = self._sample(0, now, self._pace, 0)
         self._held, self._held_first = self.latest.joints, 0  # what SONIC holds, and a little more
+        self._stands = deque([self.latest.joints[-1]], maxlen=_KEPT_STANDS)
 
     @property
     def trouble(self) -> str:
         """Why the robot may not be doing what the guard holds, or ""."""
         if self._strays >= _STRAY_READINGS:
-            return "SONIC follows another reference: it left streaming or has a second commander"
+            return (
+                "SONIC follows another reference, as after Enter in its terminal or with a second "
+                "commander: disarm, and arm again"
+            )
         return self._fault
+
+    def has_sent(self, joints: Array) -> bool:
+        """Whether these are a row of the latest chunks, or the closing stand of an earlier one."""
+        rows = np.vstack([self._held, *self._stands])
+        return bool(np.abs(rows - joints).max(axis=1).min() < ECHO_RAD)
 
     def hear(self, tick: int, target: Array) -> None:
         """Take in a reading: the row that SONIC reports shows where its cursor is."""
         self._in_doubt |= tick - self._tick > _SILENT_TICKS
         self._tick, self._heard_at = tick, None
         errors = np.abs(self._held - target).max(axis=1)
-        self._strays = 0 if errors.min() <= _SEAM_RAD else self._strays + 1
+        # With streaming off it holds the first pose of a clip of its own, however like our stand.
+        paused = self._target is not None and bool((target == self._target).all())
+        ours = errors.min() <= _SEAM_RAD and (not paused or self.has_sent(target))
+        self._strays, self._target = 0 if ours else self._strays + 1, target
         counted = tick - self._tick_of_row_0 - 1
         matches = np.flatnonzero(errors <= _SAME_RAD) + self._held_first
         if len(matches) and counted <= self.latest.last - _WINDOW_ROWS:
@@ -71,6 +87,8 @@ class ChunkStreamer:
         self._heard_at = now if self._heard_at is None else self._heard_at
         if not 0 <= now - self._heard_at <= _BLIND_FRAMES:
             return None
+        if self._strays >= _STRAY_READINGS:
+            return None  # if it listened again, it would jump from where it is to our rows
         cursor = self._tick - self._tick_of_row_0 + int((now - self._heard_at) / _FRAMES_PER_ROW)
         first = max(cursor, self.latest.first + 1)
         known = self._timeline.window(trajectory.start, trajectory.end).motion.qpos
@@ -123,3 +141,5 @@ class ChunkStreamer:
         past = self._held[: chunk.first - self._held_first][-_PAST_ROWS:]
         self._held, self._held_first = np.concatenate([past, chunk.joints]), chunk.first - len(past)
         self.latest, self._frame, self._pace = chunk, frame, pace
+        if (chunk.joints[-1] != self._stands[-1]).any():
+            self._stands.append(chunk.joints[-1])

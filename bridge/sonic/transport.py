@@ -1,4 +1,4 @@
-"""Whole messages to and from another program, over ZMQ."""
+"""The ZMQ sockets between the guard and SONIC."""
 
 from __future__ import annotations
 
@@ -6,17 +6,23 @@ from collections.abc import Iterable
 from typing import Protocol
 
 import zmq
+from zmq.utils.monitor import recv_monitor_message
 
 from motion_gen.core.errors import InputError
 
 _MOST_BYTES = 8_000_000  # of one message; SONIC holds 15,000 rows, which are 3.9 MB
 _SEND_QUEUE = 8  # messages; what a stalled reader misses is dropped, not delivered late
 _RECEIVE_QUEUE = 250
+_UNACKNOWLEDGED_MS = 100  # then the connection is dropped, and what it still holds with it
 _LINGER_MS = 200  # so that a last message leaves before the process ends
 
 
 class Transport(Protocol):
-    """Neither call blocks, and a message may be lost."""
+    """Carries whole messages to and from another program. No call blocks; messages may be lost."""
+
+    @property
+    def connected(self) -> bool:
+        """Whether the other program has connected and not closed its end. A cut does not show."""
 
     def send(self, message: bytes) -> None: ...
 
@@ -33,6 +39,8 @@ class ZmqSubscriber:
         self._context = zmq.Context()
         self._in = self._context.socket(zmq.SUB)
         self._in.rcvhwm, self._in.maxmsgsize = _RECEIVE_QUEUE, _MOST_BYTES
+        self._events = self._in.get_monitor_socket(zmq.EVENT_CONNECTED | zmq.EVENT_DISCONNECTED)
+        self._connected = False
         for topic in topics:
             self._in.subscribe(topic)
         try:
@@ -40,6 +48,12 @@ class ZmqSubscriber:
         except zmq.ZMQError as error:
             self.close()
             raise InputError(f"cannot connect to {host!r}, port {port}: {error}") from error
+
+    @property
+    def connected(self) -> bool:
+        while self._events.poll(0):
+            self._connected = recv_monitor_message(self._events)["event"] == zmq.EVENT_CONNECTED
+        return self._connected
 
     def receive(self) -> list[bytes]:
         messages: list[bytes] = []
@@ -52,7 +66,7 @@ class ZmqSubscriber:
 
 
 class ZmqTransport(ZmqSubscriber):
-    """Also binds a PUB socket, as both ends of SONIC's link do. Addresses are (host, port)."""
+    """A `Transport`: a PUB socket bound to `serve` and a SUB to `listen`, each (host, port)."""
 
     def __init__(
         self, serve: tuple[str, int], listen: tuple[str, int], topics: Iterable[bytes]
@@ -60,6 +74,8 @@ class ZmqTransport(ZmqSubscriber):
         super().__init__(*listen, topics)
         self._out = self._context.socket(zmq.PUB)
         self._out.sndhwm = _SEND_QUEUE
+        # SONIC plays whatever arrives, however late, so TCP must not go on trying to deliver it.
+        self._out.tcp_maxrt = _UNACKNOWLEDGED_MS
         host, port = serve
         try:
             self._out.bind(f"tcp://{host}:{port}")

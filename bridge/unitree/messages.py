@@ -1,4 +1,4 @@
-"""What passes between the bridge and Unitree's stock controller, free of ROS."""
+"""The commands and replies of Unitree's stock controller, as plain Python with no ROS."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ WEIGHT_SLOT = 29  # its `q` blends the stock controller (0) with `arm_sdk` (1)
 
 GET_FSM, SET_FSM, SET_VELOCITY = 7001, 7101, 7105
 DAMP_FSM = 1
+WALKING_FSMS = (500, 501)  # which of them walks depends on the firmware
 
 # The arms have the gains of Unitree's example. The waist is stiffer, or the torso sags forward.
 _STIFFNESS = per_joint([0] * 6, [150] * 3, [60] * 7)  # N m/rad
@@ -26,7 +27,7 @@ _MIRRORED_BITS = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 
 class ArmCommand(NamedTuple):
-    """Of the 29 joints, only the waist and arms are sent."""
+    """One command for `arm_sdk`. Of its 29 joints, only the waist and arms are sent."""
 
     weight: float
     joints: Array  # rad
@@ -42,18 +43,19 @@ class Reply(NamedTuple):
 
 
 class UnitreeClient(Protocol):
-    """The robot's topics. No call blocks."""
+    """Reads and writes the robot's topics, over ROS or on a stand-in. No call blocks."""
 
     def reading(self, now_s: float) -> RobotState | None:
-        """The latest `lowstate`, with the battery and any second commander."""
+        """The latest `lowstate`, with the battery and any second commander. Once a tick."""
 
     def command_arms(self, command: ArmCommand, halfway: ArmCommand | None = None) -> None:
-        """`halfway` follows after half a frame, since `arm_sdk` is meant for 50 Hz."""
+        """Send `command`, and `halfway` half a frame later, since `arm_sdk` is meant for 50 Hz."""
 
-    def request(self, api_id: int, parameter: dict[str, Any]) -> None: ...
+    def request(self, api_id: int, parameter: dict[str, Any]) -> None:
+        """Send a request to the locomotion service."""
 
     def replies(self) -> list[Reply]:
-        """Those since the last call."""
+        """The answers to our requests that have come since the last call."""
 
     def close(self) -> None: ...
 

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 
 from motion_gen.bridge.settings import SonicSettings
 from motion_gen.bridge.sonic import messages
-from motion_gen.bridge.sonic.bridge import policy_mismatch
+from motion_gen.bridge.sonic.policy import policy_mismatch
 from motion_gen.bridge.sonic.transport import ZmqSubscriber
+from motion_gen.bridge.unitree.monitor import NO_BATTERY
 from motion_gen.core.errors import MotionGenError
 from motion_gen.node.settings import GuardSettings
 from motion_gen.safety.watch import Watch
@@ -53,17 +54,24 @@ def _sonic(settings: SonicSettings) -> Iterator[Finding]:
     listener.close()
     if not config:
         fix = (
-            "start it with --input-type zmq_manager; if Unitree's iphone_server holds the port, "
-            "change --zmq-out-port and sonic.feedback_port"
+            "start it with --input-type zmq_manager; if it finds its port taken, run "
+            "`sudo systemctl stop iphone_server.service` first"
         )
         yield Finding("nothing from SONIC at {}:{}".format(*where), fix)
-    elif mismatch := policy_mismatch(messages.read_policy(config[-1]), settings):
+    elif mismatch := _policy_mismatch(config[-1], settings):
         yield _explained(mismatch)
     else:
         yield Finding("SONIC is heard at {}:{}".format(*where))
     if not settings.lowstate:
         text = "nothing watches the remote, the battery, motor faults or the hardware variant"
         yield Finding(text, "on a real robot, set sonic.lowstate true", False)
+
+
+def _policy_mismatch(config: bytes, settings: SonicSettings) -> str:
+    try:
+        return policy_mismatch(messages.read_policy_paths(config), settings)
+    except ValueError as error:
+        return f"SONIC does not name its policy ({error}): update GR00T-WholeBodyControl"
 
 
 def _robot(settings: GuardSettings) -> Iterator[Finding]:
@@ -81,8 +89,8 @@ def _robot(settings: GuardSettings) -> Iterator[Finding]:
     concern = Watch(settings.watch).concern(state, state.time_s, None)
     healthy = f"the robot is heard, and is well; mode_machine {state.mode_machine}"
     yield Finding(concern or healthy, "the guard will not arm until that is mended" * bool(concern))
-    if state.battery_percent is None:
-        yield Finding("nothing on lf/bmsstate", "watch the battery yourself", False)
+    if state.battery_percent is None and concern != NO_BATTERY:
+        yield _explained(NO_BATTERY)
     if settings.controller == "sonic" and state.mode_machine not in _NEAREST_VARIANTS:
         text = "SONIC was trained for the stronger hips of mode_machine 11 and 15"
         yield Finding(text, "keep runs short: the ankle motors may overheat", False)

@@ -1,29 +1,34 @@
-"""SONIC's link on a virtual clock: the same bytes, with no socket."""
+"""SONIC's ZMQ connection without sockets, for simulations on a virtual clock."""
 
 from __future__ import annotations
 
 
 class MemoryTransport:
-    """One end of a `Transport`. Nothing that it sends arrives while `cut` is true."""
+    """One end of a `Transport`; `pair` makes both. While it is `cut`, nothing from it arrives."""
 
-    def __init__(self, inbox: list[bytes], outbox: list[bytes]) -> None:
-        self._inbox, self._outbox = inbox, outbox
-        self.cut = False
+    _peer: MemoryTransport
+
+    def __init__(self) -> None:
+        self._inbox: list[bytes] = []
+        self._closed = self.cut = False
 
     @classmethod
     def pair(cls) -> tuple[MemoryTransport, MemoryTransport]:
-        there: list[bytes] = []
-        back: list[bytes] = []
-        return cls(back, there), cls(there, back)
+        one, other = cls(), cls()
+        one._peer, other._peer = other, one
+        return one, other
+
+    @property
+    def connected(self) -> bool:
+        return self._peer.cut or not self._peer._closed  # as with TCP, a cut goes unnoticed
 
     def send(self, message: bytes) -> None:
         if not self.cut:
-            self._outbox.append(message)
+            self._peer._inbox.append(message)
 
     def receive(self) -> list[bytes]:
-        messages = self._inbox.copy()
-        self._inbox.clear()
+        messages, self._inbox = self._inbox, []
         return messages
 
     def close(self) -> None:
-        """There is nothing to free."""
+        self._closed = True

@@ -17,6 +17,7 @@ from motion_gen.bridge.unitree.messages import (
     GET_FSM,
     SET_FSM,
     SET_VELOCITY,
+    WALKING_FSMS,
     ArmCommand,
     Reply,
 )
@@ -37,7 +38,11 @@ _SIDE_FRAMES = 2  # given to the tracker before and after the present, for its d
 
 
 class UnitreeStandIn:
-    """It is a `UnitreeClient` itself, so a bridge can use it with no ROS between them."""
+    """Takes the controller's requests. It is a `UnitreeClient`, so a bridge needs no ROS for it.
+
+    It keeps the last arm command for ever, and outside its walking modes it answers "taken" to
+    velocity requests and ignores them, as the running mode of a real G1 does.
+    """
 
     def __init__(self, simulated: SimulatedRobot, robot: Robot) -> None:
         limits = Limits.of(robot, "gentle")
@@ -54,10 +59,11 @@ class UnitreeStandIn:
     @property
     def velocity(self) -> Velocity:
         """The request in force."""
-        return self._velocity if self._time_s < self._expires_s else Velocity()
+        obeyed = self.fsm in WALKING_FSMS and self._time_s < self._expires_s
+        return self._velocity if obeyed else Velocity()
 
     def advance(self, seconds: float) -> None:
-        """In place of the simulated robot's own `advance`."""
+        """Let time pass, for the simulated robot too."""
         self._owed_frames += seconds * FPS
         while self._owed_frames > 1 - 1e-6:
             self._owed_frames -= 1
@@ -73,7 +79,9 @@ class UnitreeStandIn:
 
     def reading(self, now_s: float) -> RobotState:
         qpos, qvel = self._simulated.qpos, self._simulated.qvel
-        return RobotState(now_s, qpos[7:], qvel[6:], qpos[3:7], mode_machine=5)
+        return RobotState(
+            now_s, qpos[7:], qvel[6:], qpos[3:7], battery_percent=100.0, mode_machine=5
+        )
 
     def command_arms(self, command: ArmCommand, halfway: ArmCommand | None = None) -> None:
         self.arms = command

@@ -17,8 +17,9 @@ from motion_gen.core.planar import Pose2
 from motion_gen.core.state import RobotState
 from motion_gen.sim.simulated_robot import SimulatedRobot
 from motion_gen.sim.stand_ins.memory_transport import MemoryTransport
-from motion_gen.sim.stand_ins.sonic import SonicStandIn, rebuilt
+from motion_gen.sim.stand_ins.sonic import SonicStandIn
 from motion_gen.sim.stand_ins.sonic_buffer import ReferenceBuffer, read_chunk, read_fields
+from motion_gen.sim.stand_ins.sonic_pelvis import with_pelvis_position
 
 SMOOTH_RAD = 0.05  # `waving` moves at most 0.045 rad from row to row
 
@@ -54,6 +55,17 @@ class Rig:
         self.until(lambda: self.bridge.engage(self.trajectory, self.now))
         self.resets, self.played = self.sonic.resets, []
         return self
+
+    def damp(self):
+        self.until(lambda: self.bridge.damp(self.now / FPS))
+
+    def disarm_and_arm(self):
+        """On the measured pose, as the guard does."""
+        self.until(self.bridge.release)
+        self.until(lambda: self.bridge.wake(self.now / FPS))
+        self.stand = self.body.qpos.copy()
+        self.trajectory = still(self.stand)
+        self.until(lambda: self.bridge.engage(self.trajectory, self.now))
 
     def send(self):
         self.bridge.send(self.trajectory.since(int(self.now)), self.now)
@@ -103,8 +115,30 @@ def test_only_damp_drops_the_robot(robot):
     assert len(rig.sent) == count
     assert not any(stop for _, stop, _ in rig.commands())
     rig.assert_smooth_and_standing()
-    rig.until(lambda: rig.bridge.damp(rig.now / FPS))
+    rig.damp()
     assert rig.body.fallen
+
+
+def test_damp_is_repeated_until_sonic_ends(robot):
+    rig = Rig(robot).arm()
+    rig.ours.cut = True
+    for _ in range(FPS):
+        rig.tick()
+        assert not rig.bridge.damp(rig.now / FPS)
+    rig.ours.cut = False
+    rig.damp()
+    assert rig.body.fallen
+    with pytest.raises(Refused, match="not confirmed, as SONIC is not connected"):
+        rig.damp()
+
+
+@pytest.mark.parametrize("ends", [("ours",), ("theirs",), ("ours", "theirs")])
+def test_silence_does_not_confirm_a_damp(robot, ends):
+    rig = Rig(robot).arm()
+    for end in ends:
+        getattr(rig, end).cut = True
+    with pytest.raises(Refused, match=r"not confirmed.*press O"):
+        rig.damp()
 
 
 @pytest.mark.parametrize("policy", ["default", "low_latency"])
@@ -255,6 +289,61 @@ def test_a_second_commander_is_noticed(robot):
     assert "second commander" in rig.state.trouble
 
 
+@pytest.mark.parametrize("moving", [False, True])
+@pytest.mark.parametrize("presses", [1, 2])
+def test_enter_in_sonics_terminal_is_named_and_arming_again_recovers(robot, moving, presses):
+    rig = Rig(robot).arm()
+    if moving:
+        rig.wave(200)
+    rig.run(20)
+    for _ in range(presses):
+        rig.sonic.press("\n")
+        rig.run(10)
+        assert "Enter in its terminal" in rig.state.trouble and "arm again" in rig.state.trouble
+    assert rig.sonic.resets == rig.resets  # a second Enter does not make it jump to our stream
+    rig.disarm_and_arm()
+    rig.wave(40)
+    rig.assert_in_step()
+
+
+def test_enter_while_disarmed_is_mended_by_arming(robot):
+    rig = Rig(robot).arm()
+    rig.until(rig.bridge.release)
+    rig.sonic.press("\n")
+    rig.disarm_and_arm()
+    rig.wave(40)
+    rig.assert_in_step()
+
+
+def test_a_new_guard_learns_that_streaming_is_off_and_says_what_to_do(robot):
+    rig = Rig(robot).arm()
+    rig.sonic.press("\n")
+    rig.bridge = SonicBridge(SonicSettings(), None, rig.ours)
+    with pytest.raises(Refused, match=r"Enter in its terminal: arm again"):
+        rig.arm()
+    rig.disarm_and_arm()
+    rig.wave(40)
+    rig.assert_in_step()
+
+
+def test_arming_again_leaves_sonics_planner_out_while_it_streams(robot):
+    rig = Rig(robot).arm()
+    rig.wave(30)
+    rig.run(50)
+    rig.sent.clear()
+    rig.disarm_and_arm()
+    assert set(rig.commands()) == {(0, 0, 0)}
+
+
+def test_a_turn_by_a_key_in_sonics_terminal_is_named(robot):
+    rig = Rig(robot).arm()
+    rig.sonic.press("q")
+    rig.run(2)
+    assert "Q or E" in rig.state.trouble
+    rig.disarm_and_arm()
+    rig.assert_in_step(5)
+
+
 def test_a_restarted_guard_waits_for_the_stand_and_never_cuts_the_stream(robot):
     rig = Rig(robot).arm()
     rig.wave(100)
@@ -289,11 +378,25 @@ def test_arming_gives_up_if_the_stream_is_not_taken_up(robot):
         rig.arm()
 
 
-def test_another_policy_than_the_one_set_is_refused(robot):
-    rig = Rig(robot, policy="low_latency")
-    rig.bridge = SonicBridge(SonicSettings(), None, rig.ours)
-    with pytest.raises(Refused, match="low_latency"):
+@pytest.mark.parametrize("since_config", [1, 15, 40])
+@pytest.mark.parametrize("running", [False, True])
+def test_another_policy_than_the_one_set_is_refused(robot, running, since_config):
+    rig = Rig(robot).arm() if running else Rig(robot)
+    rig.wait(2 * FPS - rig.sonic._ticks // 2 % (2 * FPS) + since_config)
+    rig.ours.receive()
+    rig.sent.clear()
+    rig.bridge = SonicBridge(SonicSettings(policy="low_latency"), None, rig.ours)
+    with pytest.raises(Refused, match="runs its default policy"):
         rig.arm()
+    assert rig.sent == []
+
+
+def test_a_sonic_that_names_no_policy_is_not_started(robot):
+    rig = Rig(robot)
+    del rig.sonic.config["encoder_file"]
+    with pytest.raises(Refused, match="no 'encoder_file'"):
+        rig.arm()
+    assert rig.sent == []
 
 
 def test_lowstate_is_needed_first_and_does_not_hide_lost_feedback(robot):
@@ -321,7 +424,9 @@ def test_a_backlog_of_feedback_is_no_delay(robot):
 
 def test_the_pelvis_is_rebuilt_from_the_legs(robot):
     motion = walking(robot, (0.4, 0.1, 0.3)).motion
-    assert rebuilt(robot, motion.qpos[:, 3:]).qpos == pytest.approx(motion.qpos, abs=0.04)
+    assert with_pelvis_position(robot, motion.qpos[:, 3:]).qpos == pytest.approx(
+        motion.qpos, abs=0.04
+    )
 
 
 @pytest.mark.parametrize("yaw", [0.0, 2.5])
@@ -348,6 +453,8 @@ def test_over_real_sockets(robot):
         rig.arm()
         rig.wave(40)
         rig.run(70)
+        rig.damp()
+        assert rig.body.fallen
     finally:
         rig.bridge.close()
         rig.sonic.close()

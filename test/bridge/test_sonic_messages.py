@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from motion_gen.bridge.sonic import messages
-from motion_gen.bridge.sonic.bridge import look_ahead
+from motion_gen.bridge.sonic.policy import look_ahead
 from motion_gen.core.joints import JOINTS
 from motion_gen.sim.stand_ins.sonic_buffer import ReferenceBuffer, read_chunk
 

@@ -16,13 +16,15 @@ from motion_gen.bridge.unitree.messages import (
     motor_table,
     pressed,
 )
-from motion_gen.core.errors import Refused
+from motion_gen.bridge.unitree.walking import walking_velocity
+from motion_gen.core.errors import InputError, Refused
 from motion_gen.core.joints import FPS, JOINTS
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Trajectory
 from motion_gen.core.planar import Pose2
+from motion_gen.core.settings import parse
 from motion_gen.generate.gait import STYLES
-from motion_gen.safety.unitree_limits import check, walking_velocity
+from motion_gen.safety.unitree_limits import check
 from motion_gen.sim.simulated_robot import SimulatedRobot
 from motion_gen.sim.stand_ins.unitree import UnitreeStandIn
 
@@ -119,16 +121,28 @@ def test_nothing_is_sent_while_disarmed(robot):
     assert rig.g1.requests == rig.g1.commands == []
 
 
-def test_the_weight_ramps_up_on_the_measured_pose_and_down_on_the_last(robot):
+def test_the_arms_are_taken_on_the_measured_pose_and_handed_back_slowly(robot):
     rig = Rig(robot)
     rig.trajectory = still(robot.stand() + 0.1 * np.eye(36)[7 + ELBOW])
     rig.arm().run(5)
     rig.until(rig.bridge.release)
-    weights = [0.0] + [command.weight for command in rig.g1.commands]
-    assert (max(weights), weights[-1]) == (1, 0)
+    weights = [command.weight for command in rig.g1.commands]
+    assert (weights[0], weights[-1]) == (1, 0)
     assert np.abs(np.diff(weights)).max() < 0.021
     assert all((c.joints == rig.trajectory.row(0)[7:]).all() for c in rig.g1.commands)
     assert {api_id for api_id, _ in rig.g1.requests} == {GET_FSM}
+
+
+def test_arming_does_not_move_arms_that_a_dead_guard_left_raised(robot):
+    rig = Rig(robot)
+    rig.trajectory = still(robot.stand() - np.eye(36)[7 + ELBOW])
+    rig.arm().run(5)
+    raised, rig.bridge = rig.body.qpos[7 + ELBOW], UnitreeBridge(SETTINGS, robot, rig.g1)
+    rig.until(lambda: rig.bridge.wake(rig.now / FPS))
+    for _ in range(2 * FPS):
+        rig.bridge.engage(rig.trajectory, rig.now)
+        rig.tick()
+        assert rig.body.qpos[7 + ELBOW] == pytest.approx(raised)
 
 
 def test_the_arms_follow_and_nothing_walks(robot):
@@ -226,6 +240,20 @@ def test_arming_reads_the_mode_back_and_never_sets_it(robot):
     rig.arm()
 
 
+@pytest.mark.parametrize("fsm", [0, 1, 4, 801, 802])
+def test_a_mode_that_is_not_known_to_walk_is_never_offered_as_the_setting(robot, fsm):
+    rig = Rig(robot)
+    rig.g1.fsm = fsm
+    with pytest.raises(Refused, match=f"FSM {fsm}") as refusal:
+        rig.arm()
+    assert "walking_fsm" not in str(refusal.value)
+
+
+def test_the_running_mode_cannot_be_set_as_the_walking_mode():
+    with pytest.raises(InputError, match="ignores velocity requests"):
+        parse(UnitreeSettings, {"walking_fsm": 802})
+
+
 @pytest.mark.parametrize("replies", [[], [Reply(GET_FSM, 0, "{")], [Reply(GET_FSM, 7301, "")]])
 def test_a_service_that_does_not_answer_is_named(robot, replies):
     rig = Rig(robot)
@@ -274,3 +302,14 @@ def test_damp_is_repeated_until_it_is_read_back(robot):
     rig.g1.requests.clear()
     rig.tick()
     assert rig.body.fallen and rig.g1.requests == []
+
+
+@pytest.mark.parametrize(
+    ("deaf_to", "why"), [((SET_FSM,), "still in FSM 501"), ((SET_FSM, GET_FSM), "does not report")]
+)
+def test_an_earlier_damp_does_not_confirm_one_that_is_ignored(robot, deaf_to, why):
+    rig = Rig(robot)
+    rig.until(lambda: rig.bridge.damp(rig.now / FPS))
+    rig.g1.fsm, rig.g1.deaf_to = 501, deaf_to  # the operator has stood it up
+    with pytest.raises(Refused, match=f"not confirmed.*{why}"):
+        rig.until(lambda: rig.bridge.damp(rig.now / FPS))

@@ -137,5 +137,5 @@ def test_sonic_is_heard_and_left_alone(robot, monkeypatch):
         done.set()
         thread.join()
         sonic.close()
-    assert (right.fix, wrong.fix) == ("", "set sonic.policy to that")
+    assert right.fix == "" and wrong.fix.startswith("set sonic.policy to low_latency, or start it")
     assert not sonic.started

@@ -1,5 +1,6 @@
-"""The link to Unitree's topics, over DDS. It needs Unitree's own message packages."""
+"""The client of Unitree's topics, over DDS. It needs Unitree's own message packages."""
 
+import itertools
 import sys
 import time
 import uuid
@@ -87,6 +88,40 @@ def test_everything_that_the_watch_needs_is_read(rig):
     assert (state.mode_machine, state.motor_faults, state.battery_percent) == (11, (7,), 17)
     assert state.remote_stop and state.trouble == ""
     assert rig.node.count_publishers(f"{rig.settings.namespace}/arm_sdk") == 0
+
+
+def test_a_press_between_two_ticks_is_not_lost(rig):
+    remote = rig.topics.lowstate.wireless_remote
+
+    def tap():
+        for buttons in (0, 0x08, 0, 0x01, 0):
+            remote[2] = buttons
+            rig.topics.advance(0.0)
+
+    rig.until(lambda state: state.remote_stop, tap)
+    rig.until(lambda state: not state.remote_stop)
+
+
+def test_a_second_program_on_lowcmd_is_named(rig):
+    from unitree_hg.msg import LowCmd
+
+    rig.link.close()
+    rig.link = RosUnitreeClient(rig.node, rig.settings, watch_lowcmd=True)
+    topic, ticks = f"{rig.settings.namespace}/lowcmd", itertools.count(1)
+    sonic, rival = (rig.node.create_publisher(LowCmd, topic, 32) for _ in range(2))
+
+    def write(*publishers):
+        tick = next(ticks)
+        for _ in range(5):
+            for publisher in publishers:
+                publisher.publish(LowCmd(crc=tick if publisher is sonic else 0))
+
+    rig.until(lambda _: sonic.get_subscription_count())
+    for _ in range(10):
+        assert rig.until(lambda state: state.battery_percent, lambda: write(sonic)).trouble == ""
+    assert rig.until(lambda state: state.trouble, lambda: write(sonic, rival)).trouble.endswith(
+        topic
+    )
 
 
 def test_a_lowstate_whose_tick_stands_still_goes_stale(rig):
