@@ -13,7 +13,6 @@ from motion_gen.core.errors import InputError
 _MOST_BYTES = 8_000_000  # of one message; SONIC holds 15,000 rows, which are 3.9 MB
 _SEND_QUEUE = 8  # messages; what a stalled reader misses is dropped, not delivered late
 _RECEIVE_QUEUE = 250
-_UNACKNOWLEDGED_MS = 100  # then the connection is dropped, and what it still holds with it
 _LINGER_MS = 200  # so that a last message leaves before the process ends
 
 
@@ -74,8 +73,7 @@ class ZmqTransport(ZmqSubscriber):
         super().__init__(*listen, topics)
         self._out = self._context.socket(zmq.PUB)
         self._out.sndhwm = _SEND_QUEUE
-        # SONIC plays whatever arrives, however late, so TCP must not go on trying to deliver it.
-        self._out.tcp_maxrt = _UNACKNOWLEDGED_MS
+        # No TCP timeout: SONIC would not learn of the drop, so it would never connect again.
         host, port = serve
         try:
             self._out.bind(f"tcp://{host}:{port}")

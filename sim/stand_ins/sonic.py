@@ -60,8 +60,8 @@ class SonicStandIn:
         self._simulated, self._robot, self._policy = simulated, robot, settings.policy
         self._frames = np.arange(-_PAST_FRAMES, simulated.look_ahead + _NEXT_FRAMES + 1)
         self._ticks, self._owed_ticks, self._turn = 0, 0.0, Pose2()
-        self._heading_offset = 0.0
-        self._idle()
+        self._planner_mode, self._streaming, self._heading_offset = True, False, 0.0
+        self._stand()
         folder = expected_folder(settings)
         self.config = {key: str(folder / name) for key, name in messages.POLICY_FILES.items()}
         self.started = self.stopped = False
@@ -90,11 +90,6 @@ class SonicStandIn:
     def close(self) -> None:
         self._transport.close()
 
-    def _idle(self) -> None:
-        """Go to SONIC's own planner, which stands."""
-        self._planner_mode, self._streaming = True, False
-        self._stand()
-
     def _stand(self, elbows_rad: float = 0.0) -> None:
         """Forget the streamed rows, and hold a pose."""
         self._buffer = ReferenceBuffer(messages.WINDOW_ROWS[self._policy])
@@ -122,7 +117,8 @@ class SonicStandIn:
     def _obey(self, command: dict[str, np.ndarray]) -> None:
         start, stop, planner = (bool(command[name].any()) for name in ("start", "stop", "planner"))
         if planner and not self._planner_mode:
-            self._idle()
+            self._planner_mode, self._streaming = True, False
+            self._stand()  # as SONIC's own planner does
         elif self._planner_mode and not planner:  # only this change turns streaming on
             self._planner_mode, self._streaming = False, True
         self.started |= start and planner
