@@ -23,8 +23,9 @@ from motion_gen.core.intent import Velocity
 from motion_gen.core.joints import FPS
 from motion_gen.core.planar import Pose2
 from motion_gen.node.client import Client
+from motion_gen.node.loopback import LOOPBACK
 from motion_gen.node.messages import seconds_of
-from motion_gen.node.system import LOOPBACK, describe
+from motion_gen.node.system import describe
 
 _RESPONSE_RAD = 0.05
 

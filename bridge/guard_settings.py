@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import Field, StrictBool, model_validator
 
 from motion_gen.core.settings import RobotSettings, Settings
 from motion_gen.safety.fence import FenceSettings
@@ -13,6 +13,7 @@ from motion_gen.safety.watch import WatchSettings
 from .settings import SonicSettings, UnitreeSettings
 
 Controller = Literal["sim", "sonic", "unitree", "external"]
+_LOOPBACK_HOSTS = {"127.0.0.1", "localhost"}
 
 
 class OdometrySettings(Settings):
@@ -35,6 +36,29 @@ class ControllerSettings(RobotSettings):
     )
     sonic: SonicSettings = SonicSettings()
     unitree: UnitreeSettings = UnitreeSettings()
+    stand_in: StrictBool = Field(
+        default=False, description="The simulated robot plays the controller's part"
+    )
+
+    @model_validator(mode="after")
+    def _keep_real_and_simulated_apart(self) -> ControllerSettings:
+        """Only a controller that cannot be a real robot may go without the remote's stop button."""
+        sonic, real = self.sonic, SonicSettings()
+        if self.controller == "sonic" and not self.stand_in and not sonic.lowstate:
+            raise ValueError(
+                "sonic.lowstate: false would take the remote's stop button from a real robot; "
+                "it is only for --stand-in"
+            )
+        if self.controller == "sonic" and self.stand_in:
+            if not {sonic.bind, sonic.feedback_host} <= _LOOPBACK_HOSTS:
+                raise ValueError("a stand-in needs 127.0.0.1 as sonic.bind and sonic.feedback_host")
+            if {sonic.port, sonic.feedback_port} & {real.port, real.feedback_port}:
+                raise ValueError(
+                    f"a stand-in may not use SONIC's ports, {real.port} and {real.feedback_port}"
+                )
+        if self.controller == "unitree" and self.stand_in and not self.unitree.namespace:
+            raise ValueError("a stand-in may not use a real robot's topics: set unitree.namespace")
+        return self
 
     @property
     def is_simulated(self) -> bool:

@@ -6,10 +6,11 @@ import importlib
 import os
 import pkgutil
 import sys
+from typing import Annotated
 
 import typer
 
-from motion_gen.core.errors import MotionGenError, Refused
+from motion_gen.core.errors import MotionGenError, Refused, printable
 
 from . import commands
 
@@ -23,6 +24,7 @@ def build() -> typer.Typer:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,  # rich would double the time that --help takes
     )
+    app.callback()(_options)
     for module in pkgutil.iter_modules(commands.__path__):
         command = importlib.import_module(f"{commands.__name__}.{module.name}").command
         if isinstance(command, typer.Typer):
@@ -32,6 +34,22 @@ def build() -> typer.Typer:
     return app
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"motion-gen {version('motion_gen')}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Those that come before the subcommand."""
+
+
 def main() -> None:
     """Exit status: 0 done, 1 motion or command refused, 2 unusable input."""
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # our matrices are too small to share out
@@ -39,5 +57,5 @@ def main() -> None:
         build()(prog_name="motion-gen")
     except MotionGenError as error:
         refused = isinstance(error, Refused)
-        print(f"{'refused' if refused else 'error'}: {error}", file=sys.stderr)
+        print(f"{'refused' if refused else 'error'}: {printable(str(error))}", file=sys.stderr)
         sys.exit(1 if refused else 2)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import importlib.util
+import json
 import os
 import signal
 import subprocess
@@ -11,10 +12,9 @@ import tempfile
 from pathlib import Path
 from typing import IO, Any
 
-import yaml
-
 from motion_gen.core.errors import InputError
-from motion_gen.node.system import MODULES, System
+from motion_gen.node.log_folder import require_log_folder
+from motion_gen.node.system import EXECUTABLES, System
 
 _EXIT_S = 15.0
 
@@ -22,17 +22,19 @@ _EXIT_S = 15.0
 def require_ros() -> None:
     if not (importlib.util.find_spec("rclpy") and importlib.util.find_spec("motion_gen.msg")):
         raise InputError("this needs ROS 2: source it and build motion_gen, or run make setup")
+    require_log_folder()
 
 
 class Processes:
     """Use it in a `with` block, which ends with the robot standing and every node gone."""
 
     def __init__(self, system: System, output: IO[Any] | None = None) -> None:
+        from motion_gen.node.config import parameters_of
+
         require_ros()
+        self._parameters = parameters_of(system)
         self._system, self._output = system, output
         self._folder = tempfile.TemporaryDirectory(prefix="motion_gen-")
-        self._files = [*system.files, Path(self._folder.name, "overrides.yaml")]
-        self._files[-1].write_text(yaml.safe_dump({"/**": {"ros__parameters": system.overrides}}))
         self.children: dict[str, subprocess.Popen[bytes]] = {}
 
     def __enter__(self) -> Processes:
@@ -41,7 +43,7 @@ class Processes:
         return self
 
     def __exit__(self, *_: object) -> None:
-        for child in (self.children[name] for name in MODULES if name in self.children):
+        for child in (self.children[name] for name in EXECUTABLES if name in self.children):
             child.send_signal(signal.SIGINT)
             try:
                 child.wait(_EXIT_S)
@@ -51,10 +53,17 @@ class Processes:
         self._folder.cleanup()
 
     def start(self, executable: str) -> None:
-        files = [part for file in self._files for part in ("--params-file", str(file))]
+        node, module = EXECUTABLES[executable]
+        arguments = ["--ros-args", "-r", f"__ns:={self._system.namespace}"]
+        if values := self._parameters[node]:
+            file = Path(self._folder.name, f"{node}.yaml")
+            # As JSON, whose quotes keep ROS from reading a text such as Y as true.
+            section = {"/**": {"ros__parameters": values}}
+            file.write_text(json.dumps(section, ensure_ascii=False, indent=1), "utf-8")
+            arguments += ["--params-file", str(file)]
         self.children[executable] = subprocess.Popen(
-            [sys.executable, "-m", MODULES[executable], "--ros-args", *files],
-            env=os.environ | self._system.environment,
+            [sys.executable, "-m", module, *arguments],
+            env=os.environ | self._system.child_environment(),
             stdin=subprocess.DEVNULL,
             stdout=self._output,
             stderr=self._output,

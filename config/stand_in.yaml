@@ -2,6 +2,7 @@
 # and topics.
 /**:
   ros__parameters:
+    stand_in: true
     tracker: builtin  # what balances the simulated robot, so also what validates
     sonic:
       port: 25556

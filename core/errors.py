@@ -53,3 +53,8 @@ class Unsafe(Refused):
 def quoted(text: str, most: int = 60) -> str:
     """A user's text, short and free of control characters, for a message or a log."""
     return repr(text if len(text) <= most else text[:most] + "…")
+
+
+def printable(text: str) -> str:
+    """For a terminal or XML: control characters and undecodable bytes are written as escapes."""
+    return "".join(c if c.isprintable() or c == "\n" else repr(c)[1:-1] for c in text)

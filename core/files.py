@@ -8,8 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import platformdirs
-
 from .errors import InputError
 
 ASSETS = Path(__file__).parents[1] / "assets"
@@ -18,6 +16,8 @@ CONFIG = Path(__file__).parents[1] / "config"
 
 def cache_folder() -> Path:
     """For what can be made again: $MOTION_GEN_CACHE, or the user's cache folder."""
+    import platformdirs  # here, so that a launch file imports with the standard library alone
+
     return Path(os.environ.get("MOTION_GEN_CACHE") or platformdirs.user_cache_dir("motion_gen"))
 
 

@@ -68,5 +68,10 @@ def parse(model: type[Model], values: Mapping[str, Any], what: str = "setting") 
     try:
         return model.model_validate(nested)
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:5])
+        faults = (_fault(e["loc"], e["msg"]) for e in error.errors()[:5])
         raise InputError(f"bad {what} {'; '.join(faults)}") from None
+
+
+def _fault(location: tuple[int | str, ...], message: str) -> str:
+    where = ".".join(map(str, location)) or "combination"
+    return f"{where}: {message.removeprefix('Value error, ')}"

@@ -4,4 +4,6 @@ from motion_gen.node.launching import launch_description
 
 
 def generate_launch_description():
-    return launch_description({}, controller="sonic", model="", config="", only="")
+    return launch_description(
+        {"default_controller": "sonic"}, "controller", "model", "config", "only", "namespace"
+    )

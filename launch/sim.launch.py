@@ -4,4 +4,4 @@ from motion_gen.node.launching import launch_description
 
 
 def generate_launch_description():
-    return launch_description({"controller": "sim"}, model="", config="")
+    return launch_description({"controller": "sim"}, "model", "config", "namespace")

@@ -24,19 +24,22 @@ from motion_gen.core.planar import Pose2
 from motion_gen.stream.order import Outcome
 
 from . import messages
+from .calls import Caller, answer
 from .recorder.topics import twist_type
 from .running import LATCHED
 from .steps import goal_message, outcome_of
+from .system import absolute_namespace
 
 _TRIGGERS = ("stop", "estop", "reset", "damp", "save_recording")
-_ANSWER_S = 5.0
-_SILENCE_S = 5.0
+_STALE_S = 2.0  # status comes twice a second
+_SILENCE_S = 5.0  # of the planner, before a step is given up
 
 
 class Client:
     """Use it in a `with` block. It spins by itself, and any thread may call it."""
 
     def __init__(self, namespace: str = "", domain_id: int | None = None) -> None:
+        namespace = absolute_namespace(namespace)
         self._context = rclpy.Context()
         signals = SignalHandlerOptions.NO
         rclpy.init(
@@ -55,8 +58,14 @@ class Client:
         self._services = {name: node.create_client(Trigger, name) for name in _TRIGGERS}
         self._services["arm"] = node.create_client(SetBool, "arm")
         self._perform = ActionClient(node, action.Perform, "perform")
+        self._pings = {  # made last: see `running.run`
+            kind: node.create_client(Trigger, f"{kind}/ping")
+            for kind in ("guard", "planner", "recorder")
+        }
+        self._stops = 0  # asked for so far
         self._executor = SingleThreadedExecutor(context=self._context)
         self._executor.add_node(node)
+        self._caller = Caller(self._executor)
         self._closed = threading.Event()
         self._spinner = threading.Thread(target=self._spin, daemon=True)
         self._spinner.start()
@@ -89,6 +98,8 @@ class Client:
         status = self.status
         if not (heard and status and status.model and status.state != status.NO_GUARD):
             return False
+        if time.monotonic() - self._planner_heard_s > _STALE_S:
+            return False
         return bool(self._perform.server_is_ready() and self._velocity_publisher())
 
     def connect(self, timeout_s: float = 15.0) -> None:
@@ -113,29 +124,27 @@ class Client:
 
     def arm(self, armed: bool = True) -> str:
         """Like `call`. Arming a real controller goes on after this returns; watch `status`."""
-        return self._call("arm", SetBool.Request(data=armed))
+        call = self._call_once if armed else self._call_to_stop
+        return call("arm", SetBool.Request(data=armed))
 
     def call(self, service: str) -> str:
         """`stop`, `estop`, `reset`, `damp` or `save_recording`: its message, or `Refused`."""
-        return self._call(service, Trigger.Request())
+        call = self._call_to_stop if service in ("stop", "estop") else self._call_once
+        return call(service, Trigger.Request())
 
     def perform(self, intent: Intent | str, frame: str = "", preview: bool = False) -> Outcome:
         """Waits for the step to end. Ctrl-C cancels it."""
         goal = goal_message(Intent(intent) if isinstance(intent, str) else intent, frame, preview)
-        handle = _answer(self._request(self._perform.send_goal_async, goal), "the planner")
-        result = self._request(handle.get_result_async)
+        handle = self._send_once("planner", self._perform.send_goal_async, goal, undoes_stop=True)
+        result = self._caller.send(handle.get_result_async)
         try:
             while not self.wait_for(result.done, 1.0):
                 if time.monotonic() - self._planner_heard_s > _SILENCE_S:
                     return Outcome("stopped", "lost contact with the planner")
         except KeyboardInterrupt:
-            _answer(self._request(handle.cancel_goal_async), "the planner")
+            answer(self._caller.send(handle.cancel_goal_async), "the planner")
             raise
         return outcome_of(result.result().result)
-
-    def _request(self, send: Callable[..., Any], *arguments: Any) -> Any:
-        """From the spinning thread: rclpy drops a reply that comes before it notes the request."""
-        return _answer(self._executor.create_task(send, *arguments), "the client's own thread")
 
     def _spin(self) -> None:
         while not self._closed.is_set():
@@ -152,19 +161,30 @@ class Client:
             self._velocity = self.node.create_publisher(kind, "cmd_vel", 1)
         return self._velocity
 
-    def _call(self, service: str, request: Any) -> str:
-        client = self._services[service]
-        if not client.wait_for_service(timeout_sec=_ANSWER_S):
-            raise Refused(f"no node serves {service}")
-        response = _answer(self._request(client.call_async, request), service)
-        if not response.success:
-            raise Refused(response.message)
-        return str(response.message)
+    def _call_to_stop(self, service: str, request: Any) -> str:
+        self._stops += 1
+        return _message(self._caller.repeat(self._services[service], request, "the guard"))
+
+    def _call_once(self, service: str, request: Any) -> str:
+        kind = "recorder" if service == "save_recording" else "guard"
+        send = self._services[service].call_async
+        return _message(self._send_once(kind, send, request, service in ("arm", "reset")))
+
+    def _send_once(
+        self, kind: str, send: Callable[[Any], Any], request: Any, undoes_stop: bool
+    ) -> Any:
+        """When the node has answered a ping. What would undo a stop made meanwhile is withdrawn."""
+        stops, server = self._stops, f"the {kind}"
+        self._caller.repeat(self._pings[kind], Trigger.Request(), server)
+        future = self._caller.send(
+            lambda: None if undoes_stop and self._stops != stops else send(request)
+        )
+        if future is None:
+            raise Refused("it was not sent, since a stop came after it")
+        return answer(future, server)
 
 
-def _answer(future: Any, sender: str) -> Any:
-    done = threading.Event()
-    future.add_done_callback(lambda _: done.set())
-    if not done.wait(_ANSWER_S):
-        raise Refused(f"{sender} did not answer within {_ANSWER_S:g} s")
-    return future.result()
+def _message(response: Any) -> str:
+    if not response.success:
+        raise Refused(response.message)
+    return str(response.message)

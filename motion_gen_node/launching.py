@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import posixpath
 from typing import Any
 
-from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction
+from launch.actions import DeclareLaunchArgument, ExecuteProcess, OpaqueFunction, Shutdown
 from launch_ros.actions import Node
 
 from launch import LaunchDescription  # type: ignore[attr-defined,unused-ignore]
@@ -12,10 +13,12 @@ from launch import LaunchDescription  # type: ignore[attr-defined,unused-ignore]
 from .system import describe
 
 _ARGUMENTS = {
-    "controller": "sonic, unitree, or external for your own on joint_trajectory",
+    "controller": "sonic, unitree, or external for your own on joint_trajectory; "
+    "empty: the config file's, or else sonic",
     "model": "builtin, gait, a Hugging Face id or a folder",
     "config": "A parameter file of your own, read after the package's",
     "only": "guard or planner, to run them on two machines",
+    "namespace": "The robot's ROS namespace, such as g1",
 }
 _SWITCHES = {
     "record": ("true", "Keep the last minutes, and write them on request and after each fault"),
@@ -24,19 +27,23 @@ _SWITCHES = {
 }
 
 
-def launch_description(fixed: dict[str, str], **arguments: str) -> LaunchDescription:
-    """`arguments` are those of `describe` that the user may give, with their defaults."""
+def launch_description(fixed: dict[str, str], *arguments: str) -> LaunchDescription:
+    """`arguments` are those of `describe` that the user may give."""
 
     def processes(context: Any) -> list[ExecuteProcess]:
         given = context.launch_configurations
         chosen: dict[str, Any] = fixed | {name: given[name] for name in arguments}
         chosen |= {name: given[name].lower() == "true" for name in _SWITCHES}
+        # An including launch file may have pushed a namespace of its own.
+        chosen["namespace"] = posixpath.join(given.get("ros_namespace", "/"), given["namespace"])
         system = describe(**chosen)
-        common = {"additional_env": system.environment, "output": "screen"}
+        common = {"additional_env": system.child_environment(), "output": "screen"}
         nodes = [
             Node(
                 package="motion_gen",
                 executable=executable,
+                namespace=system.namespace,
+                on_exit=_end_all_if_refused,
                 parameters=[*map(str, system.files), system.overrides],
                 sigterm_timeout="12",  # the guard first brings the robot to a stand
                 **common,
@@ -46,8 +53,8 @@ def launch_description(fixed: dict[str, str], **arguments: str) -> LaunchDescrip
         return nodes + ([ExecuteProcess(cmd=system.viewer, **common)] if system.viewer else [])
 
     declared = [
-        DeclareLaunchArgument(name, default_value=default, description=_ARGUMENTS[name])
-        for name, default in arguments.items()
+        DeclareLaunchArgument(name, default_value="", description=_ARGUMENTS[name])
+        for name in arguments
     ]
     either = ["true", "false", "True", "False"]
     declared += [
@@ -55,3 +62,8 @@ def launch_description(fixed: dict[str, str], **arguments: str) -> LaunchDescrip
         for name, (default, about) in _SWITCHES.items()
     ]
     return LaunchDescription([*declared, OpaqueFunction(function=processes)])
+
+
+def _end_all_if_refused(event: Any, _: Any) -> list[Shutdown]:
+    """After a crash the other nodes stay, so that the robot ends standing."""
+    return [Shutdown(reason="a node could not start")] if event.returncode == 2 else []

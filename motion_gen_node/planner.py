@@ -35,8 +35,8 @@ from . import messages
 from .frames import Frames
 from .odometry import OdometryReader
 from .perform_server import PerformServer
+from .planner_settings import PlannerNodeSettings
 from .running import LATCHED, NEWEST, SENSED, ConfiguredNode, run
-from .settings import PlannerNodeSettings
 from .steps import course_of
 
 _STEP_S = 0.02

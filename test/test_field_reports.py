@@ -18,7 +18,8 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.plan import State
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.state import RobotState
-from motion_gen.node.system import LOOPBACK, describe
+from motion_gen.node.loopback import LOOPBACK
+from motion_gen.node.system import describe
 from motion_gen.sim.simulated_robot import SimulatedRobot
 from motion_gen.sim.stand_ins.memory_transport import MemoryTransport
 from motion_gen.sim.stand_ins.sonic import SonicStandIn

@@ -20,7 +20,8 @@ from motion_gen.core.joints import FPS
 from motion_gen.generate import Ardy
 from motion_gen.generate.text.bank import PromptBank
 from motion_gen.node.client import Client
-from motion_gen.node.system import LOOPBACK, describe
+from motion_gen.node.loopback import LOOPBACK
+from motion_gen.node.system import describe
 
 from .checkpoints import peak_mb, random_checkpoint
 

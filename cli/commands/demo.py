@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ..step_options import Model
+from ..system_options import Namespace
 
 _START_S = 120.0
 
@@ -15,6 +16,7 @@ def command(
         Path, typer.Option("--output", "-o", help="A .png, .mp4 or .gif of the run.")
     ] = Path("out/demo.png"),
     model: Model = None,
+    namespace: Namespace = "",
 ) -> None:
     """Take the simulated robot on a tour over ROS topics, where no real robot can hear."""
     import math
@@ -28,7 +30,7 @@ def command(
 
     from motion_gen.core.errors import InputError, Refused
     from motion_gen.core.robot import Robot
-    from motion_gen.node.system import LOOPBACK, describe
+    from motion_gen.node.system import describe
     from motion_gen.sim.render import render_strip, render_video
 
     from ..processes import Processes, require_ros
@@ -36,17 +38,15 @@ def command(
     if output.suffix.lower() not in (".png", ".mp4", ".gif"):
         raise InputError(f"{output} must end in .png, .mp4 or .gif")
     require_ros()
-    for name in ("CYCLONEDDS_URI", "ROS_STATIC_PEERS", "ROS_DISCOVERY_SERVER",
-                 "FASTRTPS_DEFAULT_PROFILES_FILE", "FASTDDS_DEFAULT_PROFILES_FILE"):  # fmt: skip
-        os.environ.pop(name, None)  # each can reach beyond loopback
-    os.environ.update(LOOPBACK, ROS_DOMAIN_ID=str(60 + secrets.randbelow(40)))
+    system = describe("sim", model or "", namespace=namespace)
+    os.environ.update(system.environment, ROS_DOMAIN_ID=str(60 + secrets.randbelow(40)))
     from motion_gen.node.client import Client
 
     from ..tour import Observer, Tour
 
-    console, robot, system = Console(highlight=False), Robot.load(), describe("sim", model or "")
+    console, robot = Console(highlight=False), Robot.load()
     table = Table("", "Asked", "What happened", "Planned", "Moved")
-    with Processes(system) as processes, Client() as client:
+    with Processes(system) as processes, Client(namespace) as client:
         observer = Observer(client)
 
         def is_ready() -> bool:

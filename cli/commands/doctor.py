@@ -7,18 +7,20 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..step_options import Model, Set
+from ..system_options import Controller, Namespace
 
 if TYPE_CHECKING:
     from ..doctor import Finding
 
 
 def command(
-    controller: Annotated[str, typer.Option(help="sim, sonic, unitree or external.")] = "sim",
+    controller: Controller = "",
     model: Model = None,
     config: Annotated[Path | None, typer.Option(help="The parameter file you give to up.")] = None,
     settings: Set = None,
     only: Annotated[str, typer.Option(help="guard or planner: this machine's part.")] = "",
     stand_in: Annotated[bool, typer.Option("--stand-in", help="As given to up.")] = False,
+    namespace: Namespace = "",
 ) -> None:
     """Check the install, model, ROS and the link to the robot, and say how to fix each."""
     import os
@@ -28,20 +30,28 @@ def command(
     if not _show("Install", install.findings()):
         raise typer.Exit(1)  # the other checks import those packages
 
-    from motion_gen.node.settings import GuardSettings, PlannerNodeSettings
+    from motion_gen.bridge.guard_settings import GuardSettings
+    from motion_gen.node.config import settings_of
+    from motion_gen.node.planner_settings import PlannerNodeSettings
     from motion_gen.node.system import describe
 
     from ..doctor import controller as link
     from ..doctor import model as source
     from ..doctor import ros
-    from ..doctor.parameters import settings_of
     from ..step_options import assignments
 
-    system = describe(controller, model or "", config or "", only, stand_in)
-    system.overrides.update(assignments(settings))
+    system = describe(
+        controller,
+        model or "",
+        config or "",
+        only,
+        stand_in,
+        namespace=namespace,
+        settings=assignments(settings),
+    )
     os.environ.update(system.environment)
-    guard = settings_of(system, "guard", GuardSettings)
-    planner = settings_of(system, "motion_gen_node", PlannerNodeSettings)
+    guard = settings_of(system, GuardSettings)
+    planner = settings_of(system, PlannerNodeSettings)
     planned = only == "guard" or _show("Model", source.findings(planner, guard.chosen_profile))
     has_ros = _show("ROS", ros.findings(guard))
     linked = only == "planner" or not has_ros or _show("Controller", link.findings(guard))

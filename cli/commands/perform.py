@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from ..step_options import Constraints, Goal, Seconds, Text
+from ..system_options import Namespace
 
 
 def command(
@@ -15,6 +16,7 @@ def command(
     relative: Annotated[
         bool, typer.Option("--relative", help="Places are from the robot, not in odom.")
     ] = False,
+    namespace: Namespace = "",
 ) -> None:
     """Have the running robot do one step, or a script, and wait for it. Ctrl-C stops it."""
     from motion_gen.core.errors import Refused
@@ -26,7 +28,7 @@ def command(
     require_ros()
     from motion_gen.node.client import Client
 
-    with Client() as client:
+    with Client(namespace) as client:
         client.connect()
         if client.status.state == "disarmed":
             typer.echo("the robot is disarmed: steps are planned and shown, but it will not move")

@@ -6,12 +6,11 @@ from typing import Annotated
 import typer
 
 from ..step_options import Model
+from ..system_options import Controller, Namespace
 
 
 def command(
-    controller: Annotated[
-        str, typer.Option(help="sim, sonic, unitree, or external for your own on joint_trajectory.")
-    ] = "sim",
+    controller: Controller = "",
     model: Model = None,
     config: Annotated[Path | None, typer.Option(help="A ROS parameter file of your own.")] = None,
     settings: Annotated[
@@ -29,6 +28,7 @@ def command(
         bool, typer.Option("--display", help="Publish markers, for Foxglove or RViz.")
     ] = False,
     rviz: Annotated[bool, typer.Option("--rviz", help="The same, and open RViz.")] = False,
+    namespace: Namespace = "",
 ) -> None:
     """Start the nodes, as the launch files do. Ctrl-C leaves the robot standing."""
     import contextlib
@@ -43,8 +43,18 @@ def command(
     from ..processes import Processes
     from ..step_options import assignments
 
-    system = describe(controller, model or "", config or "", only, stand_in, record, display, rviz)
-    system.overrides.update(assignments(settings))
+    system = describe(
+        controller,
+        model or "",
+        config or "",
+        only,
+        stand_in,
+        record,
+        display,
+        rviz,
+        namespace,
+        assignments(settings),
+    )
     interrupted = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: interrupted.set())

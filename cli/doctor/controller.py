@@ -6,13 +6,13 @@ import socket
 import time
 from collections.abc import Iterator
 
+from motion_gen.bridge.guard_settings import GuardSettings
 from motion_gen.bridge.settings import SonicSettings
 from motion_gen.bridge.sonic import messages
 from motion_gen.bridge.sonic.policy import policy_mismatch
 from motion_gen.bridge.sonic.transport import ZmqSubscriber
 from motion_gen.bridge.unitree.monitor import NO_BATTERY
 from motion_gen.core.errors import MotionGenError
-from motion_gen.node.settings import GuardSettings
 from motion_gen.safety.watch import Watch
 
 from . import Finding

@@ -8,7 +8,7 @@ import onnxruntime
 
 from motion_gen.core.errors import MotionGenError
 from motion_gen.core.intent import Intent, Velocity
-from motion_gen.node.settings import PlannerNodeSettings
+from motion_gen.node.planner_settings import PlannerNodeSettings
 from motion_gen.stream.offline import Studio
 
 from . import Finding

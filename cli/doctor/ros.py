@@ -8,7 +8,7 @@ import re
 import socket
 from collections.abc import Iterator
 
-from motion_gen.node.settings import GuardSettings
+from motion_gen.bridge.guard_settings import GuardSettings
 
 from . import Finding
 

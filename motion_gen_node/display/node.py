@@ -31,6 +31,8 @@ _UPRIGHT = np.array([1.0, 0.0, 0.0, 0.0])
 
 
 class DisplayNode(ConfiguredNode):
+    is_sole = False  # each machine with a viewer needs its own mesh files
+
     def __init__(self) -> None:
         super().__init__("display")
         settings = self.configure(DisplaySettings)
@@ -44,9 +46,8 @@ class DisplayNode(ConfiguredNode):
         ]
         self.create_timer(1 / FPS, self._draw)
 
-    def wind_down(self) -> bool:
+    def close(self) -> None:
         self._folder.cleanup()
-        return True
 
     def _draw(self) -> None:
         watched = [pair for pair in self._drawings if pair[0].get_subscription_count()]

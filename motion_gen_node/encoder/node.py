@@ -14,6 +14,8 @@ from .client import SERVICE
 class EncoderNode(ConfiguredNode):
     """The service appears only once the model is loaded."""
 
+    is_sole = False
+
     def __init__(self) -> None:
         super().__init__("encoder")
         self._encoder = self.configure(EncoderSettings).load()

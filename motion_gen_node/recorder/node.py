@@ -23,7 +23,7 @@ from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.clock import Clock, ClockType
 from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.serialization import deserialize_message
-from sensor_msgs.msg import JointState
+from sensor_msgs.msg import Imu, JointState
 from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
@@ -59,6 +59,7 @@ class RecorderNode(ConfiguredNode):
         self._record(msg.Held, "held", _OVERHEARD, lambda _: self._faults.heard("guard"))
         self._record(msg.Plan, "plan", _OVERHEARD)
         self._record(JointState, "joint_states", _OVERHEARD)
+        self._record(Imu, "imu", _OVERHEARD)
         self._record(Odometry, "odom", _OVERHEARD)
         self._record(String, "events", _EVERY, self._on_event)
         self._record(msg.Status, "status", _EVERY, self._on_status)
@@ -84,7 +85,8 @@ class RecorderNode(ConfiguredNode):
         self.create_subscription(kind, name, on_message, quality, raw=True)
 
     def _on_event(self, data: bytes) -> None:
-        with contextlib.suppress(ValueError, AttributeError, TypeError):  # not the planner's
+        """Anyone may publish here: what is not one of the planner's events is only recorded."""
+        with contextlib.suppress(ValueError, AttributeError, TypeError, RecursionError):
             self._faults.event(json.loads(deserialize_message(data, String).data))
 
     def _on_status(self, data: bytes) -> None:

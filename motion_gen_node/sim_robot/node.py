@@ -9,7 +9,7 @@ from typing import Any
 
 from geometry_msgs.msg import Vector3
 from nav_msgs.msg import Odometry
-from sensor_msgs.msg import JointState
+from sensor_msgs.msg import Imu, JointState
 
 from motion_gen import msg  # type: ignore[attr-defined,unused-ignore]
 from motion_gen.core.joints import FPS
@@ -33,9 +33,10 @@ class SimRobotNode(ConfiguredNode):
         self._robot = SimulatedRobot(settings.robot(), settings.tracker or None, conditions)
         self._plant = self._stand_in(settings) or self._robot
         self._odometry = self.create_publisher(Odometry, "odom", 10)
-        self._joints = None  # with a bridge, the guard reports them
+        self._joints = self._imu = None  # with a bridge, the guard reports them
         if self._plant is self._robot:
             self._joints = self.create_publisher(JointState, "joint_states", 10)
+            self._imu = self.create_publisher(Imu, "imu", 10)
             self.create_subscription(msg.Held, "reference", self._on_reference, NEWEST)
         self._simulated_time = self.get_parameter("use_sim_time").value
         self._advanced_s, self._fallen = self._now_s(), False
@@ -91,7 +92,11 @@ class SimRobotNode(ConfiguredNode):
             for x, y, z in ((qvel[:3] @ quat_to_matrix(qpos[3:7])).tolist(), qvel[3:6].tolist())
         )
         self._odometry.publish(odometry)
-        if self._joints:
+        if self._joints and self._imu:
+            imu = Imu(orientation=odometry.pose.pose.orientation, angular_velocity=twist.angular)
+            imu.header.stamp, imu.header.frame_id = odometry.header.stamp, "pelvis"
+            imu.linear_acceleration_covariance[0] = -1.0  # ROS's mark for "not measured"
+            self._imu.publish(imu)
             self._joints.publish(messages.joint_state(qpos[7:], qvel[6:], stamp_ns))
         if self._robot.fallen and not self._fallen:
             self._fallen = True

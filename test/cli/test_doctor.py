@@ -8,12 +8,10 @@ import time
 import pytest
 from bridge_parts import Puppet, free_ports
 
+from motion_gen.bridge.guard_settings import GuardSettings
 from motion_gen.bridge.settings import SonicSettings
 from motion_gen.cli.doctor import controller, install, model, ros
-from motion_gen.cli.doctor.parameters import settings_of
-from motion_gen.core.errors import InputError
-from motion_gen.node.settings import GuardSettings, PlannerNodeSettings
-from motion_gen.node.system import describe
+from motion_gen.node.planner_settings import PlannerNodeSettings
 from motion_gen.sim.stand_ins.sonic import SonicStandIn
 
 
@@ -62,34 +60,6 @@ def test_wrong_and_clashing_packages(tmp_path, monkeypatch, name, version, fix):
     assert any(fix in fault for fault in faults(install.findings()))
 
 
-def test_parameters_are_read_as_ros_reads_them(tmp_path):
-    config = tmp_path / "mine.yaml"
-    config.write_text(
-        "/**: {ros__parameters: {fence: {front: 1.5}, seed: 3}}\n"
-        "/guard: {ros__parameters: {sonic.policy: low_latency}}\n"
-    )
-    system = describe("sonic", config=config)
-    guard = settings_of(system, "guard", GuardSettings)
-    planner = settings_of(system, "motion_gen_node", PlannerNodeSettings)
-    assert (guard.fence.front, guard.sonic.policy) == (1.5, "low_latency")
-    assert (planner.seed, planner.sonic.policy) == (3, "default")
-
-
-@pytest.mark.parametrize(
-    ("text", "why"),
-    [
-        ("fence: {front: 1}", "not under a node's ros__parameters"),
-        ("/**: {ros__parameters: {fence.frnt: 1}}", "did you mean fence.front"),
-        ("/**: {ros__parameters: {watch.casing_c: 99}}", "watch.casing_c"),
-        ("{[", "cannot read"),
-    ],
-)
-def test_a_bad_config_is_named(tmp_path, text, why):
-    (tmp_path / "mine.yaml").write_text(text)
-    with pytest.raises(InputError, match=why):
-        settings_of(describe(config=tmp_path / "mine.yaml"), "guard", GuardSettings)
-
-
 def test_a_missing_tracker_comes_with_its_fix(tmp_path):
     settings = PlannerNodeSettings(model="gait", tracker=str(tmp_path / "none.onnx"))
     (fault,) = faults(model.findings(settings, "full"))
@@ -112,7 +82,9 @@ def test_a_taken_port_and_a_silent_sonic(monkeypatch):
     monkeypatch.setattr(controller, "LISTEN_S", 0.1)
     settings = sonic_settings()
     with socket.create_server(("127.0.0.1", settings.port)):
-        found = faults(controller.findings(GuardSettings(controller="sonic", sonic=settings)))
+        found = faults(
+            controller.findings(GuardSettings(controller="sonic", stand_in=True, sonic=settings))
+        )
     assert "cannot serve" in found[0] and "zmq_manager" in found[1] and "remote" in found[2]
 
 
@@ -130,7 +102,7 @@ def test_sonic_is_heard_and_left_alone(robot, monkeypatch):
     thread.start()
     try:
         right, wrong = (
-            next(controller.findings(GuardSettings(controller="sonic", sonic=each)))
+            next(controller.findings(GuardSettings(controller="sonic", stand_in=True, sonic=each)))
             for each in (settings, settings.model_copy(update={"policy": "default"}))
         )
     finally:

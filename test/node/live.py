@@ -24,8 +24,9 @@ from motion_gen.core.plan import PROMISED_FRAMES
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import tilt
 from motion_gen.node.client import Client
+from motion_gen.node.loopback import LOOPBACK
 from motion_gen.node.messages import seconds_of
-from motion_gen.node.system import LOOPBACK, describe
+from motion_gen.node.system import describe
 
 START_S = 120
 

@@ -21,9 +21,9 @@ from rclpy.serialization import deserialize_message, serialize_message
 from rosgraph_msgs.msg import Clock
 
 from motion_gen.node import messages, steps
+from motion_gen.node.config import NODE_SETTINGS
 from motion_gen.node.frame_clock import FrameClock
 from motion_gen.node.odometry import OdometryReader
-from motion_gen.node.settings import NODE_SETTINGS
 
 
 def wired(message):

@@ -23,7 +23,7 @@ def test_the_rviz_option_names_a_config_or_says_what_is_missing(tmp_path, monkey
         describe(rviz=True)
     (tmp_path / "rviz2").symlink_to(sys.executable)
     assert "display_node" in describe(rviz=True).executables
-    assert describe(rviz=True).viewer[-1].endswith("motion_gen.rviz")
+    assert describe(rviz=True).viewer[2].endswith("motion_gen.rviz")
     assert "recorder_node" not in describe("sonic", only="planner").executables
 
 

@@ -18,7 +18,7 @@ from motion_gen.core.errors import Refused
 from motion_gen.generate.text.bank import PromptBank
 from motion_gen.generate.text.prompts import PromptLookup
 from motion_gen.node.encoder.client import SERVICE, EncoderClient
-from motion_gen.node.system import LOOPBACK
+from motion_gen.node.loopback import LOOPBACK
 
 
 @pytest.fixture

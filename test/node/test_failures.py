@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from node.live import running
 
-from motion_gen.node.system import LOOPBACK
+from motion_gen.node.loopback import LOOPBACK
 
 SET_A = Path(__file__).parents[1] / "data/ardy_set_a/checkpoint"
 

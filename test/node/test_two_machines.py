@@ -76,14 +76,25 @@ def start_workstation(stack):
     return inside
 
 
+def robot_side():
+    """A simulation would keep to loopback, so the simulated robot is an external controller."""
+    settings = {"profile": "full", "fenced": "never"}
+    system = describe("external", only="guard", record=False, settings=settings)
+    system.executables.append("sim_robot_node")
+    return system
+
+
 def main():
     with ExitStack() as stack:
         inside = start_workstation(stack)
         live = Live(
-            stack.enter_context(Processes(describe(only="guard", record=False))),
+            stack.enter_context(Processes(robot_side())),
             stack.enter_context(Client()),
         )
-        live.wait(lambda: live.client.is_connected() and live.status.state == "standing", START_S)
+        live.wait(lambda: live.client.is_connected() and live.observer.rows, START_S)
+        live.wait_until_the_robot_stands()
+        live.client.arm()
+        live.wait(lambda: live.status.state == "standing")
         live.wait(lambda: live.observer.rows and not live.status.dead_reckoning)
 
         goal = Pose2(0.8, 0.2, 0.3)

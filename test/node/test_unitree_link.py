@@ -14,12 +14,12 @@ rclpy = pytest.importorskip("rclpy")
 
 from rclpy.executors import SingleThreadedExecutor  # noqa: E402
 
+from motion_gen.bridge.guard_settings import GuardSettings  # noqa: E402
 from motion_gen.bridge.settings import SonicSettings, UnitreeSettings  # noqa: E402
 from motion_gen.bridge.unitree import UnitreeBridge  # noqa: E402
 from motion_gen.bridge.unitree.messages import SET_VELOCITY, ArmCommand  # noqa: E402
 from motion_gen.cli.doctor import controller  # noqa: E402
 from motion_gen.core.errors import InputError  # noqa: E402
-from motion_gen.node.settings import GuardSettings  # noqa: E402
 from motion_gen.node.sim_robot.unitree_topics import UnitreeTopics  # noqa: E402
 from motion_gen.node.unitree import RosUnitreeClient, open_bridge  # noqa: E402
 from motion_gen.sim.stand_ins.unitree import UnitreeStandIn  # noqa: E402
