@@ -21,12 +21,16 @@ from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.core.shapes import capsules, collision_pairs
 from motion_gen.retarget.kinematics import TO_CONFIGURATION, TO_QPOS, Kinematics
-from motion_gen.retarget.tasks import DAMPING, POSTURE, TASKS
+from motion_gen.retarget.tasks import DAMPING, POSTURE, TRACKING_TASKS
 from motion_gen.sim.world import Servos, build_model
 
 Job = Callable[[], Array]  # gives a qpos row for each pose
 
-_COSTS = [(link, place**0.5, turn**0.5) for links, place, turn in TASKS for link in links]
+_COSTS = [
+    (link, task.position_cost**0.5, task.rotation_cost**0.5)
+    for task in TRACKING_TASKS
+    for link in task.links
+]
 _CLEARANCE_M, _NEAR_M, _NEAREST_PAIRS = 0.005, 0.06, 8
 
 

@@ -62,7 +62,7 @@ class Retargeter:
         lead_in = poses[np.minimum(_LEAD_IN, len(poses) - 1)]
         rest = Motion(self._solver.rest_at(lead_in)[None], np.zeros((1, 2), dtype=bool))
         backwards = self.extend(rest, lead_in)
-        start = Motion(self._solver.turned_round(backwards.qpos[-2:]), backwards.contacts[-2:])
+        start = Motion(self._solver.reversed_start(backwards.qpos[-2:]), backwards.contacts[-2:])
         motion = Motion.join(start[1:], self.extend(start, poses[1:]))
         if violation := first_violation(motion, poses, self.robot, self.limits):
             raise Unsafe(violation, FPS)

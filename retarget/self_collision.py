@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 import numpy as np
 
 from motion_gen.core.joints import WAIST, Array
 from motion_gen.core.robot import Robot
 from motion_gen.core.shapes import TINY, capsules, collision_pairs, nearest_shares
 
-from .kinematics import Kinematics, Markers
+from .kinematics import Kinematics, Markers, kinematics_of
 
 _CLEARANCE_M = 0.01
 _PASSING_M = 0.018  # between an arm and a leg, which swing past one another at speed
@@ -30,7 +32,7 @@ _AB_AR_BR_RR = np.array(
 class SelfCollisionLimit:
     """Linear constraints on a step, for the pairs of capsules that are close."""
 
-    def __init__(self, robot: Robot, kinematics: Kinematics) -> None:
+    def __init__(self, robot: Robot, kinematics: Kinematics, may_touch: bool = False) -> None:
         shapes, (a, b) = capsules(robot), collision_pairs(robot).T
         links, radii = np.array([s.link for s in shapes]), np.array([s.radius for s in shapes])
         local = np.array(
@@ -43,11 +45,12 @@ class SelfCollisionLimit:
         self._aa, self._bb = (local**2).sum(axis=1)[self._picks[:2]] + TINY
         part = np.digitize(links - 1, [0, WAIST.start, WAIST.stop])  # pelvis, legs, torso, arms
         passing = (part[a] % 2 == 1) & (part[b] % 2 == 1) & (part[a] != part[b])
-        self._least = radii[a] + radii[b] + np.where(passing, _PASSING_M, _CLEARANCE_M)
+        clearance = 0.0 if may_touch else np.where(passing, _PASSING_M, _CLEARANCE_M)
+        self._least = radii[a] + radii[b] + clearance
         self._near = (self._least + _NEAR_M) ** 2
         self._moves = kinematics.moves[links[b]] - kinematics.moves[links[a]]
 
-    def constraints(self, frames: Array, flow: Array) -> tuple[Array, Array]:
+    def constraints(self, frames: Array, basis: Array) -> tuple[Array, Array]:
         """Rows (M, 35) and bounds (M,), m: `rows @ step >= bounds` keeps every pair apart."""
         world = self._markers.world(frames)
         dots = _AB_AR_BR_RR.dot(world.dot(world.T.copy()).take(self._products))
@@ -63,5 +66,11 @@ class SelfCollisionLimit:
         way = ends[:, 3] + t.take(near) * ends[:, 1] - points[1:]
         distances = np.sqrt(np.maximum(squares.take(near), TINY))
         # Both nearest points lie on the normal, so one of them serves for both links.
-        rows = (points[:, None] * (way / distances)).reshape(12, -1).T.dot(flow)
+        rows = (points[:, None] * (way / distances)).reshape(12, -1).T.dot(basis)
         return rows * self._moves.take(near, axis=0), self._least.take(near) - distances
+
+
+@cache
+def self_collision_of(robot: Robot, may_touch: bool = False) -> SelfCollisionLimit:
+    """Built once for each robot."""
+    return SelfCollisionLimit(robot, kinematics_of(robot), may_touch)

@@ -14,13 +14,13 @@ from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import matrix_to_quat, unflipped
 
 from .bounds import BrakingBounds, PelvisBounds
-from .kinematics import TO_CONFIGURATION, TO_QPOS, Kinematics
-from .program import Demand, Program
-from .self_collision import SelfCollisionLimit
-from .tasks import DAMPING, POSTURE, Tasks
+from .ik_step import IkStep, StepTargets
+from .kinematics import TO_CONFIGURATION, TO_QPOS, kinematics_of
+from .self_collision import self_collision_of
+from .tasks import DAMPING, POSTURE, TRACKING_TASKS, TaskMarkers
 
 # How far each step in a frame may turn a joint, rad: freely at first, then less so that it settles.
-_REACHES = (None, None, 0.3, 0.15, 0.08, 0.04)
+_TRUST_RADII = (None, None, 0.3, 0.15, 0.08, 0.04)
 # After a longer step (m or rad) the linear model is a millimetre off at a foot, so take another.
 _TRUSTED = np.r_[[0.05] * 6, per_joint([0.06] * 4 + [0.1] * 2, [0.1] * 3, [0.12] * 4 + [0.3] * 3)]
 _END_SPEED_SHARE = 0.98
@@ -36,13 +36,13 @@ class TrajectorySolver:
     """
 
     def __init__(self, robot: Robot, limits: Limits) -> None:
-        self.kinematics, self.tasks, self_collision = _models(robot)
+        self.kinematics, self.tasks = kinematics_of(robot), _markers(robot)
         self._joints = BrakingBounds(
             limits.lower, limits.upper, limits.joint_speed, limits.joint_acceleration
         )
         self._pelvis = PelvisBounds(limits)
-        self._program = Program(self.kinematics, self.tasks, self_collision, limits)
-        self._ends_limited = np.isfinite(self._program.end_steps).any()
+        self._step = IkStep(self.kinematics, self.tasks, self_collision_of(robot), limits)
+        self._ends_limited = np.isfinite(self._step.end_steps).any()
 
     def follow(self, earlier: Array, poses: Poses) -> Array:
         """A qpos row for each of `poses`, after the two rows `earlier`."""
@@ -52,7 +52,7 @@ class TrajectorySolver:
         rows = rows.take(TO_CONFIGURATION, axis=1)
         changes = rows[1:] - rows[:-1]
         changes[1] = changes[:3:2].mean(axis=0)  # the source's way into its first frame is unknown
-        targets, weights = self.tasks.goals(poses)
+        targets, weights = self.tasks.along(poses)
         straightest = np.minimum(poses.joints, _STRAIGHTEST)
         for t in range(len(poses)):
             before, last, source = rows[t], rows[t + 1], rows[t + 2]
@@ -61,8 +61,8 @@ class TrajectorySolver:
             rest = guess[7:] + POSTURE / (POSTURE + DAMPING) * (source[7:] - guess[7:])
             box = self._joints.next(before[7:], last[7:])
             box[0] = _clipped(straightest[t], box)
-            demand = Demand(targets[t], weights[t], rest, box)
-            rows[t + 2] = self._frame(data, before, last, guess, demand)
+            wanted = StepTargets(targets[t], weights[t], rest, box)
+            rows[t + 2] = self._frame(data, before, last, guess, wanted)
         return rows[2:].take(TO_QPOS, axis=1)
 
     def rest_at(self, poses: Poses) -> Array:
@@ -70,45 +70,46 @@ class TrajectorySolver:
         row = _qpos(poses)[0, TO_CONFIGURATION]
         return np.r_[self._pelvis.inside(row), _clipped(row[7:], self._joints.ends)][TO_QPOS]
 
-    def turned_round(self, rows: Array) -> Array:
+    def reversed_start(self, rows: Array) -> Array:
         """Two qpos rows that end on the second of `rows`, moving back towards the first."""
         back, last = rows[0] - rows[1], rows[1]
         joints = _clipped(rows[0, 7:], self._joints.safe(last[7:])) - last[7:]
         return np.array([last - np.r_[self._pelvis.safe(last, back), np.zeros(4), joints], last])
 
     def _frame(
-        self, data: pin.Data, before: Array, last: Array, guess: Array, demand: Demand
+        self, data: pin.Data, before: Array, last: Array, guess: Array, wanted: StepTargets
     ) -> Array:
-        guess[7:] = _clipped(guess[7:], demand.box)
+        guess[7:] = _clipped(guess[7:], wanted.box)
         ends = self._ends(data, last) if self._ends_limited else None
-        box = demand.box
-        for reach in _REACHES:
-            if reach:
-                demand.box = _clipped(guess[7:] + np.array([[-reach], [reach]]), box)
-            step = self._program.step(data, guess, demand)
+        box = wanted.box
+        for radius in _TRUST_RADII:
+            if radius:
+                wanted.box = _clipped(guess[7:] + np.array([[-radius], [radius]]), box)
+            step = self._step.program(data, guess, wanted).solve()
             guess = pin.integrate(self.kinematics.model, guess, step)
             done = not np.count_nonzero(np.abs(step) > _TRUSTED)
             # These limits are not linear and seldom bind, so they join the program only if they do.
-            if not demand.pelvis_held and not self._pelvis.allows(before, last, guess):
+            if not wanted.pelvis_held and not self._pelvis.allows(before, last, guess):
                 guess[:7] = self._pelvis.nearest(before, last, guess)
-                demand.pelvis_held, done = True, False
+                wanted.pelvis_held, done = True, False
             if ends is not None:
                 moved = np.linalg.norm(self._ends(data, guess) - ends, axis=1)
-                if (moved > _END_SPEED_SHARE * self._program.end_steps).any():
-                    demand.ends, done = ends, False
+                if (moved > _END_SPEED_SHARE * self._step.end_steps).any():
+                    wanted.ends, done = ends, False
             if done:
                 break
         guess[7:] = _clipped(guess[7:], box)
         return guess
 
     def _ends(self, data: pin.Data, configuration: Array) -> Array:
-        return self.tasks.markers.world(self.kinematics.frames(data, configuration))[Tasks.ENDS]
+        """(4, 3), m: where the hands and feet are."""
+        frames = self.kinematics.link_frames(data, configuration)
+        return self.tasks.markers.world(frames)[TaskMarkers.ENDS]
 
 
 @cache
-def _models(robot: Robot) -> tuple[Kinematics, Tasks, SelfCollisionLimit]:
-    kinematics = Kinematics(robot)
-    return kinematics, Tasks(robot, kinematics), SelfCollisionLimit(robot, kinematics)
+def _markers(robot: Robot) -> TaskMarkers:
+    return TaskMarkers(robot, kinematics_of(robot), TRACKING_TASKS)
 
 
 def _qpos(poses: Poses) -> Array:

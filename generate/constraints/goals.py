@@ -18,6 +18,7 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import heading, quat_to_matrix, wrap
+from motion_gen.retarget.tasks import LinkGoal
 
 from ..timing import frame_of
 
@@ -26,11 +27,6 @@ MAX_POSED_FRAMES = 500
 _TOUCHING_M, _HOVERING_M = 0.005, 0.02
 _STRIDE_M = 0.1
 LIMB_LINKS = {"pelvis": PELVIS, **dict(zip(LIMBS, HANDS + FEET, strict=True))}
-
-
-class LinkGoal(NamedTuple):
-    position: Array
-    rotation: Array | None = None
 
 
 class PelvisGoal(NamedTuple):

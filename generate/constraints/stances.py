@@ -18,11 +18,11 @@ from motion_gen.core.rotations import wrap
 
 from ..steering import BACK_SPEED, SIDE_SPEED, TURN_RATE
 from .goals import ConstrainedFrame, PelvisGoal
-from .reach import MET_M, Reached, changed, reach
+from .reach import MET_M, ReachResult, changed, reach
 
 # Where a limb's target lies in the frame of a comfortable stance, for the left side, m.
 _HAND_AT, _FOOT_AT = (0.27, 0.17), (0.1, 0.13)
-_EASY = 6.0  # of `Reached.effort`: anything harder is worth a few steps
+_EASY = 6.0  # of `ReachResult.effort`: anything harder is worth a few steps
 _STEP_UP_M = 0.35  # a foot this near its goal gets there by itself
 _WALK_M_S = 0.6  # what is counted on in choosing a stance
 _STRIDING_M_S = 0.25  # any slower, and a keyframe is stepped into instead of walked through
@@ -68,7 +68,7 @@ def _stance(
     places: Sequence[PelvisGoal],
     later: PelvisGoal | None,
     guess: Array | None,
-) -> tuple[Pose2, Reached]:
+) -> tuple[Pose2, ReachResult]:
     """Where the robot would be anyway, unless that is far or hard and it has time to move."""
     last, passing = places[-1], _passing(places, later, constrained.frame)
     limbs = [(link, goal) for link, goal in constrained.goals.items() if link in HANDS + FEET]
@@ -77,7 +77,7 @@ def _stance(
     distance = math.dist(middle, passing[:2])
     hands = {link: goal for link, goal in constrained.goals.items() if link not in FEET}
 
-    def attempt(stance: Pose2) -> Reached:  # a foot goal takes a step, which `draft` plans
+    def attempt(stance: Pose2) -> ReachResult:  # a foot goal takes a step, which `draft` plans
         return reach(robot, limits, robot.stand(stance), replace(constrained, goals=hands), guess)
 
     here = attempt(passing)

@@ -1,11 +1,17 @@
+import mujoco
 import numpy as np
 import pinocchio as pin
 import pytest
 
 from motion_gen.core.joints import LINKS
+from motion_gen.core.planar import Pose2
+from motion_gen.core.robot import Robot
 from motion_gen.retarget.bounds import BrakingBounds
 from motion_gen.retarget.kinematics import TO_CONFIGURATION, Kinematics, Markers
+from motion_gen.retarget.pose_tasks import BalanceTask, PelvisPlaceTask, PostureTask
 from motion_gen.retarget.self_collision import SelfCollisionLimit
+from motion_gen.sim.trackers.builtin import SERVOS
+from motion_gen.sim.world import build_model
 
 
 @pytest.fixture(params=range(3))
@@ -28,11 +34,11 @@ def test_markers_and_their_jacobians(robot, qpos):
     markers, data = Markers(kinematics, range(len(LINKS)), local), kinematics.workspace()
 
     def world(configuration):
-        return markers.world(kinematics.frames(data, configuration))
+        return markers.world(kinematics.link_frames(data, configuration))
 
     here = world(qpos[TO_CONFIGURATION])
     assert here == pytest.approx(markers.along(*robot.link_poses(qpos[None]))[0])
-    jacobians = markers.jacobians(here, kinematics.flow(data, qpos[TO_CONFIGURATION]))
+    jacobians = markers.jacobians(here, kinematics.jacobian_basis(data, qpos[TO_CONFIGURATION]))
     assert jacobians == pytest.approx(differences(kinematics, qpos, world), abs=1e-5)
 
 
@@ -41,7 +47,9 @@ def test_clearance_rows_are_derivatives(robot, qpos):
     self_collision, data = SelfCollisionLimit(robot, kinematics), kinematics.workspace()
 
     def constraints(at):
-        return self_collision.constraints(kinematics.frames(data, at), kinematics.flow(data, at))
+        return self_collision.constraints(
+            kinematics.link_frames(data, at), kinematics.jacobian_basis(data, at)
+        )
 
     rows, _ = constraints(qpos[TO_CONFIGURATION])
     assert len(rows)
@@ -61,3 +69,28 @@ def test_a_range_always_leaves_a_next_step_and_reaches_its_ends(seed):
     assert (np.abs(np.diff(rows, axis=0)) * 25 <= speed).all()
     assert (np.abs(np.diff(rows, 2, axis=0)) * 625 <= acceleration).all()
     assert rows[-1] == pytest.approx(np.ones(8), abs=1e-4)
+
+
+@pytest.mark.parametrize("name", ["posture", "balance", "place", "place and heading"])
+def test_a_pose_tasks_jacobian_is_its_errors_derivative(robot, limits, qpos, name):
+    kinematics, start = Kinematics(robot), robot.stand(Pose2(1, 2, 0.7))[TO_CONFIGURATION]
+    task = {
+        "posture": PostureTask(start, limits),
+        "balance": BalanceTask(robot, kinematics, start),
+        "place": PelvisPlaceTask(start[:2]),
+        "place and heading": PelvisPlaceTask(start[:2], 0.7),
+    }[name]
+    assert task.measure(start)[0] == pytest.approx(0, abs=1e-12)
+    numerical = differences(kinematics, qpos, lambda at: task.measure(at)[0])
+    assert task.measure(qpos[TO_CONFIGURATION])[1] == pytest.approx(numerical, abs=1e-4)
+
+
+def test_balance_is_that_of_the_simulated_robot_with_its_fingers(robot, qpos):
+    handed = Robot.load(robot.urdf.with_name("g1_29dof_with_hand_rev_1_0.urdf"))
+    model, centres = build_model(handed, SERVOS), []
+    data = mujoco.MjData(model)
+    for data.qpos in (handed.stand(), qpos):
+        mujoco.mj_forward(model, data)
+        centres.append(data.subtree_com[1, :2].copy())
+    task = BalanceTask(handed, Kinematics(handed), handed.stand()[TO_CONFIGURATION])
+    assert task.measure(qpos[TO_CONFIGURATION])[0] == pytest.approx(centres[1] - centres[0])
