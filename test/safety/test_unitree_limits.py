@@ -174,6 +174,21 @@ def test_bending_and_reaching_are_free_until_the_feet_travel(robot, way, still):
         assert verdict(robot, travelling(robot, qpos, **{way: 1.01 * still})).frame == WALKED
 
 
+def test_a_foot_on_its_toes_is_on_the_floor(robot):
+    qpos = posed(robot, left_ankle_pitch=0.4, right_ankle_pitch=0.4)
+    assert verdict(robot, after_stand(robot, robot.grounded(qpos[None])[0])) is None
+
+
+def test_the_stride_is_measured_along_the_floor(robot):
+    qpos = stride(robot, 0.603)[-1]
+    qpos[3:7] = np.cos(0.1), np.sin(0.1), 0, 0  # rolled, which raises one foot
+    assert verdict(robot, after_stand(robot, robot.grounded(qpos[None])[0])) is None
+
+
+def test_a_walk_is_measured_from_the_first_frame(robot):
+    assert verdict(robot, travelling(robot, robot.stand(), 0.804)[START - 1 :]).frame == STRIDE
+
+
 def test_the_waist_may_twist_while_walking(robot):
     assert verdict(robot, travelling(robot, bent(robot, 0.5, "waist_yaw"), 0.6)) is None
 
