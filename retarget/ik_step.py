@@ -81,13 +81,13 @@ class QuadraticProgram:
         self.lower[:STEP_WIDTH] = np.maximum(self.lower[:STEP_WIDTH], -radius)
         self.upper[:STEP_WIDTH] = np.minimum(self.upper[:STEP_WIDTH], radius)
 
-    def solve(self) -> Array:
-        """The best step, or zero if there is none."""
+    def solve(self, softness: float = _SOFTNESS) -> Array:
+        """The best step, or zero if there is none. Soft constraints yield more with `softness`."""
         flags = np.zeros(len(self.upper), np.intc)
         flags[STEP_WIDTH:] = _SOFT
         step, _, status, _ = daqp.solve(
             self.hessian, self.gradient, self.rows, self.upper, self.lower, flags,
-            rho_soft=_SOFTNESS,
+            rho_soft=softness,
         )  # fmt: skip
         return step if status > 0 else np.zeros(STEP_WIDTH)
 

@@ -25,6 +25,7 @@ from .tasks import LinkGoal, LinkTask, TaskMarkers
 # A miss of 1 mm, or of 0.014 rad, costs as much as one unit of `POSTURE_SCALES`.
 GOAL_TASK = LinkTask(range(len(LINKS)), position_cost=1e6, rotation_cost=5e3)
 
+_SOFTNESS = 1e-7  # a goal out of reach pulls very hard, and must not drag the pose past a limit
 _MOST_STEPS = 60
 _FIRST_RADIUS = np.r_[[0.1] * 3, [0.3] * 32]  # of the trust region, m and rad
 _SETTLED = 0.003  # a step this small, as a share of `_FIRST_RADIUS`, is the last
@@ -60,7 +61,7 @@ class PoseSolver:
             for task in (self._posture, *tasks):
                 task.add_to(program, configuration)
             program.bound_step(radius)
-            step = program.solve()
+            step = program.solve(_SOFTNESS)
             configuration = pin.integrate(self._kinematics.model, configuration, step)
             if np.abs(step / _FIRST_RADIUS).max() < _SETTLED:
                 break

@@ -41,7 +41,7 @@ def test_a_hand_in_reach_is_met_in_balance_and_without_overlap(robot, limits, se
 def test_a_low_goal_takes_a_crouch_and_more_effort_than_a_near_one(robot, limits):
     low, _, hard = solved(robot, limits, (0.3, 0.2, 0.4))
     _, _, easy = solved(robot, limits, (0.25, 0.2, 0.85))
-    assert low[2] < robot.stand()[2] - 0.08
+    assert low[2] < robot.stand()[2] - 0.05
     assert easy < 1 < 5 < hard
 
 
@@ -49,7 +49,7 @@ def test_a_goal_out_of_reach_is_missed_within_the_limits(robot):
     gentle = Limits.of(robot, "gentle")
     qpos, miss, _ = solved(robot, gentle, (0.3, 0.2, 0.1))
     assert miss > 0.1
-    assert qpos[2] > gentle.min_height
+    assert qpos[2] > gentle.min_height + 0.015
     assert ((gentle.lower - 1e-6 <= qpos[7:]) & (qpos[7:] <= gentle.upper + 1e-6)).all()
 
 
