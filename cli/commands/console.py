@@ -27,19 +27,17 @@ def command(
     from motion_gen.node.display.view import View
 
     from ..console.app import Console
-    from ..teleop.seat import Seat
 
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, signal.default_int_handler)
     with (
         contextlib.suppress(KeyboardInterrupt),
         Client(namespace) as client,
-        contextlib.closing(Seat(client)) as seat,
         contextlib.closing(
-            Console(seat, View(client.node, Robot.load(urdf), odom_link), port)
+            Console(client, View(client.node, Robot.load(urdf), odom_link), port)
         ) as console,
     ):
         port = console.server.get_port()
         typer.echo(f"Open http://localhost:{port}")
         typer.echo(f"From another machine, first: ssh -L {port}:localhost:{port} THIS_MACHINE")
-        console.drawing.result()
+        console.updating.result()

@@ -41,8 +41,10 @@ def command(
     require_ros()
     from motion_gen.node.client import Client
 
-    from ..teleop.seat import Seat
-    from ..teleop.terminal import NUMBER_KEYS, Terminal
+    from ..teleop.session import OperatorSession
+    from ..teleop.status_monitor import StatusMonitor
+    from ..teleop.terminal import NUMBER_KEYS, TeleopTerminal
+    from ..teleop.velocity_publisher import VelocityPublisher
 
     if len(prompts or ()) > NUMBER_KEYS:
         raise InputError(f"there are only {NUMBER_KEYS} number keys")
@@ -51,5 +53,7 @@ def command(
         file = platformdirs.user_state_path("motion_gen", ensure_exists=True) / "teleop_history"
         file.touch(0o600)
         history = FileHistory(file)
-    with Client(namespace) as client, contextlib.closing(Seat(client)) as seat:
-        asyncio.run(Terminal(seat, prompts or (), history).run())
+    with Client(namespace) as client, contextlib.closing(VelocityPublisher(client)) as publisher:
+        session = OperatorSession(client, StatusMonitor(client), publisher, "terminal")
+        with contextlib.closing(session):
+            asyncio.run(TeleopTerminal(session, prompts or (), history).run())

@@ -1,1 +1,1 @@
-"""The browser console: a viser scene beside a panel of controls."""
+"""`motion-gen console`: a web page with a 3D view, drawn by viser, and the controls."""

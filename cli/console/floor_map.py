@@ -18,7 +18,7 @@ from motion_gen.node.display.view import View
 from motion_gen.node.frames import Frames
 from motion_gen.node.running import LATCHED, NEWEST
 
-from .stage import WORLD
+from .scene import WORLD
 
 _PIXELS = 1024
 _OCCUPIED = 50  # percent
@@ -26,7 +26,7 @@ _COLOURS = np.array([(0, 0, 0, 0), (110, 120, 140, 70), (235, 90, 90, 200)], np.
 
 
 class FloorMap:
-    """It paints on a thread of its own, so that a large map never holds up a stop."""
+    """Draws the `map` topic for every tab, on its own thread so that no map holds up a stop."""
 
     def __init__(self, scene: viser.SceneApi, client: Client, view: View) -> None:
         self._scene, self._view = scene, view

@@ -1,1 +1,1 @@
-"""Directing the robot by hand: the operator's seat, and a terminal to sit at."""
+"""Directing the robot by hand: `motion-gen teleop`, and the parts that the console shares."""

@@ -22,7 +22,7 @@ _REPEATS = 3  # fewer may be quick taps, with the keyboard's pause still to come
 
 
 def velocity_of(keys: set[str], speed: float) -> Velocity:
-    """For some of `MOVES` held together, at a forward speed in m/s."""
+    """The velocity for some of `MOVES` held together, at a forward speed in m/s."""
     forward, left, turn = (
         max(-1.0, min(sum(MOVES[key][part] for key in keys), 1.0)) for part in range(3)
     )
@@ -30,17 +30,17 @@ def velocity_of(keys: set[str], speed: float) -> Velocity:
     return Velocity(forward * speed, left * speed * _SIDE_SHARE, turn * speed * _TURN_PER_M)
 
 
-class Repeats:
+class KeyRepeatTimer:
     """A terminal reports no release, so a key is held until its next repeat is overdue."""
 
     def __init__(self) -> None:
         self._key, self._pressed_s, self._count = "", -math.inf, 0
-        self.is_fresh = True  # the last press was not a repeat
+        self.is_new_press = True  # the last one was not a repeat
 
     def hold_s(self, key: str, now_s: float) -> float:
-        """How long this press counts for."""
+        """Note a press of `key`, and return for how long it counts as held, s."""
         gap_s = now_s - self._pressed_s
-        self.is_fresh = key != self._key or gap_s > FIRST_HOLD_S
+        self.is_new_press = key != self._key or gap_s > FIRST_HOLD_S
         if key != self._key or gap_s > _REPEAT_GAP_S:
             self._count = 0
         elif gap_s > 0.005:  # presses that arrive together were held up on the way

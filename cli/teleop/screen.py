@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from .keys import SPEEDS
-from .seat import Seat
-from .wording import STATES, activity, figures
+from .refusal_text import explain
+from .session import OperatorSession
+from .status_text import planner_figures
 
-_COLOURS = {"standing": "green", "moving": "cyan", "stopping": "cyan", "disarmed": "yellow"}
+_COLOURS = {"green": "ansigreen", "blue": "ansicyan", "yellow": "ansiyellow", "red": "ansired"}
 _KEY, _DIM = "bold fg:ansicyan", "fg:ansibrightblack"
 _HELP = """
  [q] arc left    [w] forward   [e] arc right    [Space]  stop
@@ -20,22 +21,24 @@ _HELP = """
 """
 
 
-def heading(seat: Seat, speed: int) -> StyleAndTextTuples:
-    state, velocity = seat.state, seat.velocity
-    badge = f"bold reverse fg:ansi{_COLOURS.get(state, 'red')}"
+def heading(session: OperatorSession, speed: int) -> StyleAndTextTuples:
+    """The state, the speed (`speed` is an index into `SPEEDS`) and the planner's figures."""
+    summary, velocity = session.summary, session.velocity
+    figures = planner_figures(session.monitor.status)
     gauge = "#" * (speed + 1) + "." * (len(SPEEDS) - speed - 1)
     driving = "forward {:+.2f}, left {:+.2f} m/s, turn {:+.2f} rad/s" if velocity else ""
-    facts = [f"{name} {value}" for name, value in figures(seat.status).items() if name != "plans"]
+    facts = [f"{name} {value}" for name, value in figures.items() if name != "plans"]
     return [
-        (badge, f" {STATES[state][0].upper()} "),
-        ("", f" {activity(state, seat.status)}\n"),
+        (f"bold reverse fg:{_COLOURS[summary.colour]}", f" {summary.title.upper()} "),
+        ("", f" {summary.detail}\n"),
         ("", f" speed {gauge} {SPEEDS[speed]:.2f} m/s  "),
         (_KEY, driving.format(*velocity or ()) + "\n"),
         (_DIM, " " + "  ".join(facts)),
     ]
 
 
-def guide(saved: Sequence[str]) -> StyleAndTextTuples:
+def key_help(saved: Sequence[str]) -> StyleAndTextTuples:
+    """What each key does; `saved` are the number keys' prompts."""
     pieces: StyleAndTextTuples = []
     for index, text in enumerate(_HELP.replace("]", "[").split("[")):
         pieces.append((_KEY if index % 2 else "", text))
@@ -44,10 +47,12 @@ def guide(saved: Sequence[str]) -> StyleAndTextTuples:
     return [*pieces, ("", "\n")]
 
 
-def news(seat: Seat, question: str) -> StyleAndTextTuples:
-    pieces: StyleAndTextTuples = [("bold fg:ansiyellow", f" {question or seat.notice}\n")]
-    for when, words in list(seat.refusals):
-        pieces += [(_DIM, f" {when} "), ("fg:ansired", "refused "), ("", f"{words}\n")]
+def messages(session: OperatorSession, question: str) -> StyleAndTextTuples:
+    """A question or else the last recording's path, and then the last refusals."""
+    saved = f"saved {explain(session.recordings[-1])}" if session.recordings else ""
+    pieces: StyleAndTextTuples = [("bold fg:ansiyellow", f" {question or saved}\n")]
+    for when, reason in list(session.monitor.refusals):
+        pieces += [(_DIM, f" {when} "), ("fg:ansired", "refused "), ("", f"{reason}\n")]
     return pieces
 
 

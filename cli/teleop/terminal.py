@@ -1,4 +1,4 @@
-"""`motion-gen teleop`: what each key does."""
+"""The full-screen terminal program of `motion-gen teleop`: its layout and its keys."""
 
 from __future__ import annotations
 
@@ -20,8 +20,8 @@ from prompt_toolkit.layout import FormattedTextControl, HSplit, Layout, Window
 from prompt_toolkit.widgets import TextArea
 
 from . import screen
-from .keys import MOVES, SPEEDS, USUAL_SPEED, Repeats, velocity_of
-from .seat import Seat
+from .keys import MOVES, SPEEDS, USUAL_SPEED, KeyRepeatTimer, velocity_of
+from .session import OperatorSession
 
 NUMBER_KEYS = 9
 _ALIASES = {"up": "w", "down": "s", "left": "a", "right": "d", "s-left": "z", "s-right": "c"}
@@ -31,12 +31,15 @@ _PING_S = 0.5
 _UNANSWERED_PINGS = 4
 
 
-class Terminal:
-    """`saved` are the number keys' prompts; without any, the model's first examples serve."""
+class TeleopTerminal:
+    """Turns key presses into one operator's commands, until the terminal closes or goes silent.
 
-    def __init__(self, seat: Seat, saved: Sequence[str], history: History) -> None:
-        self._seat, self._saved = seat, saved
-        self._speed, self._repeats = USUAL_SPEED, Repeats()
+    `saved` are the number keys' prompts; without any, the model's first examples serve.
+    """
+
+    def __init__(self, session: OperatorSession, saved: Sequence[str], history: History) -> None:
+        self._session, self._saved = session, saved
+        self._speed, self._repeats = USUAL_SPEED, KeyRepeatTimer()
         self._asked = ""  # the service that waits for a yes
         self._unanswered: int | None = None  # pings; None until the terminal has answered one
         self._line = TextArea(
@@ -47,16 +50,16 @@ class Terminal:
             complete_while_typing=False,
             accept_handler=self._send,
         )
-        self._home = _text(lambda: screen.heading(seat, self._speed), 3)
+        self._heading = _text(lambda: screen.heading(session, self._speed), 4)
         rows: list[Window | TextArea] = [
-            self._home,
-            _text(lambda: screen.guide(self._prompts()), 10),
+            self._heading,
+            _text(lambda: screen.key_help(self._prompts()), 10),
             self._line,
-            _text(lambda: screen.news(seat, self._asked and f"Press y to {self._asked}."), None),
+            _text(lambda: screen.messages(session, self._question()), None),
             _text(lambda: screen.footer(self._is_typing()), 1),
         ]
         self._app: Application[None] = Application(
-            Layout(HSplit(rows), self._home),
+            Layout(HSplit(rows), self._heading),
             key_bindings=self._bindings(),
             full_screen=True,
             refresh_interval=0.2,
@@ -69,25 +72,24 @@ class Terminal:
         for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGQUIT):
             asyncio.get_running_loop().add_signal_handler(number, self._leaving.set)
 
-        def attend() -> None:
-            self._app.create_background_task(self._attend())
+        def start_watching() -> None:
+            self._app.create_background_task(self._watch_link())
 
         with contextlib.suppress(EOFError, OSError):  # the terminal has gone
-            await self._app.run_async(attend, set_exception_handler=False)
+            await self._app.run_async(start_watching, set_exception_handler=False)
 
-    async def _attend(self) -> None:
+    async def _watch_link(self) -> None:
         """A dropped SSH link may go unnoticed for minutes, so keep asking where the cursor is."""
         while not self._leaving.is_set():
             if self._unanswered is not None:
                 self._unanswered += 1
             if self._unanswered == _UNANSWERED_PINGS + 1:
-                self._seat.tell("the terminal did not answer for a while, which counts as leaving")
-                await asyncio.to_thread(self._seat.leave)
+                await asyncio.to_thread(self._session.leave)
             with contextlib.suppress(OSError):
                 self._app.output.ask_for_cpr()
             with contextlib.suppress(asyncio.TimeoutError):
                 await asyncio.wait_for(self._leaving.wait(), _PING_S)
-        await asyncio.to_thread(self._seat.leave)
+        await asyncio.to_thread(self._session.leave)
         if self._unanswered:
             await asyncio.sleep(_PING_S)  # or the answer would land in the shell
         self._app.exit()
@@ -101,12 +103,12 @@ class Terminal:
 
         @keys.add("escape", eager=True)
         def _emergency(_: KeyPressEvent) -> None:
-            self._seat.call("estop")
-            self._go_home()
+            self._session.call("estop")
+            self._stop_typing()
 
         @keys.add("c-c", filter=typing)
         def _back(_: KeyPressEvent) -> None:
-            self._go_home()
+            self._stop_typing()
 
         @keys.add("c-c", filter=~typing)
         @keys.add("c-d", filter=~typing)
@@ -133,47 +135,51 @@ class Terminal:
         return keys
 
     def _press(self, key: str) -> None:
-        seat, asked, self._asked = self._seat, self._asked, ""
+        session, asked, self._asked = self._session, self._asked, ""
         is_stale = (self._unanswered or 0) > _UNANSWERED_PINGS  # typed while the link was down
         if (self._leaving.is_set() or is_stale) and key != " ":
             return
         hold_s = self._repeats.hold_s(key, time.monotonic())
         if key in MOVES:
-            seat.drive(velocity_of({key}, SPEEDS[self._speed]), hold_s)
+            session.drive(velocity_of({key}, SPEEDS[self._speed]), hold_s)
             return
-        seat.release()
+        session.release()
         numbered = {str(number): text for number, text in enumerate(self._prompts(), 1)}
         if key == " ":
-            seat.call("stop")
+            session.call("stop")
         elif key in _FASTER:
             self._speed = min(max(self._speed + _FASTER[key], 0), len(SPEEDS) - 1)
-        elif key in numbered and self._repeats.is_fresh:
-            seat.say(numbered[key])
+        elif key in numbered and self._repeats.is_new_press:
+            session.say(numbered[key])
         elif key == "m":
-            self._asked = "arm" if seat.state == "disarmed" else "disarm"
+            self._asked = "arm" if session.summary.can_arm else "disarm"
         elif key == "r":
             self._asked = "reset"
         elif key == "y" and asked:
-            seat.call(asked)
-        elif key == "k" and self._repeats.is_fresh:
-            seat.call("save_recording")
+            session.call(asked)
+        elif key == "k" and self._repeats.is_new_press:
+            session.call("save_recording")
 
     def _send(self, line: Buffer) -> bool:
         if line.text.strip():
-            self._seat.say(line.text)
-        self._app.layout.focus(self._home)
+            self._session.say(line.text)
+        self._app.layout.focus(self._heading)
         return False
 
-    def _go_home(self) -> None:
+    def _stop_typing(self) -> None:
         self._asked = ""
         self._line.buffer.reset()
-        self._app.layout.focus(self._home)
+        self._app.layout.focus(self._heading)
+
+    def _question(self) -> str:
+        return f"Press y to {self._asked}." if self._asked else ""
 
     def _is_typing(self) -> bool:
         return self._app.layout.has_focus(self._line)
 
     def _actions(self) -> list[str]:
-        return list(self._seat.status.actions) if self._seat.status else []
+        status = self._session.monitor.status
+        return list(status.actions) if status else []
 
     def _prompts(self) -> Sequence[str]:
         return self._saved or self._actions()[:NUMBER_KEYS]
@@ -181,4 +187,4 @@ class Terminal:
 
 def _text(pieces: Callable[[], StyleAndTextTuples], height: int | None) -> Window:
     control = FormattedTextControl(pieces, focusable=True, show_cursor=False)
-    return Window(control, height=height, wrap_lines=height is None)
+    return Window(control, height=height, wrap_lines=True)

@@ -48,6 +48,11 @@ class View:
         odometry = self._heard.get("odom")
         return (odometry and odometry[1].header.frame_id) or "odom"
 
+    @property
+    def has_joint_states(self) -> bool:
+        """Whether `body` gives the robot's joints as they are now, and not just the plan's."""
+        return self._fresh("joint_states") is not None
+
     def body(self) -> Array | None:
         """The qpos as measured, on the floor; the plan supplies whatever is not measured."""
         ahead, joints, odometry = self.ahead(), self._fresh("joint_states"), self._fresh("odom")

@@ -3,52 +3,74 @@
 import contextlib
 import http.client
 import http.server
-import io
 import json
 import re
 import shutil
 import signal
-import subprocess
-import sys
 import threading
 import time
+from pathlib import Path
 
 import numpy as np
 import pytest
+from console_parts import (
+    PHONE,
+    ConsoleProcess,
+    Link,
+    find_in_scene,
+    is_in_view,
+    middle_of,
+    open_tab,
+    touching,
+    wait_for_state,
+)
 from node.live import START_S, running
-from PIL import Image
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from motion_gen.cli.console import server
-from motion_gen.cli.console.proposal import leaves
-from motion_gen.core.errors import InputError
+from motion_gen.cli.console.preview import crosses_fence
+from motion_gen.core.errors import InputError, Refused
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 
-COMMAND = [sys.executable, "-m", "motion_gen.cli", "console", "--port"]
-# Drawing in software is slow, so the scene gets few frames and few pixels.
-FEW_FRAMES = """if (window !== top) {
-  window.requestAnimationFrame = (draw) =>
-    setTimeout(() => top.paused || draw(performance.now()), 400);
-  window.cancelAnimationFrame = clearTimeout;
+# For each width: where the stop buttons are, if nothing covers them. A copy of the page in a frame
+# is resized, which is a hundred times quicker than resizing the window.
+STOPS_AT_EVERY_WIDTH = """async (height) => {
+  const frame = document.body.appendChild(document.createElement("iframe"));
+  const copy = frame.contentDocument;
+  const parts = [...document.body.children].filter((part) => part !== frame);
+  copy.write("<!doctype html>");
+  copy.close();
+  Object.assign(copy.body.dataset, document.body.dataset);
+  copy.body.append(...parts.map((part) => part.cloneNode(true)));
+  await Promise.all([...document.querySelectorAll("link[rel=stylesheet]")].map((link) =>
+    new Promise((onload) => copy.head.append(Object.assign(link.cloneNode(), { onload })))));
+  const places = [];
+  for (let width = 320; width <= 1400; width++) {
+    frame.style.cssText = `position: fixed; border: 0; width: ${width}px; height: ${height}px`;
+    places.push(["stop", "estop"].map((id) => {
+      const button = copy.getElementById(id), box = button.getBoundingClientRect();
+      const isClear = [box.left + 4, box.right - 4].every((x) => [box.top + 4, box.bottom - 4]
+        .every((y) => button.contains(copy.elementFromPoint(x, y))));
+      return isClear && box.height >= 44 && box.width >= 88 && [box.x, box.y, box.width];
+    }));
+  }
+  frame.remove();
+  return places;
 }"""
-FOUR_FRAMES = "async () => { for (const _ of Array(4)) await new Promise(requestAnimationFrame); }"
-WINDOW = {"viewport": {"width": 1000, "height": 640}, "device_scale_factor": 0.5}
+CAMERA_HEIGHT = "() => __viserMutable.camera.position.y"
+TWO_FRAMES = "async () => { for (const _ of Array(2)) await new Promise(requestAnimationFrame); }"
 
 
 @pytest.fixture(scope="module")
 def live():
     with (
         running(fenced="always") as live,
-        subprocess.Popen([*COMMAND, "0"], stdout=subprocess.PIPE, text=True) as console,
+        contextlib.closing(ConsoleProcess("--port", "0")) as console,
     ):
-        try:
-            live.port = int(re.search(r":(\d+)", console.stdout.readline())[1])
-            live.address, live.console = f"http://localhost:{live.port}", console
-            yield live
-        finally:
-            console.kill()
+        live.console, live.port, live.address = console, console.port, console.address
+        yield live
 
 
 @pytest.fixture(scope="module")
@@ -71,8 +93,8 @@ def control(live, origin=None):
 
 
 def report_where(page, condition):
-    deadline_s = time.monotonic() + START_S
-    while not condition(report := json.loads(page.recv(30))):
+    deadline_s, report = time.monotonic() + START_S, {}
+    while not condition(report := report | json.loads(page.recv(30))):
         assert time.monotonic() < deadline_s, report
     return report
 
@@ -92,100 +114,260 @@ def status_of(live, path="/", **headers):
         return connection.getresponse().status
 
 
-class TestInChromium:
+def send_text(page, text):
+    page.fill("#text", text)
+    page.keyboard.press("Enter")
+
+
+def wait_for_preview(page, label=""):
+    page.wait_for_selector(f"#preview-card[data-phase=ready]:has-text('{label}')")
+    return [float(number) for number in re.findall(r"-?[\d.]+", page.inner_text("#label"))]
+
+
+def reset(live):
+    """Once the robot stands."""
+
+    def is_reset():
+        with contextlib.suppress(Refused):
+            live.client.call("reset")
+            return True
+
+    live.wait(is_reset)
+    live.wait_until_idle()
+
+
+class TestOnAPhone:
     @pytest.fixture(scope="class")
     @staticmethod
     def page(browser, live):
-        page = browser.new_page(**WINDOW)
-        page.set_default_timeout(START_S * 1000)
-        page.errors, page.addresses = [], []
-        page.on("pageerror", page.errors.append)
-        page.on("request", lambda request: page.addresses.append(request.url))
-        page.add_init_script(FEW_FRAMES)
-        page.goto(live.address)
-        page.wait_for_selector("body[data-state=standing]")
-        yield page
-        page.close()
+        with open_tab(browser, live.address, PHONE) as page:
+            yield page
 
+    def test_the_stop_buttons_never_move_and_are_never_covered(self, page, live):
+        before = page.evaluate(STOPS_AT_EVERY_WIDTH, 720)
+        live.client.call("estop")
+        send_text(page, "walk 0 m " + "and so on " * 50)
+        page.wait_for_selector("#refusal")
+        page.wait_for_selector("#reset:enabled")
+        assert page.evaluate(STOPS_AT_EVERY_WIDTH, 720) == before
+        assert len(before) == 1081
+        assert all(map(all, before))
+        reset(live)
+
+    @pytest.mark.parametrize("width", [320, 360, 390, 430, 559, 560, 760, 761, 1024, 1400])
+    def test_a_touch_on_emergency_stop_leaves_it_latched(self, page, live, width):
+        page.set_viewport_size({"width": width, "height": 720})
+        wait_for_state(page, "standing")
+        with touching(page, *middle_of(page, "#estop")):
+            page.wait_for_timeout(150)
+        page.wait_for_selector("#activity:has-text('pressed in this tab')")
+        page.wait_for_timeout(150)
+        assert live.status.state == "estop"
+        reset(live)
+
+    def test_reset_counts_only_a_press_that_began_on_it(self, page, live):
+        page.set_viewport_size(PHONE["viewport"])
+        wait_for_state(page, "standing")
+        for start in ("#estop", "#reset"):  # the second while Reset is still greyed out
+            with touching(page, *middle_of(page, start)) as slide:
+                live.client.call("estop")
+                page.wait_for_selector("#reset:enabled")
+                slide(*middle_of(page, "#reset"))
+            page.wait_for_timeout(300)
+            assert live.status.state == "estop"
+            page.tap("#reset")
+            wait_for_state(page, "standing")
+
+    @pytest.mark.parametrize("size", [(320, 568), (390, 720), (568, 320), (844, 390)])
+    def test_the_stops_the_pad_and_a_refusal_are_in_view(self, page, size):
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        send_text(page, "make me a sandwich " * 50)
+        page.wait_for_selector("#suggestions button")
+        assert is_in_view(page, "#stops button, #pad button, #reason, #suggestions :first-child")
+        key = page.locator("[data-key=w]").bounding_box()
+        assert min(key["width"], key["height"]) >= 44
+        page.tap("#dismiss")
+        page.wait_for_selector("#refusal", state="hidden")
+
+    def test_suggestions_and_found_actions_can_be_tapped(self, page):
+        page.set_viewport_size(PHONE["viewport"])
+        send_text(page, "make me a sandwich")
+        page.tap("#suggestions :text-is('turn left')")
+        page.wait_for_selector("#label:text-is('turn left')")
+        page.fill("#text", "RIGHT tur")
+        page.wait_for_selector("#count:has-text(' of ')")
+        assert page.locator("#actions button").all_inner_texts() == ["turn right"]
+        page.tap("#actions button")
+        page.wait_for_selector("#label:text-is('turn right')")
+        page.tap("#stop")
+
+    def test_the_pad_drives_until_the_finger_lifts(self, page, live):
+        live.wait_until_idle()
+        with touching(page, *middle_of(page, "[data-key=a]")):
+            live.wait(lambda: live.status.action)
+        live.wait_until_idle()
+
+    def test_a_saved_recording_can_be_downloaded(self, page, live):
+        page.tap("[data-pane=log]")
+        page.tap("#save")
+        with page.expect_download() as download:
+            page.tap("#recordings a")
+        saved = Path(page.inner_text("#recordings li").removeprefix("Download"))
+        assert download.value.path().read_bytes() == saved.read_bytes()
+        assert status_of(live, f"/recordings/../recordings/{saved.name}") == 404
+
+
+class TestAtAKeyboard:
+    @pytest.fixture(scope="class")
     @staticmethod
-    def find(page, is_wanted, fewest):
-        """Where the scene has pixels of some colour, once it has enough of them."""
-        box, deadline_s = page.locator("#scene").bounding_box(), time.monotonic() + START_S
-        box["height"] -= 90  # the hint, or the proposal
-        while time.monotonic() < deadline_s:
-            picture = Image.open(io.BytesIO(page.screenshot(clip=box, scale="css")))
-            rows, columns = np.nonzero(is_wanted(*np.asarray(picture, int).transpose(2, 0, 1)[:3]))
-            if len(rows) >= fewest:
-                return box["x"] + np.median(columns), box["y"] + np.median(rows)
-        pytest.fail("it was never drawn")
-
-    @staticmethod
-    def hold(page, live, key):
-        """On a busy machine the planner may give up, and then it takes a new press."""
-        for _ in range(10):
-            page.keyboard.down(key)
-            if live.client.wait_for(lambda: live.status.state == "moving", 5):
-                return
-            page.keyboard.up(key)
-        pytest.fail(f"the robot does not move: {live.status}")
-
-    def test_the_robot_and_the_fence_are_drawn_with_nothing_from_elsewhere(self, page, live):
-        x, _ = self.find(page, lambda r, g, b: (r > 150) & (abs(r - b) < 25), 800)
-        assert x == pytest.approx(330, abs=40)
-        self.find(page, lambda r, g, b: (r > 180) & (b < r - 60), 200)
-        assert all(re.match(f"(blob:)?{live.address}/|data:", url) for url in page.addresses)
+    def page(browser, live):
+        with open_tab(browser, live.address) as page:
+            yield page
 
     def test_a_refusal_is_shown_as_text(self, page):
-        page.fill("#text", "<img src=x onerror=alert(1)>")
-        page.keyboard.press("Enter")
-        page.wait_for_selector("#proposal[data-phase=refused]")
+        send_text(page, "<img src=x onerror=alert(1)>")
+        page.wait_for_selector("#reason:has-text('<img src=x')")
         page.wait_for_selector("#refusals li:has-text('<img src=x')")
         assert page.locator("img").count() == 0
-        assert page.is_disabled("#run")
 
-    def test_a_dragged_hand_target_is_previewed(self, page):
+    def test_a_refused_text_stays_and_ends_the_preview_before_it(self, page, live):
+        send_text(page, "walk backward 0.3 m")
+        wait_for_preview(page)
+        live.wait_until_idle()
+        commands = live.status.commands
+        send_text(page, "walk 0 m")
+        page.keyboard.press("Enter")  # before the server has answered
+        page.wait_for_selector("#reason:has-text('above zero')")
+        page.keyboard.press("Enter")
+        page.wait_for_timeout(500)
+        assert page.input_value("#text") == "walk 0 m"
+        assert page.is_hidden("#preview-card")
+        assert live.status.commands == commands
+
+    @pytest.mark.parametrize("previewed", [False, True])
+    def test_what_is_typed_after_a_refusal_goes_into_the_box(self, page, live, previewed):
+        page.set_checked("#preview", previewed)
+        send_text(page, "do a backflip")
+        page.wait_for_selector("#reason:has-text('backflip')")
+        page.keyboard.press("Enter")
+        page.keyboard.type("walk backward", delay=20)
+        assert page.input_value("#text") == "walk backward"
+        assert live.status.state == "standing"
+
+    def test_arrow_keys_move_the_focused_slider(self, page):
+        page.focus("#speed")
+        page.keyboard.down("ArrowLeft")
+        page.wait_for_selector("#pace:text-is('0.25 m/s')")
+        assert page.locator(".held").count() == 0
+        page.keyboard.up("ArrowLeft")
+
+    def test_escape_latches_even_while_typing(self, page):
+        page.focus("#text")
+        page.keyboard.press("Escape")
+        wait_for_state(page, "estop")
+        page.click("#reset")
+        wait_for_state(page, "standing")
+
+    def test_tabs_are_independent_and_a_stop_says_who_called_it(self, page, live, browser):
+        with open_tab(browser, live.address) as watcher:
+            watcher.uncheck("#preview")
+            send_text(page, "turn left for 2 seconds")
+            wait_for_preview(page)
+            assert watcher.is_hidden("#preview-card")
+            live.wait_until_idle()
+            page.keyboard.press("Enter")
+            live.wait(lambda: live.status.action)
+        page.wait_for_timeout(700)
+        assert live.status.reason != "stop was called"
+        with open_tab(browser, live.address, state="") as other:
+            other.click("#stop")
+            page.wait_for_selector("#activity:text-is('stopped in another tab')")
+        live.wait_until_idle()
+
+    def test_releasing_a_key_or_closing_the_tab_stops_the_robot(self, page, live, browser):
+        with open_tab(browser, live.address) as driver:
+            driver.keyboard.down("a")
+            live.wait(lambda: live.status.action)
+            driver.keyboard.up("a")
+            live.wait_until_idle()
+            driver.keyboard.down("d")
+            live.wait(lambda: live.status.action)
+        page.wait_for_selector("#activity:has-text('closed or lost its link')")
+        live.wait_until_the_robot_stands()
+
+
+class TestThe3dView:
+    @pytest.fixture(scope="class")
+    @staticmethod
+    def page(browser, live):
+        with (
+            contextlib.closing(Link(live.port)) as link,
+            open_tab(browser, link.address, with_scene=True) as page,
+        ):
+            page.link = link
+            page.wait_for_selector("main.live")
+            yield page
+
+    def test_the_robot_and_the_fence_are_drawn_with_nothing_from_elsewhere(self, page):
+        x, _ = find_in_scene(page, lambda r, g, b: (r > 150) & (abs(r - b) < 25), 600)
+        assert x == pytest.approx(330, abs=90)
+        find_in_scene(page, lambda r, g, b: (r > 180) & (b < r - 60), 200)
+        assert all(re.match(f"(blob:)?{page.link.address}/|data:", url) for url in page.addresses)
+
+    def test_the_ball_at_the_wrist_is_dragged_with_a_finger(self, page):
         page.click("[data-side=right]")
-        self.find(page, is_green, 10)
-        page.frames[1].evaluate(FOUR_FRAMES)  # for a new handle to reach its place
-        x, y = self.find(page, is_green, 10)
-        page.mouse.move(x, y)
-        page.mouse.down()
-        page.mouse.move(x, y - 8)
-        page.wait_for_timeout(100)
-        page.mouse.move(x, y - 16)
-        page.mouse.up()
-        page.wait_for_selector("#proposal[data-phase=ready]:has-text('Reach the right hand')")
-        page.click("[data-do=discard]")
+        find_in_scene(page, is_green, 10)
+        page.frames[1].evaluate(TWO_FRAMES)  # for a new marker to reach its place
+        x, y = find_in_scene(page, is_green, 10)
+        with touching(page, x, y) as slide:
+            for up in (8, 16, 24):
+                slide(x, y - up)
+        height_m = wait_for_preview(page, "Reach the right hand")[2]
+        assert 0.75 < height_m < 1.0
+        page.click("#discard")
 
-    def test_a_click_is_previewed_and_moves_nothing_until_it_is_run(self, page, live):
-        page.mouse.click(440, 440)
-        page.wait_for_selector("#proposal[data-phase=ready]:has-text('Walk to')")
-        x, y = map(float, re.findall(r"-?\d+\.\d+", page.inner_text("#label")))
-        self.find(page, lambda r, g, b: (b > 110) & (b > r + 45), 100)
-        page.evaluate("window.paused = true")  # from here on, the robot needs the processor
-        assert np.hypot(x, y) > 0.4
-        assert live.observer.pose().distance < 0.1
+    def test_a_tap_is_previewed_and_moves_nothing_until_it_is_run(self, page, live):
+        start = live.observer.pose()
+        page.touchscreen.tap(440, 440)
+        x, y, _ = wait_for_preview(page, "Walk to")
+        find_in_scene(page, lambda r, g, b: (b > 110) & (b > r + 45), 100)
+        assert np.hypot(x - start.x, y - start.y) > 0.4
+        assert start.to(live.observer.pose()).distance < 0.1
+        page.evaluate("window.paused = true")  # the robot needs the processor
         page.keyboard.press("Enter")
         live.wait(lambda: live.status.action)
         page.keyboard.press("Space")
         wait_until_stopped(live)
 
-    def test_escape_latches_even_while_typing(self, page):
-        page.focus("#text")
-        page.keyboard.press("Escape")
-        page.wait_for_selector("body[data-state=estop]")
-        page.click("#reset")
-        page.wait_for_selector("body[data-state=standing]")
+    def test_a_view_that_is_not_being_drawn_is_dimmed(self, page):
+        page.evaluate("window.paused = true")
+        page.wait_for_selector("#stale:has-text('fallen behind')")
+        assert page.eval_on_selector("#scene", "view => getComputedStyle(view).opacity") == "0.25"
+        page.evaluate("window.paused = false")
+        page.wait_for_selector("main.live")
 
-    def test_releasing_a_key_or_closing_the_tab_stops_the_robot(self, page, live):
-        self.hold(page, live, "a")
-        page.keyboard.up("a")
-        live.wait_until_idle()
-        assert not page.errors
-        self.hold(page, live, "d")
-        page.close()
-        wait_until_stopped(live)
-        live.wait_until_the_robot_stands()
+    def test_the_camera_stays_above_the_floor_and_can_be_reset(self, page):
+        page.mouse.move(100, 600)
+        page.mouse.down()
+        page.mouse.move(100, 130, steps=2)
+        page.mouse.up()
+        page.frames[1].wait_for_function(f"({CAMERA_HEIGHT})() < 1", polling=100)
+        assert page.frames[1].evaluate(CAMERA_HEIGHT) > 0.45
+        page.click("#home")
+        page.frames[1].wait_for_function(f"({CAMERA_HEIGHT})() > 1.99", polling=100)
+
+    def test_a_dropped_link_is_shown_and_an_emergency_stop_outlasts_it(self, page, live):
+        page.link.cut()
+        page.click("#estop")
+        page.wait_for_selector("#reason:has-text('did not get through')")
+        assert page.is_visible("#stale")
+        assert page.locator("#pad :enabled, #send:enabled, #arming:enabled").count() == 0
+        assert live.status.state == "standing"
+        page.link.restore()
+        wait_for_state(page, "estop")
+        page.wait_for_selector("main.live")
+        assert page.is_hidden("#refusal")
+        reset(live)
 
 
 def test_another_page_can_neither_connect_nor_frame_it(live, browser):
@@ -203,7 +385,7 @@ def test_another_page_can_neither_connect_nor_frame_it(live, browser):
         page = browser.new_page()
         page.goto(f"http://localhost:{elsewhere.server_port}")
         assert page.frames[1].locator("#stop").count() == 0
-        for path in ("/control", "/index.html"):
+        for path in ("/control", "/scene/0"):
             assert not page.evaluate(opens, f"ws://localhost:{live.port}{path}")
         page.close()
         elsewhere.shutdown()
@@ -213,7 +395,7 @@ def test_only_its_own_origin_and_address_are_served(live):
     assert status_of(live) == status_of(live, Host="localhost:9999") == 200  # as through a tunnel
     assert status_of(live, Host=f"localhost.example.invalid:{live.port}") == 403
     assert status_of(live, **{"Sec-Fetch-Site": "cross-site"}) == 403
-    assert status_of(live, "/index.html?websocket=ws://localhost:1") == 404
+    assert status_of(live, "/scene/0/?websocket=ws://localhost:1") == 404
     for origin in ("null", "http://example.invalid", "http://localhost:1"):
         with pytest.raises(InvalidStatus, match="403"):
             control(live, origin)
@@ -233,12 +415,12 @@ def test_what_is_run_is_what_was_previewed(live):
         for junk in ("[", "3", '{"do": "damp"}', '{"do": "drive", "keys": ["w"], "speed": 99}'):
             page.send(junk)
         page.send(json.dumps({"do": "say", "text": "turn left 45 degrees"}))
-        shown = report_where(page, lambda r: r["proposal"] and r["proposal"]["phase"] == "ready")
+        shown = report_where(page, lambda r: r["preview"] and r["preview"]["phase"] == "ready")
         assert sum("unusable" in words for _, words in shown["refusals"]) == 4
-        number = shown["proposal"]["number"]
-        page.send(json.dumps({"do": "run", "proposal": number - 1}))
-        assert json.loads(page.recv(30))["proposal"]
-        page.send(json.dumps({"do": "run", "proposal": number}))
+        number = shown["preview"]["number"]
+        page.send(json.dumps({"do": "run", "preview": number - 1}))
+        assert "preview" not in json.loads(page.recv(30))  # a report holds only what changed
+        page.send(json.dumps({"do": "run", "preview": number}))
         live.wait(lambda: len(seeds) == 2)
         assert seeds[0] == seeds[1]
     wait_until_stopped(live)
@@ -246,7 +428,7 @@ def test_what_is_run_is_what_was_previewed(live):
 
 def test_a_connection_that_falls_silent_stops_what_it_started(live):
     with control(live) as page:
-        page.send(json.dumps({"do": "preview", "on": False}))
+        page.send(json.dumps({"do": "options", "preview": False, "follow": True}))
         page.send(json.dumps({"do": "say", "text": "turn left"}))
         live.wait(lambda: live.status.action)
         wait_until_stopped(live)  # with its reports left unread, it soon answers no ping
@@ -256,15 +438,26 @@ def test_a_preview_knows_when_it_crosses_the_fence(robot):
     fence = Pose2(1, 0, 0.5).move_points(np.array([[2, 1], [2, -1], [-2, -1], [-2, 1]]))
     for x, y, is_outside in ((1.9, 0.9, False), (2.1, 0, True), (0, -1.1, True), (-2.1, 0, True)):
         motion = Motion.still(robot.stand(Pose2(1, 0, 0.5) @ Pose2(x, y)), 2)
-        assert leaves(fence, motion) == is_outside
-        assert not leaves(fence[:0], motion)
+        assert crosses_fence(fence, motion) == is_outside
+        assert not crosses_fence(fence[:0], motion)
 
 
 def test_a_port_in_use_is_named(live):
     with pytest.raises(InputError, match=f"port {live.port}"):
-        server.start(live.port, control=None)
+        server.start(live.port, routes=None, serve_tab=None)
 
 
-def test_ctrl_c_ends_it_quietly(live):
-    live.console.send_signal(signal.SIGINT)
-    assert live.console.wait(30) == 0
+def test_the_page_says_what_is_down(live, browser):
+    with open_tab(browser, live.address) as page:
+        live.kill("recorder_node")
+        page.click("#save")
+        live.kill("sim_robot_node")
+        page.wait_for_selector("#activity:has-text('state is')")
+        page.wait_for_selector("#reason:has-text('The recording was not saved')")
+        live.kill("motion_gen_node")
+        page.wait_for_selector("#activity:has-text('planner is not running')")
+        live.kill("guard_node")
+        wait_for_state(page, "offline")
+        live.console.process.send_signal(signal.SIGINT)
+        wait_for_state(page, "lost")
+    assert live.console.process.wait(30) == 0

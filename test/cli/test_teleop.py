@@ -16,7 +16,9 @@ import pyte
 import pytest
 from node.live import START_S, running
 
-from motion_gen.cli.teleop.seat import Seat
+from motion_gen.cli.teleop.session import OperatorSession
+from motion_gen.cli.teleop.status_monitor import StatusMonitor
+from motion_gen.cli.teleop.velocity_publisher import VelocityPublisher
 from motion_gen.core.intent import Velocity
 from motion_gen.node.client import Client
 from motion_gen.node.messages import velocity_of
@@ -97,7 +99,7 @@ def live():
 
 
 @contextlib.contextmanager
-def seated(live, *arguments):
+def teleop(live, *arguments):
     live.wait_until_idle()
     with contextlib.closing(Terminal(*arguments)) as terminal:
         wait_to_see(live, terminal, "STANDING", START_S)
@@ -133,7 +135,7 @@ class TestOneSession:
     @pytest.fixture(scope="class")
     @staticmethod
     def terminal(live):
-        with seated(live, "-p", "walk forward", "-p", "make me a sandwich") as terminal:
+        with teleop(live, "-p", "walk forward", "-p", "make me a sandwich") as terminal:
             yield terminal
 
     def test_a_held_key_drives_without_a_break_and_release_stops(self, live, terminal):
@@ -165,6 +167,7 @@ class TestOneSession:
         start_walking(live, terminal, "\x1b[200~walk\nforward\x1b[201~\r")
         terminal.type(" ")
         assert_stopped(live)
+        wait_to_see(live, terminal, "stopped in this terminal")
         assert not live.twists
 
     def test_history_and_the_emergency_stop_while_typing(self, live, terminal):
@@ -204,7 +207,7 @@ class TestOneSession:
 
 @pytest.mark.parametrize("ending", ["hang up", "terminate"])
 def test_any_ending_stops_the_robot(live, ending):
-    with seated(live) as terminal:
+    with teleop(live) as terminal:
         start_walking(live, terminal)
         if ending == "hang up":
             terminal.hang_up()
@@ -226,12 +229,22 @@ def test_two_drivers_at_once_stop_the_robot_until_the_other_lets_go(live):
 
         live.wait(drives)
 
-    with Client() as client, contextlib.closing(Seat(client)) as seat:
+    with Client() as client, contextlib.closing(VelocityPublisher(client)) as publisher:
+        session = OperatorSession(client, StatusMonitor(client), publisher, "terminal")
         client.connect()
         other_drives_until(lambda: live.status.state == "moving")
-        other_drives_until(lambda: seat.drive(Velocity(turn=0.5), 0.5) or seat.refusals)
+        other_drives_until(lambda: session.drive(Velocity(turn=0.5), 0.5) or session.refusal)
         other_drives_until(lambda: live.status.state == "standing")
-        assert "another source" in seat.refusals[-1][1]
+        assert "something else is driving" in session.monitor.refusals[-1][1]
+
+
+def test_it_says_what_is_down(live):
+    with teleop(live) as terminal:
+        live.kill("sim_robot_node")
+        wait_to_see(live, terminal, "state is")
+        live.kill("motion_gen_node")
+        live.kill("guard_node")
+        wait_to_see(live, terminal, "NOT CONNECTED")
 
 
 def test_without_a_terminal_it_says_so():

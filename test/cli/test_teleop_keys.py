@@ -7,17 +7,15 @@ from motion_gen.cli.teleop.keys import (
     MOVES,
     REPEAT_HOLD_S,
     SPEEDS,
-    Repeats,
+    KeyRepeatTimer,
     velocity_of,
 )
-from motion_gen.cli.teleop.wording import plainly
-from motion_gen.core.errors import Violation
 from motion_gen.core.limits import Limits
 
 
 @pytest.mark.parametrize("seed", range(200))
 def test_a_held_key_never_lapses_on_any_keyboard_or_link(seed):
-    rng, repeats = random.Random(seed), Repeats()
+    rng, repeats = random.Random(seed), KeyRepeatTimer()
     delay_s, period_s = rng.uniform(0.2, 0.66), rng.uniform(0.02, 0.1)
     taps = [-0.11 * n for n in range(rng.randrange(3), 0, -1)]
     pressed = [*taps, 0.0, *(delay_s + n * period_s for n in range(100))]
@@ -29,12 +27,12 @@ def test_a_held_key_never_lapses_on_any_keyboard_or_link(seed):
 
 
 def test_release_is_noticed_sooner_once_a_key_repeats():
-    repeats = Repeats()
+    repeats = KeyRepeatTimer()
     holds = [repeats.hold_s("w", time_s) for time_s in (0, 0.5, 0.53, 0.56, 0.59, 0.62)]
     assert (holds[0], holds[-1]) == (FIRST_HOLD_S, REPEAT_HOLD_S)
-    assert not repeats.is_fresh
+    assert not repeats.is_new_press
     assert repeats.hold_s("a", 0.65) == FIRST_HOLD_S
-    assert repeats.is_fresh
+    assert repeats.is_new_press
 
 
 def test_keys_combine_and_stay_inside_the_gentle_limits(robot):
@@ -46,17 +44,3 @@ def test_keys_combine_and_stay_inside_the_gentle_limits(robot):
         forward, left, turn = velocity_of(keys, SPEEDS[-1])
         assert abs(complex(forward, left)) < gentle.speed
         assert abs(turn) < gentle.turn_rate
-
-
-@pytest.mark.parametrize(
-    ("check", "words"),
-    [("fence", "leave the fence"), ("joint speed", "too fast"), ("fall", "lose its balance")],
-)
-def test_a_failed_check_is_put_plainly_with_its_evidence(check, words):
-    evidence = f"the guard refused the plan: {Violation(check, 3, 'it', 2, 1, 'm').describe()}"
-    assert words in plainly(evidence)
-    assert evidence in plainly(evidence)
-
-
-def test_control_characters_never_reach_the_terminal():
-    assert plainly("a\x1b[2J\nb") == "a [2J b"

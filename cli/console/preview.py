@@ -1,10 +1,11 @@
-"""A step that waits for the operator's yes, with the motion that it would make."""
+"""A command that waits for the operator to run it, with the motion that it would make."""
 
 from __future__ import annotations
 
 import itertools
 import time
 from dataclasses import dataclass, field, replace
+from enum import Enum
 
 import numpy as np
 
@@ -16,54 +17,61 @@ from motion_gen.core.planar import Pose2
 from motion_gen.generate.phrases import interpret
 from motion_gen.node.client import Client
 
-from ..teleop.wording import plainly
+from ..teleop.refusal_text import explain
 
 _LONG_S = 10.0  # the planner previews no more than this of an action that goes on and on
 _PAUSE_FRAMES = 15  # between two showings
 _MOVED_M, _MOVED_RAD = 0.25, 0.35
 
 
+class Phase(Enum):
+    WAITING = "waiting"  # for the robot to be idle
+    PLANNING = "planning"
+    READY = "ready"
+    REFUSED = "refused"
+
+
 @dataclass(eq=False)
-class Proposal:
-    """`phase` goes from waiting (for the robot to be idle) to planning, then ready or refused."""
+class Preview:
+    """`label` describes the command, and `detail` the result so far. `number` is unique."""
 
     intent: Intent
     label: str
-    phase: str = "waiting"
+    phase: Phase = Phase.WAITING
     detail: str = "A preview needs the robot to be idle."
     motion: Motion | None = None
     number: int = field(default_factory=itertools.count().__next__)
     _ready_s: float = 0.0
 
-    def preview(self, client: Client, fence: Array) -> None:
-        """Blocks. Afterwards `intent` has the seed, and the duration, of what is shown."""
-        self.phase, self.detail = "planning", "Planning and simulating…"
+    def plan(self, client: Client, fence: Array) -> None:
+        """Wait for the planner's motion, and give `intent` the seed and duration of that."""
+        self.phase, self.detail = Phase.PLANNING, "Planning and simulating…"
         try:
             outcome = client.perform(self.intent, preview=True)
             if outcome.motion and outcome.motion.seconds >= _LONG_S and self._is_open_ended():
                 self.intent = replace(self.intent, seconds=round(outcome.motion.seconds))
                 outcome = client.perform(self.intent, preview=True)
         except MotionGenError as error:
-            self.phase, self.detail = "refused", str(error)
+            self.detail, self.phase = explain(str(error)), Phase.REFUSED
             return
         if outcome.motion is None:
-            self.phase, self.detail = "refused", plainly(outcome.message)
+            self.detail, self.phase = explain(outcome.message), Phase.REFUSED
             return
         self.intent, self._ready_s = replace(self.intent, seed=outcome.seed), time.monotonic()
         notes = outcome.message.split("; ")[2:]  # after "previewed; the robot has not moved"
-        if leaves(fence, outcome.motion):
+        if crosses_fence(fence, outcome.motion):
             notes.insert(0, "but it crosses the fence, so the guard will cut it short")
         self.detail = "; ".join([f"{outcome.motion.seconds:.1f} s, passed in simulation", *notes])
-        self.motion, self.phase = outcome.motion, "ready"
+        self.motion, self.phase = outcome.motion, Phase.READY
 
-    def is_stale(self, qpos: Array) -> bool:
+    def is_outdated(self, qpos: Array) -> bool:
         """Whether the robot has left the place that the preview starts from."""
         if self.motion is None:
             return False
         moved = Pose2.of(self.motion.qpos[0]).to(Pose2.of(qpos))
         return moved.distance > _MOVED_M or abs(moved.yaw) > _MOVED_RAD
 
-    def row(self) -> Array | None:
+    def current_qpos(self) -> Array | None:
         """The qpos to show now; the preview plays over and over."""
         if self.motion is None:
             return None
@@ -77,7 +85,7 @@ class Proposal:
         return phrase.seconds is None and phrase.route is None
 
 
-def leaves(fence: Array, motion: Motion) -> bool:
+def crosses_fence(fence: Array, motion: Motion) -> bool:
     """Whether the pelvis goes outside the (4, 2) corners of a rectangle; there may be none."""
     sides = np.roll(fence, -1, axis=0) - fence
     along = ((motion.qpos[:, None, :2] - fence) * sides).sum(axis=-1)

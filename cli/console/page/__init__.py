@@ -1,0 +1,1 @@
+"""The console's HTML, CSS and JavaScript. Start with main.js."""
