@@ -14,7 +14,6 @@ from motion_gen.bridge.settings import SonicSettings
 from motion_gen.bridge.sonic import SonicBridge
 from motion_gen.core.errors import Refused
 from motion_gen.core.intent import Intent, Velocity
-from motion_gen.core.motion import Motion
 from motion_gen.core.plan import State
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.state import RobotState
@@ -54,8 +53,13 @@ def test_no_change_of_prompt_makes_a_joint_jump():
         for text in (*pair, pair[0]):
             rig.desk.perform(Intent(text), lambda outcome: None)
             rig.run(0.45)
-    reference = Motion.from_qpos(np.array(rig.references), rig.stages.robot)
-    assert rig.stages.gate.check_motion(reference) is None
+    # Bounds a quarter or less above what it does; the gate would allow 1.2 rad a frame.
+    qpos = np.array(rig.references)
+    legs, upper_body = qpos[:, 7:19], qpos[:, 19:]
+    assert np.abs(np.diff(legs, axis=0)).max() < 0.55  # rad; a steady jog has 0.5
+    assert np.abs(np.diff(upper_body, axis=0)).max() < 0.25
+    assert np.abs(np.diff(upper_body, 2, axis=0)).max() < 0.125
+    assert np.linalg.norm(np.diff(qpos[:, :3], 2, axis=0), axis=1).max() < 0.021  # m
     assert rig.supervisor.report().state is not State.STANDING and not rig.simulated.fallen
 
 

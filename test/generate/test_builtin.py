@@ -49,6 +49,7 @@ def test_the_kinematic_tests_are_not_passed_by_standing_or_by_the_wrong_side(run
 
 def test_held_out_phrasings_and_off_topic_requests(runner):
     wrong, asked, taken, others = misread(runner)
+    assert asked > 200 and others > 100
     assert len(wrong) <= 0.1 * asked
     assert len(taken) <= 0.05 * others
 
@@ -107,6 +108,7 @@ def test_proposals_pass_validation_across_random_switches(profile):
     stream = SwitchingRun(runner)
     for seed, prompt in enumerate(rng.choice(runner.source.actions(), 12)):
         stream.play(runner.source.begin(Intent(str(prompt)), seed), int(rng.integers(10, 60)))
+    assert stream.proposals > 40 and not stream.given_up
     assert len(stream.rejections) <= 0.05 * stream.proposals
 
 

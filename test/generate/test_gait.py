@@ -97,6 +97,14 @@ def test_plain_words(text, signs):
     assert tuple(np.sign(np.round(parse_walk(text)[1], 3))) == signs
 
 
+def test_marching_in_place_steps_and_standing_does_not(stages):
+    marching = walk(stages, "march in place", seconds=3)
+    assert (~marching.contacts).sum(axis=0).min() > 15
+    assert Pose2.of(marching.qpos[-1]).distance < 0.1
+    stand = marching[:32]
+    assert stages.gait.begin(Intent("stand"), 0).extend(stand, 0, None) is None
+
+
 @pytest.mark.parametrize("text", ["walk and wave", "turn left right", "the", "fly", "走"])
 def test_other_words_are_refused_with_what_it_knows(text):
     with pytest.raises(Refused, match="sidestep left"):

@@ -115,13 +115,18 @@ def test_wild_poses_never_cross_a_joint_or_pelvis_limit(robot, standing, profile
     motion = streamed(Retargeter(robot, limits), standing, poses, 5)
     hard = replace(limits, hand_speed=np.inf, foot_speed=np.inf, flight_height=np.inf)
     assert Gate(robot, hard).check_motion(motion) is None
+    assert np.ptp(motion.joints, axis=0).max() > 1  # freezing would be within the limits too
 
 
 def test_the_gentle_profile_slows_hands_and_feet(robot, standing, walk):
     limits = Limits.of(robot, "gentle").tightened(foot_speed=1.0)
     flung = held(robot, left_shoulder_pitch=-2.5, right_shoulder_roll=-1.5)
-    for history, poses in ((standing, flung), (walk[:2], Poses.of(walk[2:], robot))):
+    cases = (standing, flung, HANDS, 1.5), (walk[:2], Poses.of(walk[2:], robot), FEET, 1.0)
+    for history, poses, links, limit in cases:
         motion = streamed(Retargeter(robot, limits), history, poses, 8)
+        ends = robot.link_poses(motion.qpos)[0][:, links]
+        fastest = 25 * np.linalg.norm(np.diff(ends, axis=0), axis=-1).max()
+        assert 0.85 * limit < fastest <= limit
         assert Gate(robot, limits).check_motion(motion) is None
 
 

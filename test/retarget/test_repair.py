@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from motion_gen.core.errors import Refused
+from motion_gen.core.errors import Refused, Unsafe
 from motion_gen.core.joints import FEET, HANDS
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
@@ -55,14 +55,16 @@ def test_damage_is_undone(robot, retargeter, walk, assert_sound, damage):
     assert np.abs(repaired.joints - walk.joints).max() < 0.4
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_angles_far_out_of_range_are_mended_or_refused(retargeter, walk, assert_sound, seed):
-    qpos, random = walk.qpos[:50].copy(), np.random.default_rng(seed)
-    qpos[:, 7 + random.choice(29, 3)] += random.choice([-2.5, 2.5], 3)
-    try:
-        assert_sound(retargeter.repair(Motion(qpos, walk.contacts[:50])))
-    except Refused as refusal:
-        assert "limit" in str(refusal)
+def test_angles_far_out_of_range_are_mended_or_refused(retargeter, walk, assert_sound):
+    refusals = []
+    for seed in range(8):
+        qpos, random = walk.qpos[:50].copy(), np.random.default_rng(seed)
+        qpos[:, 7 + random.choice(29, 3)] += random.choice([-2.5, 2.5], 3)
+        try:
+            assert_sound(retargeter.repair(Motion(qpos, walk.contacts[:50])))
+        except Unsafe as refusal:
+            refusals.append(refusal)
+    assert len(refusals) <= 1
 
 
 @pytest.mark.parametrize("fps", [12, 30, 120])

@@ -59,7 +59,7 @@ def test_it_bears_a_nudge_but_not_a_blow(robot, speed, falls):
 
 
 @pytest.mark.parametrize(
-    "change", [{"delay_s": 0}, {"payload_kg": 4}, {"friction": 0.3}, {"seed": 1}]
+    "change", [{"delay_s": 0}, {"payload_kg": 4}, {"friction": 0.3}, {"noise": 0}, {"seed": 1}]
 )
 def test_each_condition_matters(robot, change):
     usual, other = SimulatedRobot(robot), SimulatedRobot(robot, conditions=Conditions(**change))

@@ -14,14 +14,20 @@ from motion_gen.sim.validator import HOLD_FRAMES, Validator
 from motion_gen.train.tracker.synthesizer import MotionSynthesizer
 
 CAUSES = {
-    "hover": {"support"},
-    "sink into the floor": {"floor depth"},
-    "glide": {"skate"},
-    "lean": {"balance"},
-    "sit on no chair": {"balance"},
-    "lift a leg without shifting weight": {"balance"},
-    "arm through the chest": {"self-collision"},
-    "walk at triple speed": {"balance", "fall", "drift"},
+    "hover": "support",
+    "sink into the floor": "floor depth",
+    "glide": "skate",
+    "twirl on still legs": "skate",
+    "steps that do not match the travel": "skate",
+    "teleport": "skate",
+    "climb a missing slope": "support",
+    "leg through the other": "self-collision",
+    "joint jitter": "self-collision",
+    "lean": "balance",
+    "sit on no chair": "balance",
+    "lift a leg without shifting weight": "balance",
+    "arm through the chest": "self-collision",
+    "walk at triple speed": "balance",
 }
 
 
@@ -51,7 +57,7 @@ def test_sound_motion_passes(robot, validator, kind):
 def test_impossible_motion_is_refused_for_its_cause(robot, validator, kind):
     violation = validator.judge(IMPOSSIBLE[kind](MotionSynthesizer(robot, 1))).violation
     assert violation.value > violation.limit
-    assert kind not in CAUSES or violation.check in CAUSES[kind]
+    assert violation.check == CAUSES[kind]
 
 
 def test_a_refusal_names_the_time_and_the_part(robot, validator):
