@@ -15,7 +15,7 @@ CONFIG = Path(__file__).parents[1] / "config"
 
 
 def cache_folder() -> Path:
-    """For what can be made again: $MOTION_GEN_CACHE, or the user's cache folder."""
+    """For files that can be made again: $MOTION_GEN_CACHE, or the user's cache folder."""
     import platformdirs  # here, so that a launch file imports with the standard library alone
 
     return Path(os.environ.get("MOTION_GEN_CACHE") or platformdirs.user_cache_dir("motion_gen"))
@@ -23,7 +23,7 @@ def cache_folder() -> Path:
 
 @contextmanager
 def atomic_path(target: Path) -> Iterator[Path]:
-    """A place to write a file or a new folder, under its own name; then it becomes `target`."""
+    """A temporary path to write a file or a new folder to. On success it is renamed `target`."""
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial-") as folder:

@@ -1,4 +1,8 @@
-"""What the operator wants. Text sets the style; a velocity or a course sets the route."""
+"""What the operator asks for: text, a route, timed constraints, or any mix of them.
+
+Text chooses the action or the style of walking. A *route* says where to go: a `Velocity` or a
+`Course`. A *constraint* pins the pelvis, a limb or the whole pose at one time.
+"""
 
 from __future__ import annotations
 
@@ -27,7 +31,7 @@ STEP_IN_PLACE = Velocity(turn=1e-9)
 
 @dataclass(frozen=True, eq=False)
 class Course:
-    """A pose to end at, and (N, 2) floor points to pass on the way, m."""
+    """A goal pose on the floor, and (N, 2) floor points to pass on the way to it, m."""
 
     goal: Pose2
     via: Array = field(default_factory=lambda: np.zeros((0, 2)))
@@ -85,9 +89,9 @@ Constraint = Waypoint | LimbTarget | Keyframe
 
 
 class Sampling(NamedTuple):
-    """How one step is drawn from a model. The defaults leave each to its parameter."""
+    """How a model is sampled for one intent. A field left at its default uses the setting."""
 
-    samples: int = 0  # made whole, of which the best tracked is kept
+    samples: int = 0  # motions to generate; the one that the simulation tracks best is kept
     history_frames: int = 0
     steps: int = 0
     text_guidance: float = -1.0
@@ -96,7 +100,7 @@ class Sampling(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Intent:
-    """One step of a performance. Lengths are metres and angles radians."""
+    """One command, as every source of motion takes it. Lengths are metres, angles radians."""
 
     text: str = ""
     route: Route | None = None
@@ -106,6 +110,6 @@ class Intent:
     sampling: Sampling = field(default_factory=Sampling)
 
     def moved(self, by: Pose2) -> Intent:
-        """With every place given in another frame."""
+        """The same intent, with all its positions and headings transformed by `by`."""
         route = self.route.moved(by) if isinstance(self.route, Course) else self.route
         return replace(self, route=route, constraints=tuple(c.moved(by) for c in self.constraints))

@@ -17,7 +17,7 @@ _SPEED_SHARE = 0.9  # of the URDF's speed limits
 
 @dataclass(frozen=True, eq=False)
 class Limits:
-    """Rates are differences between 25 fps frames."""
+    """Bounds on a trajectory. Speeds and accelerations are differences of 25 fps frames."""
 
     lower: Array  # rad
     upper: Array  # rad

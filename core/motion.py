@@ -23,17 +23,17 @@ class Motion:
 
     @classmethod
     def from_qpos(cls, qpos: Array, robot: Robot, fps: float = FPS) -> Motion:
-        """With contacts read from the soles: low, and all but still."""
+        """A motion whose contacts are inferred: a foot is planted while it is low and slow."""
         return cls(qpos, planted(sole_corners(*robot.link_poses(qpos)), fps), fps)
 
     @classmethod
     def still(cls, qpos: Array, frames: int) -> Motion:
-        """One row held on both feet."""
+        """One qpos row repeated for `frames` frames, with both feet planted."""
         return cls(np.tile(qpos, (frames, 1)), np.ones((frames, 2), dtype=bool))
 
     @classmethod
     def join(cls, *parts: Motion) -> Motion:
-        """One after another."""
+        """The parts, one after another in time."""
         qpos = np.concatenate([part.qpos for part in parts])
         return cls(qpos, np.concatenate([part.contacts for part in parts]), parts[0].fps)
 
@@ -53,7 +53,7 @@ class Motion:
         return len(self) / self.fps
 
     def moved(self, by: Pose2) -> Motion:
-        """Turned and shifted on the floor."""
+        """The same motion, turned and shifted on the floor."""
         return Motion(by.move_qpos(self.qpos), self.contacts, self.fps)
 
     def mirrored(self) -> Motion:

@@ -20,12 +20,12 @@ class Pose2(NamedTuple):
 
     @classmethod
     def of(cls, qpos: Array) -> Pose2:
-        """Where the pelvis of one qpos row is."""
+        """The floor position and heading of a qpos row's pelvis."""
         return cls(float(qpos[0]), float(qpos[1]), float(heading(qpos[3:7])))
 
     @classmethod
     def at(cls, point: Array, yaw: float = 0.0) -> Pose2:
-        """Above a point of the floor or of space."""
+        """The pose with the x and y of a point, (2,) or (3,)."""
         return cls(float(point[0]), float(point[1]), float(yaw))
 
     def __matmul__(self, local: Pose2) -> Pose2:

@@ -1,4 +1,4 @@
-"""What a source of motion asks of the robot, before it is made possible."""
+"""Link poses over time: what a source of motion gives, and the retargeter turns into joints."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class Poses:
     rotations: Array  # (T, 30, 3, 3)
     joints: Array  # (T, 29), rad: the posture to prefer where the poses leave a choice
     contacts: Flags  # (T, 2): the foot is planted
-    # (T, 30) from 0 to 1: how far meeting a link's pose comes before the rest; zero if left out.
+    # (T, 30) from 0 to 1: a link's priority in the retargeter, raised for constraints. Default 0.
     insistence: Array = field(default_factory=lambda: np.zeros((0, len(LINKS))))
 
     def __post_init__(self) -> None:
@@ -35,7 +35,7 @@ class Poses:
 
     @classmethod
     def join(cls, *parts: Poses) -> Poses:
-        """One after another."""
+        """The parts, one after another in time."""
         columns = zip(*(vars(part).values() for part in parts), strict=True)
         return cls(*(np.concatenate(column) for column in columns))
 
@@ -46,6 +46,6 @@ class Poses:
         return Poses(*(column[frames] for column in vars(self).values()))
 
     def moved(self, by: Pose2) -> Poses:
-        """Turned and shifted on the floor."""
+        """The same poses, turned and shifted on the floor."""
         positions = by.move_points(self.positions)
         return replace(self, positions=positions, rotations=by.rotation @ self.rotations)

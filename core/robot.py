@@ -23,7 +23,7 @@ _STOCK_URDF = (
 
 @dataclass(frozen=True, eq=False)
 class Robot:
-    """Per-joint facts are in `JOINTS` order. Get one from `Robot.load`."""
+    """The G1's joint limits and kinematic tree, in `JOINTS` order. Get one from `Robot.load`."""
 
     urdf: Path
     lower: Array  # rad
@@ -63,7 +63,7 @@ class Robot:
         return at.move_qpos(self._stand)
 
     def mount(self, name: str) -> tuple[int, Array]:
-        """The one of `LINKS` that any link of the URDF is fixed to, and its (4, 4) pose there."""
+        """Which of `LINKS` carries the URDF link `name`, and its (4, 4) pose in that link."""
         joints = ElementTree.parse(self.urdf).findall("joint")
         above = {c.get("link"): joint for joint in joints for c in joint.findall("child")}
         link, pose = name, np.eye(4)
@@ -84,6 +84,7 @@ class Robot:
 
     @cached_property
     def leg(self) -> LegDimensions:
+        """The legs' dimensions in this URDF."""
         straight = np.r_[0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, np.zeros(len(JOINTS))]
         return LegDimensions.of(self.link_poses(straight[None])[0][0])
 

@@ -15,13 +15,13 @@ Model = TypeVar("Model", bound=BaseModel)
 
 
 class Settings(BaseModel):
-    """Frozen and finite; an unknown name is an error."""
+    """The base of all settings. They are immutable; NaN or an unknown name is an error."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
 class LimitSettings(Settings):
-    """Each can only tighten the profile; 0 leaves it as it is."""
+    """The user's own limits. Each can only tighten the profile's; 0 leaves that as it is."""
 
     joint_speed: float = Field(default=0.0, ge=0, description="Of any joint, rad/s")
     joint_acceleration: float = Field(default=0.0, ge=0, description="Of any joint, rad/s²")
@@ -34,7 +34,7 @@ class LimitSettings(Settings):
 
 
 class RobotSettings(Settings):
-    """What every node must agree on."""
+    """The URDF and the limits, which every node must agree on."""
 
     urdf: str = Field(default="", description="A G1 URDF with your hands or payload; empty: stock")
     limits: LimitSettings = LimitSettings()
@@ -43,6 +43,7 @@ class RobotSettings(Settings):
         return Robot.load(self.urdf)
 
     def limits_of(self, profile: str) -> Limits:
+        """The limits of the `full` or `gentle` profile, tightened by these settings."""
         bounds = {name: bound for name, bound in self.limits if bound}
         return Limits.of(self.robot(), profile).tightened(**bounds)
 
@@ -57,7 +58,7 @@ def leaves(settings: BaseModel, prefix: str = "") -> Iterator[tuple[str, Any, st
 
 
 def parse(model: type[Model], values: Mapping[str, Any], what: str = "setting") -> Model:
-    """From values with dotted or nested names. Raises `InputError`, naming each bad one."""
+    """Builds `model` from values by dotted or nested name. `InputError` names each bad one."""
     nested: dict[str, Any] = {}
     for name, value in values.items():
         *groups, leaf = str(name).split(".")

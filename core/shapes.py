@@ -20,7 +20,7 @@ _NEIGHBOUR_JOINTS = 3  # links this few joints apart may touch by design
 
 
 class Capsule(NamedTuple):
-    """A segment with a radius, m, in the frame of `LINKS[link]`."""
+    """A collision shape: a segment with a radius, m, in the frame of `LINKS[link]`."""
 
     name: str
     link: int
@@ -72,7 +72,11 @@ def clearances(robot: Robot, positions: Array, rotations: Array) -> Array:
 
 
 def nearest_way(first: Array, second: Array, between: Array) -> Array:
-    """The shortest vectors (3, ...) from segments to others, given spans and start to start."""
+    """The shortest vectors (3, ...) from some segments to others.
+
+    `first` and `second` run from each segment's start to its end, and `between` from the first's
+    start to the second's.
+    """
     pairs = (first, first), (second, second), (first, second), (first, between), (second, between)
     aa, bb, ab, ar, br = (np.einsum("x...,x...->...", *pair) for pair in pairs)
     s, t = nearest_shares(aa + TINY, bb + TINY, ab, ar, br)

@@ -1,4 +1,7 @@
-"""Sources of motion: the ARDY engine, the gait and clips."""
+"""Sources of motion: the built-in model, NVIDIA's ARDY models, the gait and clips.
+
+`source` has the interface that they share, and `catalog` chooses among them.
+"""
 
 from __future__ import annotations
 

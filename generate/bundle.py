@@ -1,4 +1,4 @@
-"""A folder with all that a model needs to run with no network and no torch."""
+"""Bundles: folders with all that a model needs to run with no network and no torch."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ def tracker_in(model: str) -> str:
 
 
 def add_tracker(out: Path, files: Sequence[Path]) -> None:
-    """One ONNX file, or the two of SONIC."""
+    """Copies a tracker into the bundle `out`: one ONNX file, or the two of SONIC."""
     if len(files) == 1:
         shutil.copyfile(files[0], out / _TRACKER_FILE)
         return
@@ -31,7 +31,7 @@ def add_tracker(out: Path, files: Sequence[Path]) -> None:
 
 
 def add_model(out: Path, checkpoint: Path) -> None:
-    """The graphs in every precision, so that nothing is left to make on the robot."""
+    """Copies a checkpoint's ONNX graphs in every precision, so that the robot exports nothing."""
     from .ardy import store
     from .ardy.choice import cpu_variant
     from .ardy.config import Config
@@ -49,7 +49,7 @@ def add_model(out: Path, checkpoint: Path) -> None:
 
 
 def add_prompts(out: Path, banks: Sequence[PromptBank]) -> int:
-    """Gives their number. Where two banks have a prompt, the first wins."""
+    """Copies the prompts of `banks`, and counts them. Where two have a prompt, the first wins."""
     (out / BANK).mkdir()
     owners = {name: bank.folder for bank in reversed(banks) for name in bank.digests()}
     for name, folder in owners.items():

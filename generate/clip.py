@@ -111,7 +111,10 @@ class ClipRollout:
 
 
 def _entry(robot: Robot, stand: Array, first: Motion) -> tuple[Poses, Pose2]:
-    """From a stand to a clip's first pose, and where to put the clip: on one foot of that stand."""
+    """The transition from a stand to a clip's first pose, and where on the floor the clip goes.
+
+    The clip is placed so that one foot of the stand need not move. The other steps if it must.
+    """
     own_feet = robot.link_poses(first.qpos)[0][0, FEET]
     reach = np.linalg.norm(own_feet[:, :2] - first.qpos[0, :2], axis=1)
     support = int((reach + 3 * own_feet[:, 2] + ~first.contacts[0]).argmin())

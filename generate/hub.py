@@ -20,7 +20,7 @@ REVISIONS = {
 
 
 def locate(model: str | Path, files: Sequence[str]) -> Path:
-    """`model` is a folder, a known id or `owner/name@revision`.
+    """The local folder of `model`, which is a folder, a known id or `owner/name@revision`.
 
     Only `files` are downloaded. The first of them must be at the top of the folder.
     """

@@ -67,7 +67,7 @@ _DIRECTION = re.compile(
 
 @dataclass(frozen=True)
 class Phrase:
-    """A command, less the words that were understood here."""
+    """A command split into a stop, a duration, a route, and the text that is left for a model."""
 
     text: str = ""
     stop: bool = False
@@ -76,7 +76,7 @@ class Phrase:
 
 
 def interpret(text: str) -> Phrase:
-    """In doubt it stops: at any stop word, and at a command that only says what not to do."""
+    """Parses a command. Any stop word means stop, as does saying only what not to do."""
     if len(text) > MAX_CHARACTERS:
         raise InputError(f"the text has {len(text)} characters, limit {MAX_CHARACTERS}")
     text = " ".join(unicodedata.normalize("NFKC", text).replace("’", "'").split())

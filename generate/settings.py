@@ -10,6 +10,8 @@ from .ardy.settings import ArdySettings
 
 
 class SourceSettings(Settings):
+    """What `Catalog` loads."""
+
     model: str = Field(
         default="builtin", description="builtin, gait, a Hugging Face id or a folder"
     )

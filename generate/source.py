@@ -1,4 +1,8 @@
-"""The one interface behind which the ARDY engine, the gait and clips all sit."""
+"""The interface of every source of motion.
+
+A `Source` turns an intent into a `Rollout`, which is then asked for frames until it ends. To add a
+source, implement both and give it a place in `Catalog`.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +16,7 @@ HISTORY_FRAMES = 32  # the least that `extend` is given
 
 
 class Rollout(Protocol):
-    """One attempt at an intent."""
+    """One sampled run of a source for one intent. Another seed gives another rollout."""
 
     @property
     def label(self) -> str:
@@ -33,14 +37,15 @@ class Rollout(Protocol):
 
 
 class Source(Protocol):
-    """Something that makes motion."""
+    """A generator of motion: a model, the gait or a folder of clips."""
 
     def actions(self) -> list[str]:
         """Example prompts that it knows."""
 
     def begin(self, intent: Intent, seed: int) -> Rollout:
-        """Raises `Refused`, with suggestions, if it cannot do that.
+        """Starts a rollout. Raises `Refused`, with suggestions, if it cannot do what is asked.
 
         The text is free of stop words, negation and durations. It is empty if the operator gave
-        only a route or constraints, and places are in the frame of the history to come.
+        only a route or constraints. Positions are in the frame of the history that `extend` will
+        get.
         """

@@ -1,4 +1,4 @@
-"""Turning a route into velocities and a track on the floor, the same for every source."""
+"""Path following: from a route to velocities, and to a track on the floor, for every source."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ TURN_RATE = 0.9  # rad/s
 NEAR_M = 0.7  # this close, a goal is approached from any side instead of by facing it
 SIDE_SPEED, BACK_SPEED = 0.25, 0.35  # m/s, at most
 _BRAKING = 0.5  # m/s², into a goal
-_CARROT_M = 0.5  # how far along a path the robot aims
+_LOOKAHEAD_M = 0.5  # how far along a path the robot aims
 _SEARCH_M = 2.0  # how far along a path its place is looked for, so that loops are not skipped
 _ACCELERATION = np.array([1.2, 0.8, 3.0])  # m/s², m/s², rad/s²
 
@@ -38,28 +38,32 @@ def remaining_path(at: Pose2, course: Course) -> Array:
 
 
 def aim(at: Pose2, route: Route, speed: float, settle_s: float = 0.5) -> Velocity:
-    """The velocity wanted at a pose. Close to a goal, it is the one that arrives in `settle_s`."""
+    """The velocity that follows a route from the pose `at`, at up to `speed` m/s.
+
+    It pursues a point a little way along the path. Close to the goal it is the velocity that
+    arrives in `settle_s`.
+    """
     if isinstance(route, Velocity):
         return route
     path = remaining_path(at, route)
     along = np.r_[0.0, np.cumsum(np.linalg.norm(np.diff(path, axis=0), axis=1))]
-    carrot = at.to(Pose2(*(float(np.interp(_CARROT_M, along, axis)) for axis in path.T)))
+    ahead = at.to(Pose2(*(float(np.interp(_LOOKAHEAD_M, along, axis)) for axis in path.T)))
     goal = at.to(route.goal)
     left_m = max(along[-1], goal.distance)
     speed = min(speed, math.sqrt(2 * _BRAKING * left_m) + 0.05)
     if left_m > NEAR_M and not route.strafe:
-        bearing = math.atan2(carrot.y, carrot.x)
+        bearing = math.atan2(ahead.y, ahead.x)
         turn = min(max(2.2 * bearing, -TURN_RATE), TURN_RATE)
         forward = speed * max(math.cos(bearing), 0.0) ** 3
         return Velocity(forward, 0.3 * forward * math.sin(bearing), turn)
-    forward, left = carrot.x / settle_s, carrot.y / settle_s
+    forward, left = ahead.x / settle_s, ahead.y / settle_s
     excess = max(1.0, forward / speed, -forward / BACK_SPEED, abs(left) / SIDE_SPEED)
     turn = min(max(goal.yaw / settle_s, -TURN_RATE), TURN_RATE)
     return Velocity(forward / excess, left / excess, turn)
 
 
 def travel(velocity: Velocity | Array, seconds: float) -> Pose2:
-    """Where a constant velocity leads, from the origin."""
+    """The pose that a constant velocity leads to from the origin."""
     forward, left, turn = (float(rate) * seconds for rate in velocity)
     chord = Pose2(yaw=turn / 2) @ Pose2(forward, left)
     return Pose2(chord.x, chord.y, turn)
@@ -72,7 +76,7 @@ def recent_velocity(history: Motion, frames: int = 6) -> Velocity:
 
 
 def steer(history: Motion, route: Route, frames: int, speed: float) -> Array:
-    """(frames, 3): x, y and unwrapped yaw that follow a route on from `history`."""
+    """(frames, 3): x, y (m) and unwrapped yaw (rad) along a route, after the end of `history`."""
     at = Pose2.of(history.qpos[-1])
     velocity = np.array(recent_velocity(history))
     track = np.empty((frames + 1, 3))

@@ -1,4 +1,4 @@
-"""When a constraint falls."""
+"""From a constraint's time to a frame number."""
 
 from __future__ import annotations
 
@@ -7,5 +7,5 @@ from motion_gen.core.joints import FPS
 
 
 def frame_of(constraint: Constraint) -> int:
-    """Its frame of a rollout, whose frame 0 comes 40 ms after the start."""
+    """The frame of the rollout on which it falls. Frame 0 is 40 ms after the start."""
     return max(round(constraint.time_s * FPS) - 1, 0)

@@ -1,4 +1,4 @@
-"""The hard limits on the next frame, drawn so that a frame after it is always possible too."""
+"""Hard bounds on the next frame, which leave room to brake before any position limit."""
 
 from __future__ import annotations
 
@@ -15,7 +15,10 @@ _MARGIN = 2e-5  # rad or m
 
 
 class BrakingBounds:
-    """Values with bounds on position, and on change and change of change per frame."""
+    """Bounds on the next value of N coordinates with limits of position, speed and acceleration.
+
+    Limits are in any one unit, per second and per second². `ends` is (2, N): the position limits.
+    """
 
     def __init__(self, lower: Array, upper: Array, speed: Array, acceleration: Array) -> None:
         self.ends = np.array([lower + _MARGIN, upper - _MARGIN])
@@ -36,14 +39,21 @@ class BrakingBounds:
         return np.minimum.reduce(self._slopes * last + self._offsets) * self._signs
 
     def next(self, before: Array, last: Array) -> Array:
-        """(2, N): those, as far as they can be reached. From outside, they lead back in."""
+        """(2, N): the least and greatest next values, given the last two.
+
+        They are those of `safe`, as far as the acceleration limit can reach them. For a value that
+        is outside its limits, they lead back in.
+        """
         coasting = (last + last - before).take(self._both)
         least, most = coasting - self._change, coasting + self._change
         return np.minimum(np.maximum(self.safe(last), least), most)
 
 
 class PelvisBounds:
-    """Height, speed, acceleration, tilt and turn rate, on a position and an xyzw quaternion."""
+    """Limits on the pelvis's height, speed, acceleration, tilt and turn rate.
+
+    Poses are a position (m) and an xyzw quaternion; `before` and `last` are the last two frames.
+    """
 
     def __init__(self, limits: Limits) -> None:
         self._speed = _RATE_SHARE * limits.speed / FPS

@@ -22,7 +22,7 @@ _NOISE_GAIN = 0.6745 * np.sqrt(70)  # the median size of unit white noise's four
 
 
 def cleaned(motion: Motion, robot: Robot) -> Motion:
-    """Without spikes, noise or whole turns added to angles."""
+    """The motion without spikes, noise or whole turns added to angles. Raises `Refused`."""
     qpos = motion.qpos.copy()
     sizes = np.linalg.norm(qpos[:, 3:7], axis=1)
     if (broken := ~np.isfinite(qpos).all(axis=1) | (sizes < 0.1)).any():
@@ -43,7 +43,10 @@ def cleaned(motion: Motion, robot: Robot) -> Motion:
 
 
 def despiked(values: Array, units: Array | float) -> Array:
-    """(T, N) with jumps that last a frame or two bridged. `units` is the worth of a radian."""
+    """(T, N) values with spikes of a frame or two replaced by interpolation.
+
+    `units` is how much of each column counts as much as one radian of a joint.
+    """
     if len(values) < 7:
         return values
     median = ndimage.median_filter(values, 5, axes=0)[2:-2]  # the ends use their nearest window
@@ -59,7 +62,7 @@ def despiked(values: Array, units: Array | float) -> Array:
 
 
 def smoothed(values: Array, frames: float) -> Array:
-    """Blurred over about `frames` along the first axis; the ends keep their slope."""
+    """Gaussian smoothing along the first axis, with σ = `frames`. The ends keep their slope."""
     pad = int(4 * frames) + 1
     widths = [(pad, pad)] + [(0, 0)] * (values.ndim - 1)
     padded = np.pad(values, widths, "reflect", reflect_type="odd")
@@ -67,9 +70,10 @@ def smoothed(values: Array, frames: float) -> Array:
 
 
 def eased(motion: Motion, acceleration: Array) -> Motion:
-    """With corners sharper than `acceleration` (rad/s²) rounded, from both sides in time.
+    """The motion with joint accelerations above `acceleration` (rad/s²) smoothed away.
 
-    The solver cannot see ahead, so it would overshoot them.
+    It spreads each over the frames before and after. The solver cannot see ahead, so it would
+    overshoot them.
     """
     qpos, most = motion.qpos.copy(), _EASED_SHARE * acceleration / motion.fps**2
     for _ in range(_EASINGS):

@@ -1,6 +1,7 @@
-"""Where the feet go: planted ones stay put and on the floor, and lifted ones rejoin the source.
+"""Foot locking: planted feet stay put and on the floor, and lifted ones rejoin the source.
 
-Each foot gets an offset from the source in height, heading and place. Places are complex, x + iy.
+Each foot gets an offset from the source in height, heading and position, which `spread` smooths
+over time. Floor positions (*places*) are complex numbers, x + iy, in metres.
 """
 
 from __future__ import annotations
@@ -34,7 +35,10 @@ _PARTINGS, _PARTING = 6, 10.0  # rounds of moving the feet apart, and the pull t
 
 
 def plant(past: Poses, poses: Poses, flight_height: float) -> Poses:
-    """`poses` with the feet moved to follow the two frames `past`, and with their new contacts."""
+    """`poses` with the feet corrected to continue the two frames `past`, and new contacts.
+
+    The body is lowered wherever its lower foot would come near `flight_height`, m.
+    """
     positions, rotations = poses.positions.copy(), poses.rotations.copy()
     feet = np.concatenate([past.positions[1:, FEET], positions[:, FEET]])  # 0 is the last frame
     turns = np.concatenate([past.rotations[1:, FEET], rotations[:, FEET]])
@@ -83,14 +87,14 @@ def _places(points: Array) -> Places:
 
 
 def _locked(planted: Flags, heights: Array) -> Flags:
-    """(T, 2): the foot may not slide on its way into the frame."""
+    """(T, 2): whether each foot must not slide between the previous frame and this one."""
     locked = planted[1:] & planted[:-1]
     low = planted | (heights < _SCUFF_M)
     return np.where(locked.any(axis=1, keepdims=True), locked, low[1:] & low[:-1])
 
 
 def _parted(feet: Array, turns: Array, stiffness: Array, pushes: Places) -> Places:
-    """The offsets that `pushes` lead to, bent so that neither foot is set down on the other."""
+    """Each foot's floor offset, changing by `pushes` a frame, but with the feet kept apart."""
     ends = (feet[..., None, :] + FOOT_AXIS @ turns.swapaxes(-1, -2)).T  # xyz, end, foot, frame
     spans, between = ends[:, 1] - ends[:, 0], ends[:, 0, 1] - ends[:, 0, 0]
     pull, rest = np.ones(stiffness.shape), np.zeros(stiffness.shape, dtype=complex)
@@ -112,7 +116,10 @@ def _parted(feet: Array, turns: Array, stiffness: Array, pushes: Places) -> Plac
 
 
 def _seam(before: Places, places: Places) -> Places:
-    """The offset that a swinging foot has so far: the jump that its speed does not explain."""
+    """The offset of a swinging foot at the join with the history.
+
+    It is the part of the jump between them that the speed of the foot does not explain.
+    """
     steps = np.diff([before, *places[:3]], axis=0)
     expected = steps[::2].mean(axis=0)
     doubt = _SEAM_M * (1 if len(steps) > 2 else 3) + np.abs(expected) / 4

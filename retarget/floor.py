@@ -1,4 +1,4 @@
-"""Standing a whole clip on the floor: its height, and when each foot is on it."""
+"""Finding the floor under a whole clip, and the frames on which each foot is planted."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _CLEARED_M_S = 1.5
 
 
 def grounded(poses: Poses) -> Poses:
-    """On a floor at zero, with contacts found afresh and swinging feet clear of it."""
+    """The poses moved onto a floor at zero, with new contacts and swinging feet clear of it."""
     points = outlines(poses.positions, poses.rotations)
     heights = points[..., 2].min(axis=-1)
     speeds = np.linalg.norm(rates(points[..., :2], FPS), axis=-1).min(axis=-1)
@@ -51,7 +51,7 @@ def grounded(poses: Poses) -> Poses:
 
 
 def _floor(heights: Array, speeds: Array) -> Array:
-    """(T,): the height of whatever the feet stand on."""
+    """(T,): the height of whatever the feet stand on, m. Raises `Refused` if it is uneven."""
     lowest = heights.min(axis=1)
     level = ndimage.grey_opening(lowest, _LONGEST_FLIGHT_FRAMES, mode="reflect")
     usual = np.median(level)
@@ -92,7 +92,7 @@ def _with_steps(contacts: Flags, points: Array) -> tuple[Flags, Array]:
 
 
 def _steady(contacts: Flags) -> Flags:
-    """Without gaps of a single frame."""
+    """Contacts with gaps of a single frame filled."""
     filled = contacts.copy()
     filled[1:-1] |= contacts[:-2] & contacts[2:]
     return filled

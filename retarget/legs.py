@@ -19,9 +19,10 @@ _SINK_SHAPE = np.array([0.15, 0.5, 0.85, 1.0, 0.85, 0.5, 0.15])  # over the fram
 
 
 def within_reach(poses: Poses, leg: LegDimensions) -> Poses:
-    """With the body eased down to a planted foot, and a lifted one drawn in, where a leg is short.
+    """The poses, changed wherever a leg is too short to reach its foot.
 
-    The solver would do the same, but a frame at a time, with the knee snapping straight.
+    The body eases down to a planted foot, and a lifted foot is drawn in. The solver would do the
+    same, but a frame at a time, with the knee snapping straight.
     """
     at, turns = poses.positions, poses.rotations
     legs = leg.spans(at[:, PELVIS], turns[:, PELVIS], at[:, FEET], turns[:, FEET])

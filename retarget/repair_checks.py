@@ -1,4 +1,4 @@
-"""What a repaired clip must be free of, or be refused."""
+"""The checks that a repaired clip must pass, or be refused."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ _BATCH_FRAMES = 250  # keeps the clearances of a long clip in the processor's ca
 def first_violation(
     motion: Motion, source: Poses, robot: Robot, limits: Limits
 ) -> Violation | None:
-    """A departure from `source`, a foot in the floor, an overlap, a crossed limit or skate."""
+    """The first of: straying from `source`, floor depth, overlap, a crossed limit, skate."""
     for start in range(0, len(motion), _BATCH_FRAMES):
         frames = slice(start, start + _BATCH_FRAMES)
         for check, parts, values, limit in _measures(motion[frames], source[frames], robot):

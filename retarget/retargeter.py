@@ -45,7 +45,10 @@ class Retargeter:
         return Motion(self._solver.follow(earlier.qpos, poses), poses.contacts)
 
     def repair(self, source: Motion | Poses) -> Motion:
-        """A whole clip at 25 fps, with the same timing and place. Raises `Refused`."""
+        """A whole clip, cleaned and within the limits, at 25 fps. Raises `Refused`.
+
+        It keeps the timing and the place of the source.
+        """
         if not len(source):
             raise Refused("the motion has no frames")
         if isinstance(source, Poses):
@@ -75,7 +78,10 @@ def _require_usable(poses: Poses) -> None:
 
 
 def _paced(last: Array, poses: Poses, longest_step: float) -> Poses:
-    """With the whole body held back where the pelvis is too fast, so that the strides shorten."""
+    """The poses, held back wherever the pelvis would move more than `longest_step` m a frame.
+
+    The whole body is held back, so the strides shorten.
+    """
     place, lags = complex(*last[:2]), []
     for x, y in poses.positions[:, PELVIS, :2].tolist():
         step = complex(x, y) - place

@@ -1,4 +1,10 @@
-"""Keeping limbs out of one another."""
+"""The self-collision limit: linear constraints that keep the robot's capsules apart.
+
+For two capsules whose axes are d apart along the unit normal n, with J the Jacobians of their
+nearest points, a step Δ must keep
+
+    d + nᵀ (J_b − J_a) Δ ≥ radius_a + radius_b + clearance
+"""
 
 from __future__ import annotations
 
@@ -17,7 +23,9 @@ _PASSING_M = 0.018  # between an arm and a leg, which swing past one another at 
 _NEAR_M = 0.06  # pairs further apart are left out of a step
 
 
-# From the dot products of (a, b, a's start, b's start), those that involve r = b's start − a's.
+# With a and b two capsules' axes and r = b's start − a's start, distances need a·b, a·r, b·r and
+# r·r. One matrix product gives every dot product of (a, b, a's start, b's start); `_PRODUCTS` picks
+# eight of them, and `_AB_AR_BR_RR` sums those into the four.
 _PRODUCTS = np.array([(0, 1), (0, 3), (0, 2), (1, 3), (1, 2), (2, 2), (3, 3), (2, 3)])
 _AB_AR_BR_RR = np.array(
     [
@@ -30,7 +38,7 @@ _AB_AR_BR_RR = np.array(
 
 
 class SelfCollisionLimit:
-    """Linear constraints on a step, for the pairs of capsules that are close."""
+    """Constrains the pairs that are near each other. With `may_touch` the clearance is zero."""
 
     def __init__(self, robot: Robot, kinematics: Kinematics, may_touch: bool = False) -> None:
         shapes, (a, b) = capsules(robot), collision_pairs(robot).T

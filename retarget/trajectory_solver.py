@@ -1,4 +1,4 @@
-"""One frame after another, each from one or a few small quadratic programs."""
+"""Inverse kinematics along a sequence of poses: one to six `IkStep`s for each frame."""
 
 from __future__ import annotations
 
@@ -29,10 +29,10 @@ _STRAIGHTEST = per_joint([-np.inf] * 3 + [0.15] + [-np.inf] * 2, [-np.inf] * 3, 
 
 
 class TrajectorySolver:
-    """Joint and pelvis limits always hold.
+    """Follows wanted link poses frame by frame, within the limits on position, speed and so on.
 
-    The floor, clearances, flight, and hand and foot speed hold wherever those limits let them.
-    The tasks get what is left.
+    Joint and pelvis limits always hold. The floor, clearances, flight height, and hand and foot
+    speed hold wherever those limits let them. The link tasks get what is left.
     """
 
     def __init__(self, robot: Robot, limits: Limits) -> None:
@@ -71,7 +71,10 @@ class TrajectorySolver:
         return np.r_[self._pelvis.inside(row), _clipped(row[7:], self._joints.ends)][TO_QPOS]
 
     def reversed_start(self, rows: Array) -> Array:
-        """Two qpos rows that end on the second of `rows`, moving back towards the first."""
+        """Two qpos rows to start from: at the second of `rows`, moving back towards the first.
+
+        `repair` plays the start of a clip backwards, and so arrives at its first frame at speed.
+        """
         back, last = rows[0] - rows[1], rows[1]
         joints = _clipped(rows[0, 7:], self._joints.safe(last[7:])) - last[7:]
         return np.array([last - np.r_[self._pelvis.safe(last, back), np.zeros(4), joints], last])

@@ -23,7 +23,7 @@ _DIRECTIONS = np.array([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
 class BodyGeometry:
-    """The geometry of (T, 36) qpos rows, worked out as it is asked for."""
+    """Floor contact, overlap and balance of (T, 36) qpos rows, each computed on first use."""
 
     def __init__(self, robot: Robot, qpos: Array, fps: float = FPS) -> None:
         self.robot, self.qpos, self.fps = robot, qpos, fps
@@ -64,11 +64,15 @@ class BodyGeometry:
         return shares @ self._placed(np.arange(len(LINKS)), levers)
 
     def imbalance(self, seconds: float) -> Array:
-        """(T,): how far outside its footprints the floor would have had to push, m.
+        """(T,): how far outside the footprints the centre of pressure would have to be, m.
 
-        Over any span, the mean centre of pressure that the centre of mass calls for must lie
-        among the points that touched the floor. That holds for a run as for a stand. The value
-        at a frame is for the span that ends there, and zero where there is no such span.
+        For a centre of mass c, the floor must push with f = c̈ + g per kg, at the point
+
+            p = mean(f_z c_xy − c_z f_xy) / mean(f_z)
+
+        Over any span of `seconds`, p must lie among the points that touched the floor. That holds
+        for a run as for a stand. The value at a frame is for the span that ends there, and zero
+        where there is no such span.
         """
         span, centre = max(round(seconds * self.fps), 1), self.centre_of_mass
         result = np.zeros(len(centre))
@@ -112,6 +116,6 @@ def outline(robot: Robot) -> tuple[np.ndarray, Array, Array, tuple[str, ...]]:
 
 @cache
 def pair_names(robot: Robot) -> tuple[str, ...]:
-    """Of the `collision_pairs`."""
+    """A name for each of the `collision_pairs`."""
     names = [shape.name.rpartition("_")[0] for shape in capsules(robot)]
     return tuple(f"{names[b]} in {names[a]}" for a, b in collision_pairs(robot))

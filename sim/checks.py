@@ -1,5 +1,7 @@
-"""What the validator weighs. Trackers stay upright on much that is impossible, so not falling is
-only one of the checks. Each looks back a second at most, so drift before that counts for nothing.
+"""The validator's checks, on the reference motion and on how the simulated robot followed it.
+
+Trackers stay upright on much that is impossible, so not falling is only one of the checks. Each
+looks back a second at most, so drift before that counts for nothing.
 """
 
 from __future__ import annotations
@@ -35,7 +37,7 @@ class Measure(NamedTuple):
     unit: str
 
     def violation(self) -> Violation | None:
-        """The worst moment of the first excess."""
+        """The worst frame of the first stretch that is over the limit, if there is one."""
         worst = self.values.max(axis=1)
         within = np.r_[worst <= self.limit, True]
         first = int(within.argmin())
@@ -47,7 +49,7 @@ class Measure(NamedTuple):
 
 
 def of_reference(wanted: BodyGeometry) -> Iterator[Measure]:
-    """What no controller could do."""
+    """The checks on the reference alone, for what no controller could do."""
     heights = wanted.undersides[..., 2]
     yield Measure("self-collision", pair_names(wanted.robot), wanted.overlaps, 0.03, "m")
     yield Measure("floor depth", outline(wanted.robot)[3], -heights, 0.05, "m")
@@ -60,7 +62,7 @@ def of_reference(wanted: BodyGeometry) -> Iterator[Measure]:
 
 
 def of_tracking(wanted: BodyGeometry, actual: BodyGeometry, torques: Array) -> Iterator[Measure]:
-    """What this tracker did not do. `torques` is (T, 29), N m."""
+    """The checks on how the robot followed the reference. `torques` is (T, 29), N m."""
     height = np.abs(actual.qpos[:, 2:3] - wanted.qpos[:, 2:3])
     cosine = (actual.rotations[:, 0, 2] * wanted.rotations[:, 0, 2]).sum(axis=1, keepdims=True)
     lean = np.arccos(cosine.clip(-1, 1))
@@ -88,7 +90,7 @@ def of_tracking(wanted: BodyGeometry, actual: BodyGeometry, torques: Array) -> I
 
 
 def notes(wanted: BodyGeometry, actual: BodyGeometry, first: int) -> list[str]:
-    """What is too small to refuse, from frame `first`: hops taken without leaving the floor."""
+    """Remarks on hops, from frame `first` on, that the robot took without leaving the floor."""
     asked, got = (body.sole_heights[first:].min(axis=1) for body in (wanted, actual))
     flights = np.flatnonzero(np.diff(np.r_[False, asked > TOUCH_M, False])).reshape(-1, 2)
     missed = [

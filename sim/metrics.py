@@ -1,4 +1,4 @@
-"""The figures that describe a clip's contacts, balance and physics."""
+"""Summary measurements of a clip's contacts, balance and physics, for `motion-gen check`."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from .validator import Validator
 
 @dataclass(frozen=True)
 class ClipMetrics:
-    """Geometry is measured at the clip's own rate, and physics at 25 fps."""
+    """What `measure` finds. Geometry is measured at the clip's own rate, and physics at 25 fps."""
 
     floor_depth_m: float  # the deepest that any part goes
     skate_m_s: float  # the mean speed of the slowest point that is on the floor

@@ -50,7 +50,10 @@ class Conditions:
 
 
 class SimulatedRobot:
-    """It stands at `start` until it receives a trajectory. Once `fallen`, it stays so, and limp."""
+    """A G1 in MuJoCo that follows trajectories under a tracker, in place of the real one.
+
+    It stands at `start` until it receives a trajectory. Once `fallen`, it stays so, and limp.
+    """
 
     def __init__(
         self,

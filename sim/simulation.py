@@ -26,11 +26,11 @@ mujoco.set_mju_user_warning(logging.getLogger(__name__).info)
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    """All that the future depends on. Nothing changes it."""
+    """An immutable copy of a simulation's state, from which it can go on exactly."""
 
-    physics: Array
-    memory: Floats
-    trail: Array  # the caller's record of how it got here
+    physics: Array  # MuJoCo's state
+    memory: Floats  # the tracker's
+    trail: Array  # the validator's record of the last second, which its checks look back on
 
     def __post_init__(self) -> None:
         for array in (self.physics, self.memory, self.trail):
@@ -43,7 +43,10 @@ class Snapshot:
 
 
 class Simulation:
-    """`qpos` and `qvel` are live views of the state."""
+    """MuJoCo under a tracker, which acts once a *tick* (20 ms).
+
+    `qpos`, `qvel` and `targets` are live views of the state.
+    """
 
     def __init__(self, robot: Robot, tracker: Tracker, model: mujoco.MjModel) -> None:
         self.robot, self.tracker, self.model = robot, tracker, model
@@ -52,7 +55,7 @@ class Simulation:
         self.memory: Floats = np.zeros(0, dtype=np.float32)
 
     def commands(self, motion: Motion, first: float, ticks: int) -> Floats:
-        """For `ticks` ticks from frame `first` of a 25 fps motion whose ends are held."""
+        """The tracker's commands for `ticks` ticks from frame `first`. The ends are held."""
         rows = ticks + 1 + self.tracker.look_ahead * TICKS_PER_FRAME
         reference = motion.at(first + np.arange(rows) / TICKS_PER_FRAME)
         return self.tracker.commands(reference.qpos, self.robot)
@@ -67,7 +70,7 @@ class Simulation:
         self.memory = self.tracker.start(self.commands(motion, 0, 1)[0], self.qpos, self.qvel)
 
     def tick(self, command: Floats) -> None:
-        """20 ms, with perfect sensing and no delay."""
+        """Advances by 20 ms, with perfect sensing and no delay."""
         self.targets[:] = self.tracker.act(self.memory, command, self.qpos, self.qvel)
         mujoco.mj_step(self.model, self.data, STEPS_PER_TICK)
 

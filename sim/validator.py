@@ -31,7 +31,7 @@ _WANTED, _ACTUAL, _TORQUES = slice(0, 36), slice(36, 72), slice(72, 101)  # a fr
 
 @dataclass(frozen=True, eq=False)
 class Verdict:
-    """A motion passes if there is no `violation`."""
+    """The result of validating a motion. It passes if there is no `violation`."""
 
     violation: Violation | None
     notes: list[str]  # what differed but was not refused
@@ -42,7 +42,10 @@ class Verdict:
 
 
 class Validator:
-    """Raises `InputError` unless its tracker keeps the robot standing. For one thread at a time."""
+    """Simulates motions under a tracker and checks the result. For one thread at a time.
+
+    Building it raises `InputError` unless the tracker keeps the robot standing.
+    """
 
     def __init__(self, robot: Robot, tracker: str | Path | None = None) -> None:
         self.robot, self.tracker = robot, load_tracker(tracker)
@@ -52,27 +55,28 @@ class Validator:
         self._prove_standing()
 
     def standing(self, qpos: Array) -> Snapshot:
-        """The state after holding one qpos row for two seconds."""
+        """The simulation's state after holding one qpos row for two seconds."""
         held = Motion.still(qpos, _SETTLE_FRAMES)
         self._run(self.placed(held), held, keep=0)
         return self._simulation.save(np.zeros((0, _TORQUES.stop)))
 
     def placed(self, motion: Motion) -> Snapshot:
-        """The state at a motion's first pose and speed."""
+        """The simulation's state at a motion's first pose and speed."""
         self._simulation.place(motion)
         return self._simulation.save(np.zeros((0, _TORQUES.stop)))
 
     def follow(self, snapshot: Snapshot, motion: Motion, keep: int = 0) -> Verdict:
-        """Run from `snapshot`, the state at frame 0, through a 25 fps motion and 0.5 s more.
+        """Validates a 25 fps motion and 0.5 s more, starting from `snapshot`, the state at frame 0.
 
-        Snapshot i of the verdict depends on no frame after i + `look_ahead`. A motion followed
-        in pieces gets the same verdict as it does whole, wherever on the floor each piece lies.
+        The verdict has the snapshots of the first `keep` frames. Snapshot i depends on no frame
+        after i + `look_ahead`. A motion followed in pieces gets the same verdict as it does whole,
+        wherever on the floor each piece lies.
         """
         frames = max(len(motion) + HOLD_FRAMES, keep)
         return _malformed(motion) or self._verdict(snapshot, motion, frames, keep)
 
     def judge(self, motion: Motion) -> Verdict:
-        """A whole clip, entered at its first pose and speed. Only an end at rest is held."""
+        """Validates a whole clip, entered at its first pose and speed. An end at rest is held."""
         if verdict := _malformed(motion):
             return verdict
         motion = motion.resampled(FPS)
@@ -102,7 +106,11 @@ class Validator:
         return Verdict(violation, notes, error, snapshots, measures, qpos)
 
     def _run(self, start: Snapshot, motion: Motion, keep: int) -> tuple[Array, int, list[Snapshot]]:
-        """The record of the trail and the motion, how far it is filled, and the first snapshots."""
+        """Simulates the motion. Gives the record, its rows filled, and the first `keep` snapshots.
+
+        The record has a row for each frame of the snapshot's trail and of the motion. A fall ends
+        the run.
+        """
         sim, first = self._simulation, max(len(start.trail) - 1, 0)
         record = np.zeros((first + len(motion), _TORQUES.stop))
         wanted, actual, torques = record[:, _WANTED], record[:, _ACTUAL], record[:, _TORQUES]

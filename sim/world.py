@@ -31,7 +31,10 @@ class Servos:
 def build_model(
     robot: Robot, servos: Servos, payload_kg: float = 0.0, friction: float = 1.0
 ) -> mujoco.MjModel:
-    """Its qpos is a qpos row, its controls are joint targets, and body i + 1 is `LINKS[i]`."""
+    """The robot on a flat floor.
+
+    The model's qpos is a qpos row, its controls are joint targets, and body i + 1 is `LINKS[i]`.
+    """
     spec = mujoco.MjSpec()
     spec.compiler.degree = False
     spec.compiler.balanceinertia = True

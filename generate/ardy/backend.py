@@ -60,7 +60,7 @@ class StepShape(NamedTuple):
 
 
 def fixed_shapes(config: Config, history_frames: int) -> tuple[StepShape, ...]:
-    """For back ends that need them: text alone, a few constraints, and anything at all."""
+    """The shapes that a GPU back end is built for: text alone, a few constraints, and any step."""
     known = max(1, history_frames // TOKEN_FRAMES)
     most = (WINDOW_FRAMES - config.horizon) // TOKEN_FRAMES
     plain, guided = {"separated": (2, 3), "regular": (2, 2), "nocfg": (1, 1)}[config.cfg_type]
@@ -73,6 +73,8 @@ def fixed_shapes(config: Config, history_frames: int) -> tuple[StepShape, ...]:
 
 
 class Backend(Protocol):
+    """A runtime that executes the four graphs: ONNX Runtime or torch, on some device."""
+
     @property
     def shapes(self) -> Sequence[StepShape]:
         """The only shapes that `iteration` takes, smallest first. Empty if it takes any."""

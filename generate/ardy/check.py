@@ -52,7 +52,10 @@ def record(backend: Backend, config: Config, folder: Path) -> None:
 
 
 def verify(backend: Backend, config: Config, folder: Path, precision: str) -> float:
-    """The denoiser's relative error. It runs every fixed shape, which builds all engines now."""
+    """The denoiser's relative error on the stored inputs. Raises `BackendUnusable` if too large.
+
+    It runs every fixed shape, so that all GPU engines are built now.
+    """
     try:
         with np.load(folder / CHECK_FILE) as stored:
             probe = dict(stored)

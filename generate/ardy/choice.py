@@ -31,6 +31,8 @@ log = logging.getLogger(__name__)
 
 
 class BackendChoice(NamedTuple):
+    """A back end that has started and passed its check."""
+
     backend: Backend
     device: str
     precision: str
@@ -38,6 +40,7 @@ class BackendChoice(NamedTuple):
 
 
 def is_large(config: Config) -> bool:
+    """Whether the denoiser's weights are too many for a CPU's cache."""
     sizes = config.denoiser
     layer = sizes.latent_dim * (4 * sizes.latent_dim + 2 * sizes.ff_size)
     return 2 * sizes.num_layers * layer > _LARGE_WEIGHTS
@@ -50,7 +53,10 @@ def cpu_variant(config: Config, precision: str) -> str:
 def choose(
     folder: Path, config: Config, device: str, precision: str, threads: int | None, history: int
 ) -> BackendChoice:
-    """`history` is the number of history frames that fixed shapes are made for."""
+    """Starts the first back end that suits `device` and `precision` and passes the check.
+
+    `history` is the number of history frames that fixed shapes are made for.
+    """
     if device not in DEVICES:
         raise InputError(f"unknown device {device!r}: use {', '.join(DEVICES)}")
     if precision not in PRECISIONS:

@@ -55,6 +55,8 @@ class Transformer(_Section):
 
 
 class TokenizerConfig(Transformer):
+    """The autoencoder that packs four frames into a token. A `Literal` allows no other value."""
+
     fsq_level_list: int = Field(default=64, ge=2, le=65536)  # levels per channel
     encode_with_normalization: Literal[True] = True
     encode_with_quantization: Literal[True] = True
@@ -66,6 +68,8 @@ class TokenizerConfig(Transformer):
 
 
 class DenoiserConfig(Transformer):
+    """The diffusion transformer. A `Literal` allows no other value."""
+
     num_layers: int = Field(ge=1, le=64)
     llm_shape: tuple[Literal[1], Size] = (1, 4096)
     motion_mask_mode: Literal["concat"] = "concat"
@@ -82,7 +86,7 @@ class DenoiserConfig(Transformer):
 
 
 class Config(_Section):
-    """Keys are NVIDIA's, apart from the extensions, whose defaults give NVIDIA's network."""
+    """The whole file. Keys are NVIDIA's, plus extensions whose defaults change nothing."""
 
     gen_horizon_len: int = Field(gt=0, lt=WINDOW_FRAMES, multiple_of=TOKEN_FRAMES)
     num_base_steps: int = Field(default=10, ge=2, le=1000)

@@ -16,7 +16,7 @@ _HIDDEN = np.float32(-1e9)
 
 
 class Conditioning(NamedTuple):
-    """What a step is conditioned on: normalised, and about the last history frame."""
+    """What a step is conditioned on: normalised, and relative to the last frame of history."""
 
     text: Floats  # (text width,)
     heading: Floats  # (1,): of the first history frame, rad
@@ -35,7 +35,7 @@ def sample(
     updates: Sequence[Update],
     shape: StepShape | None = None,
 ) -> Floats:
-    """The generated tokens, (G, token width), not yet snapped to the quantiser's grid."""
+    """Denoises `noise` into (G, token width) tokens, not yet snapped to the quantiser's grid."""
     needed = needed_shape(config, window, passes)
     shape = shape or next((fixed for fixed in backend.shapes if fixed.holds(needed)), needed)
     passes = [*passes, *[Pass(False, False, 0.0)] * (shape.passes - len(passes))]
@@ -49,7 +49,7 @@ def sample(
 
 
 def needed_shape(config: Config, window: Conditioning, passes: Sequence[Pass]) -> StepShape:
-    """At least one history token, which may be padding, keeps every tensor from being empty."""
+    """The smallest shape for a step. It has a history token, so that no tensor is empty."""
     future = int((window.positions >= config.generated_tokens).sum())
     constrained = any(each.constraints for each in passes)
     return StepShape(len(passes), max(1, len(window.history)), future * constrained)

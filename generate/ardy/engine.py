@@ -26,7 +26,7 @@ log = logging.getLogger(__name__)
 
 
 class Observed(NamedTuple):
-    """Constraints: feature values in the world, not normalised, on a few frames."""
+    """Constraints as ARDY takes them: feature values in the world, not normalised."""
 
     frames: np.ndarray  # (n,) distinct, with 0 the first new frame
     values: Array  # (n, 414)
@@ -109,7 +109,7 @@ class Ardy:
         return scale.normalise(new)
 
     def noise(self, rng: np.random.Generator) -> Floats:
-        """A step's only randomness."""
+        """The noise that a step starts from, which is its only randomness."""
         shape = self.config.generated_tokens, self.config.token_width
         return rng.standard_normal(shape, dtype=np.float32)
 
@@ -139,6 +139,7 @@ class Ardy:
         return features.moved(self.statistics.features.restore(decoded[len(history) :]), centre)
 
     def check_sizes(self, history_frames: int, steps: int) -> None:
+        """Raises `InputError` for a history or a number of denoising steps that does not suit."""
         most = WINDOW_FRAMES - self.config.horizon
         if history_frames % TOKEN_FRAMES or history_frames > most:
             rule = f"a multiple of {TOKEN_FRAMES} frames, at most {most}"

@@ -1,7 +1,7 @@
 """ARDY's 414 features per frame, to and from qpos and `Poses`.
 
 Features are in ARDY's axes (x left, y up, z forward); a heading is the same number as our yaw.
-Here they are never normalised: `checkpoint.Statistics` does that.
+Here they are never normalised: `Statistics` does that.
 """
 
 from __future__ import annotations

@@ -40,6 +40,8 @@ def load_graphs(checkpoint: Path, round_to_half: bool = False) -> dict[str, nn.M
 
 
 class Encode(nn.Module):
+    """Normalised features of the history to tokens."""
+
     def __init__(self, tokenizer: Tokenizer) -> None:
         super().__init__()
         self.tokenizer = tokenizer
@@ -49,6 +51,8 @@ class Encode(nn.Module):
 
 
 class Decode(Encode):
+    """Tokens to normalised features."""
+
     def forward(self, tokens: Tensor) -> tuple[Tensor]:
         return (self.tokenizer.decode(tokens[None])[0],)
 

@@ -21,6 +21,8 @@ def sinusoid(positions: Tensor, width: int) -> Tensor:
 
 
 class Attention(nn.Module):
+    """Multi-head self-attention."""
+
     def __init__(self, width: int, heads: int) -> None:
         super().__init__()
         self.width, self.heads = width, heads
@@ -64,6 +66,8 @@ class Layer(nn.Module):
 
 
 class Stack(nn.Module):
+    """A sequence of `Layer`s: a transformer encoder."""
+
     def __init__(self, config: Transformer) -> None:
         super().__init__()
         self.layers = nn.ModuleList(Layer(config) for _ in range(config.num_layers))

@@ -56,7 +56,7 @@ def _has_vnni() -> bool:
 
 
 class OnnxBackend:
-    """`denoise` is the file of one of that graph's variants."""
+    """A `Backend` for steps of any shape. `denoise` is the file of the variant to run."""
 
     shapes: Sequence[StepShape] = ()
 

@@ -1,4 +1,4 @@
-"""One attempt at an intent by an ARDY model: a step for each call, from the retargeted history."""
+"""A rollout of an ARDY model: one step for each call, from the retargeted history."""
 
 from __future__ import annotations
 
@@ -22,7 +22,10 @@ _ROUTE_FRAMES = (9, 19, 29, 39, 49)  # where a route becomes root waypoints, as 
 
 
 class ArdyRollout:
-    """A `Rollout`. The model never says that an action is over."""
+    """Generates motion for one text vector, following its constraints and then the route.
+
+    ARDY has no end-of-motion signal, so it goes on until it is replaced or its time is up.
+    """
 
     lasting = True
 

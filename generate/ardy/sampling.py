@@ -43,15 +43,21 @@ def updates(steps: int, base_steps: int) -> tuple[Update, ...]:
     after = np.r_[1.0, now[:-1]]
     noisy_weight = np.sqrt((1 - after) / (1 - now))
     clean_weight = np.sqrt(after) - noisy_weight * np.sqrt(now)
-    return tuple(map(Update, timesteps.tolist(), noisy_weight.tolist(), clean_weight.tolist()))[
-        ::-1
-    ]
+    rising = map(Update, timesteps.tolist(), noisy_weight.tolist(), clean_weight.tolist())
+    return tuple(rising)[::-1]
 
 
 def passes(
     kind: str, guidance: tuple[float, float], text: bool, constraints: bool
 ) -> tuple[Pass, ...]:
-    """The fewest passes that give the `kind` of guidance, when text or constraints are absent."""
+    """The fewest denoiser passes for classifier-free guidance of a `kind`.
+
+    With weights (a, b) = `guidance`, D the denoiser and ∅ no conditions:
+
+        separated:  D(∅) + a (D(text) − D(∅)) + b (D(constraints) − D(∅))
+        regular:    D(∅) + a (D(text, constraints) − D(∅))
+        nocfg:      D(text, constraints)
+    """
     by_text, by_constraints = guidance
     terms = {
         "separated": [(text, False, by_text), (False, constraints, by_constraints)],

@@ -8,6 +8,8 @@ from motion_gen.core.settings import Settings
 
 
 class ArdySettings(Settings):
+    """The parameters under `ardy.`: where the model runs, and how it is sampled."""
+
     device: str = Field(
         default="auto",
         description="auto, cpu, cuda (any GPU back end), tensorrt, onnx-cuda or torch-cuda",

@@ -23,7 +23,7 @@ from .settings import ArdySettings
 
 
 class ArdySource:
-    """A `Source`. Without text, the model follows the route or constraints unprompted."""
+    """The `Source` for an ARDY checkpoint. With no text it follows the route or constraints."""
 
     def __init__(
         self, model: Ardy, prompts: PromptLookup, settings: ArdySettings, name: str
@@ -78,7 +78,7 @@ class ArdySource:
         return time.perf_counter() - began
 
     def _settings_of(self, intent: Intent) -> ArdySettings:
-        """With those that the intent gives for itself."""
+        """The settings, overridden by those in `intent.sampling`."""
         usual = Sampling()._asdict()
         given = {
             name: value for name, value in intent.sampling._asdict().items() if value != usual[name]

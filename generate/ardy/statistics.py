@@ -50,7 +50,10 @@ class Scale:
 
 @dataclass(frozen=True, eq=False)
 class Statistics:
-    """`motion` has 418 channels: root, local root, body. `latents` is of the quantised tokens."""
+    """A checkpoint's normalisation, of features and of the tokens' quantised latents.
+
+    `motion` has 418 channels: root, local root, body.
+    """
 
     motion: Scale
     latents: Scale

@@ -1,4 +1,4 @@
-"""The files that are made from a checkpoint once, and then kept."""
+"""The cache of a checkpoint's exported ONNX files, which are made once and then kept."""
 
 from __future__ import annotations
 

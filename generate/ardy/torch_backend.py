@@ -13,6 +13,8 @@ from .features import Floats
 
 
 class TorchBackend:
+    """A `Backend` on torch. With fixed `shapes` on a GPU, `denoise` is replayed as a CUDA graph."""
+
     def __init__(
         self,
         graphs: dict[str, nn.Module],

@@ -24,7 +24,7 @@ NOT_GENTLE = ("jog", "squat", "reach_down", "kick")  # too fast, too low or too 
 def within_reach(
     velocity: Velocity, gait: str, top_speed: float = math.inf, top_turn_rate: float = math.inf
 ) -> Velocity:
-    """Slowed, on the same curve, to what the network has learned in that gait."""
+    """The velocity, scaled down as a whole to the range that the network learned for `gait`."""
     forward, left, turn = velocity
     fastest = min(GAITS[gait] * (1.7 if gait == "walk" else 1.3), top_speed)
     backward = -forward / min(0.65 * fastest, 0.5)
@@ -36,7 +36,7 @@ def within_reach(
 
 @dataclass(frozen=True)
 class Action:
-    """Described for the left side; the right is its mirror image."""
+    """Something that a prompt can ask for. It is given for the left side, and mirrored."""
 
     label: str  # with {side} if it has one
     move: str

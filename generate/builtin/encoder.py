@@ -21,7 +21,7 @@ _FILES = ("onnx/model.onnx", "tokenizer.json")
 
 
 def fetch_encoder() -> list[Path]:
-    """The network and its vocabulary (91 MB). Only the first call uses the network."""
+    """The encoder's ONNX file and vocabulary (91 MB), downloaded on the first call."""
     return [Path(_fetch(name)) for name in _FILES]
 
 
@@ -39,7 +39,7 @@ def _fetch(name: str) -> str:
 
 
 class SentenceEncoder:
-    """Text to one vector a word piece."""
+    """Turns a text into one vector for each of its tokens (word pieces)."""
 
     def __init__(self, folder: Path | None = None) -> None:
         """From the copy in `folder` if it has one, as an exported bundle does."""

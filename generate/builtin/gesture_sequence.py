@@ -9,13 +9,15 @@ from .move_codes import Move
 
 
 class MovePhase(NamedTuple):
+    """A move, and how far into it the robot is."""
+
     move: str
     clock: float  # frames, on the move's own clock
 
 
 @dataclass
 class GestureSequence:
-    """`count` gestures, taken from `moves` in turn and played at `rate`."""
+    """Schedules `count` gestures, taken from `moves` in turn and played at `rate` times tempo."""
 
     moves: list[tuple[str, Move]]
     count: float
@@ -36,7 +38,10 @@ class GestureSequence:
         return self._starts[-1] + self._latest[1].frames / self.rate if self._starts else 0.0
 
     def playing(self, elapsed: int) -> MovePhase | None:
-        """The gesture under way. The planner may go back, so later starts are forgotten."""
+        """The gesture under way on the frame `elapsed`, if any.
+
+        The planner may go back to an earlier frame, so gestures that began after it are forgotten.
+        """
         self._starts = [start for start in self._starts if start < elapsed]
         if elapsed >= self.free_from:
             return None

@@ -1,4 +1,4 @@
-"""The head on the sentence encoder: which kind of action a text asks for."""
+"""The text head: a classifier on the sentence encoder, which picks the action for a text."""
 
 from __future__ import annotations
 
@@ -14,7 +14,10 @@ OTHER = "other"  # the class of everything that the robot cannot do
 
 
 class TextHead:
-    """Sees the sentence as a whole, and its most telling word pieces. `train.text` makes it."""
+    """A small network on the mean of a text's token vectors, and on their maximum activations.
+
+    `motion_gen.train.text` trains it.
+    """
 
     def __init__(self, folder: Path) -> None:
         with np.load(folder / HEAD_FILE) as stored:
@@ -33,6 +36,6 @@ class TextHead:
 
 
 def sentence_vector(pieces: NDArray[np.float32]) -> NDArray[np.float32]:
-    """The mean of the pieces, at a fixed length like that of one piece."""
+    """The mean of a text's token vectors, scaled to about the length of one of them."""
     mean = pieces.mean(axis=0)
     return np.asarray(8 * mean / np.linalg.norm(mean))

@@ -1,7 +1,8 @@
-"""What stands in for the text vector: a learned code for a move and the moment within it.
+"""The built-in network's conditioning: learned codes for each move, and for the time within it.
 
-The network sees only 0.16 s of the past, so it could not tell the way up from the way down, or a
-first wave from the last. The cue tells it.
+They take the place of ARDY's text vector. The network sees only 0.16 s of the past, so without the
+time it could not tell the way up from the way down, or a first wave from the last. A move's *clock*
+counts frames at its usual tempo.
 """
 
 from __future__ import annotations
@@ -28,7 +29,7 @@ SHOWN_FRAMES = np.r_[0:8, ROUTE_FRAMES - 4 : ROUTE_FRAMES]  # the new ones, and 
 
 
 class Manner(NamedTuple):
-    """How a move is done. Each is from -1 to 1."""
+    """The variation of a move that a seed picks: its size, tempo and posture, each from -1 to 1."""
 
     size: float = 0.0
     tempo: float = 0.0
@@ -42,7 +43,7 @@ class Manner(NamedTuple):
 
 @dataclass(frozen=True)
 class Move:
-    """Something that the network has learned, always on the left side."""
+    """A gesture or a manner of walking that the network has learned, always on the left side."""
 
     kind: Literal["gait", "upper body", "whole body"]
     frames: int  # on its own clock; a gait has no clock
@@ -53,12 +54,14 @@ class Move:
         return self.frames // KNOT_FRAMES + 2
 
     def place(self, clock: float | Array) -> Array:
-        """The fractional row for a moment of the move."""
+        """The fractional row of the table of codes for a time on the move's clock."""
         return np.asarray(self.row + np.clip(clock, 0, self.frames) / KNOT_FRAMES)
 
 
 @dataclass(frozen=True, eq=False)
 class MoveCodes:
+    """The table of codes, and the rows that each move has in it."""
+
     moves: dict[str, Move]
     codes: Floats  # (rows, width)
 

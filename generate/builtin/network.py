@@ -31,6 +31,8 @@ _JERK_WEIGHT = 0.7
 
 
 class MotionNetwork:
+    """The exported network in `folder`, with its `move_codes`."""
+
     def __init__(self, folder: Path) -> None:
         self.move_codes, self.model = MoveCodes.read(folder), Ardy.load(folder, threads=1)
 
@@ -44,7 +46,11 @@ class MotionNetwork:
         rng: np.random.Generator,
         speed: float | None = None,
     ) -> Poses:
-        """`clock` is the move's own at the last frame of history; `speed` is for a course, m/s."""
+        """The next eight frames of `move`.
+
+        `clock` is the time within the move at the last frame of history. `speed` is for a course,
+        m/s.
+        """
         past = features.from_qpos(
             history.qpos[-HISTORY_FRAMES:], history.contacts[-HISTORY_FRAMES:]
         )
@@ -60,7 +66,7 @@ class MotionNetwork:
 
 
 def shown_route(history: Motion, route: Route, move: str, speed: float | None = None) -> Observed:
-    """The place and heading that the network is asked for, as constraints."""
+    """The route as constraints on the root's position and heading, on the `SHOWN_FRAMES`."""
     speed = speed or GAITS.get(move, GAITS["walk"])
     x, y, yaw = steer(history, route, ROUTE_FRAMES, speed)[SHOWN_FRAMES].T
     values = np.zeros(_ROUTE_MASK.shape)

@@ -1,6 +1,6 @@
-"""From a prompt to a request.
+"""Parsing a prompt into one of the built-in actions, with its side, direction, pace and count.
 
-The head chooses the action. Sides, directions, counts and negation are read from the words
+The text head chooses the action. Sides, directions, counts and negation are read from the words
 themselves, because sentence vectors barely tell "left" from "right" or "walk" from "don't walk".
 """
 
@@ -46,13 +46,13 @@ class ParsedPrompt:
 
 
 class PromptParser:
-    """Understands prompts, or refuses them."""
+    """Parses prompts with the text head in `folder`."""
 
     def __init__(self, folder: Path) -> None:
         self._head = TextHead(folder)
 
     def read(self, text: str) -> ParsedPrompt:
-        """Raises `Refused`, naming the nearest things that it can do."""
+        """What the prompt asks for. Raises `Refused`, naming the nearest actions that it knows."""
         words = plain(text)
         if patterns.NEGATION.search(words):
             raise Refused(f"{quoted(text)} says what not to do; ask for an action, or say stop")
@@ -88,18 +88,21 @@ class PromptParser:
 
 
 def plain(text: str) -> str:
-    """Lower-case words and nothing else."""
+    """The text as lower-case words, without punctuation."""
     return " ".join(re.findall(r"(?:[^\W_]|')+", text.lower().replace("’", "'")))
 
 
 def _pooled_probability(name: str, probabilities: dict[str, float]) -> float:
-    """Walks that differ only in route share their votes, as the words settle the route."""
+    """The probability of all the actions with the same move, since the words settle the route."""
     kin = (n for n in probabilities if n != OTHER and ACTIONS[n].move == ACTIONS[name].move)
     return sum(probabilities[n] for n in kin)
 
 
 def _in_named_style(action: Action, words: str) -> Action:
-    """In "sneak in a circle" the head may hear only the circle, which the words keep anyway."""
+    """The walk in the style that the words name, if they name one.
+
+    For "sneak in a circle" the head may choose the circle, which the words give anyway.
+    """
     if action.move != "walk" or not action.velocity or not any(action.velocity[:2]):
         return action
     return next((ACTIONS[n] for n, style in patterns.STYLES.items() if style.search(words)), action)

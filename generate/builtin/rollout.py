@@ -1,4 +1,4 @@
-"""One attempt at a request: which move the network does in each step, and when it is over."""
+"""A rollout of the built-in model: which move the network does in each step, and when it ends."""
 
 from __future__ import annotations
 
@@ -31,7 +31,7 @@ _LAST_STEPS_RAD = 0.45  # of a turn, which the gait takes so that it ends square
 
 @dataclass(frozen=True)
 class RolloutContext:
-    """What every rollout of one source shares."""
+    """The network, robot and limits that every rollout of one source shares."""
 
     network: MotionNetwork
     robot: Robot
@@ -42,7 +42,10 @@ class RolloutContext:
 
 
 class BuiltinRollout:
-    """A `Rollout`. Besides its random numbers, it remembers only when and where things began."""
+    """Generates one parsed prompt, eight frames a call.
+
+    Its only state is its random numbers, and when and where its gestures and turns began.
+    """
 
     def __init__(
         self, context: RolloutContext, request: ParsedPrompt, route: Route | None, seed: int
@@ -111,7 +114,7 @@ class BuiltinRollout:
         return poses if self._left else mirrored_poses(poses)
 
     def _reachable(self, route: Route | None) -> Route | None:
-        """A zero velocity is no route at all."""
+        """The route, slowed to what the network can follow; None for a zero velocity."""
         if not isinstance(route, Velocity):
             return route
         if not any(route):
@@ -133,7 +136,7 @@ class BuiltinRollout:
 
 
 def _manners(rng: np.random.Generator, pace: int, gentle: bool) -> tuple[Manner, Manner]:
-    """How a rollout walks, and how it gestures. This is most of what a seed changes."""
+    """The `Manner` of walking and that of gesturing. This is most of what a seed changes."""
     size, poise = rng.uniform(-1, 1, 2)
     if gentle:
         return Manner(min(size, 0.0), -1.0, poise), Manner(min(size, 0.0), -1.0, poise)

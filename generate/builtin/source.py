@@ -26,7 +26,10 @@ _SPEED_SHARE, _TURN_SHARE = 0.55, 0.35  # the pelvis's peaks within a step excee
 
 
 class BuiltinSource:
-    """A `Source`. Loading takes about a second; the encoder is downloaded the first time."""
+    """The `Source` for the model `builtin`.
+
+    Loading takes about a second, and downloads the sentence encoder the first time.
+    """
 
     def __init__(self, robot: Robot, limits: Limits, folder: Path = SHIPPED) -> None:
         """`folder` may be one that `write_bundle` filled."""
@@ -58,7 +61,7 @@ class BuiltinSource:
 
 
 def is_bundle(folder: str | Path) -> bool:
-    """Whether it holds the built-in model, rather than one of NVIDIA's."""
+    """Whether the folder holds a copy of the built-in model, rather than one of NVIDIA's."""
     return (Path(folder).expanduser() / HEAD_FILE).is_file()
 
 

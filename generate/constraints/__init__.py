@@ -1,7 +1,11 @@
-"""Constraints met exactly, whatever the source.
+"""Meeting waypoints, limb targets and keyframes exactly, whatever the source.
 
-A network takes constraints only as hints, and the gait takes none. So the source is steered near
-them (`draft`), and the rest is closed by warping its motion smoothly (`warp`).
+A network takes constraints only as hints, and the gait takes none. So `rollout` does this:
+
+ 1. `goals` groups the constraints by frame.
+ 2. `stances` chooses where the robot stands for each, and steers the source there.
+ 3. `coarse` collects that motion, and adds steps for the feet's targets.
+ 4. `warp` bends it through the constraints, with the poses that `reach` solves.
 """
 
 from .goals import Miss, largest_miss, misses

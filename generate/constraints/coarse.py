@@ -36,7 +36,10 @@ _STYLE = Style()
 
 
 class CoarseMotion:
-    """Frame 0 is the first after `history`, and is the rollout's frame `elapsed`."""
+    """Runs a rollout along the follower's velocities, and edits its steps to suit foot goals.
+
+    Its frame 0 is the first after `history`, and is the rollout's frame `elapsed`.
+    """
 
     def __init__(
         self,
@@ -59,7 +62,7 @@ class CoarseMotion:
     def run_through(
         self, schedule: Sequence[ConstrainedFrame], places: Sequence[PelvisGoal]
     ) -> None:
-        """Until the last of `schedule`, and maybe a little longer."""
+        """Generates up to the last frame of `schedule` at least, with the feet near their goals."""
         stances, settled = {place.frame: place for place in places}, 0
         for index, constrained in enumerate(schedule):
             if constrained.feet:
@@ -69,7 +72,7 @@ class CoarseMotion:
         self.run_to(schedule[-1].frame + 1)
 
     def run_to(self, frames: int) -> None:
-        """Lets the source go on, and the gait once the source's action is over."""
+        """Generates up to `frames` frames. The gait goes on once the source's action ends."""
         while (frame := len(self._all) - self._start) < frames:
             history = self._all[-_HISTORY_FRAMES:]
             route = self._follower.velocity(Pose2.of(history.qpos[-1]), frame)

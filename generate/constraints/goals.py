@@ -30,7 +30,7 @@ LIMB_LINKS = {"pelvis": PELVIS, **dict(zip(LIMBS, HANDS + FEET, strict=True))}
 
 
 class PelvisGoal(NamedTuple):
-    """Where the pelvis is above the floor on a frame."""
+    """The floor point (m), and any heading (rad), that the pelvis must have on a frame."""
 
     frame: int
     position: Array  # (2,)
@@ -46,7 +46,7 @@ class PelvisGoal(NamedTuple):
 
 @dataclass
 class ConstrainedFrame:
-    """All that is asked of one frame."""
+    """All that the constraints ask of one frame. `name` is for error messages."""
 
     frame: int
     place: PelvisGoal | None = None
@@ -56,7 +56,7 @@ class ConstrainedFrame:
 
     @property
     def feet(self) -> dict[int, LinkGoal]:
-        """By side."""
+        """The feet's goals, by side: 0 left, 1 right."""
         return {side: self.goals[link] for side, link in enumerate(FEET) if link in self.goals}
 
     @property
@@ -74,7 +74,7 @@ class ConstrainedFrame:
 
 
 class Miss(NamedTuple):
-    """Of a constraint's worst link."""
+    """How far a motion is from one constraint, at the link that is furthest off."""
 
     constraint: Constraint
     distance: float  # m
@@ -89,7 +89,7 @@ def name_of(constraint: Constraint) -> str:
 
 
 def check(constraints: Sequence[Constraint]) -> None:
-    """Raises `InputError` for what could not be meant."""
+    """Raises `InputError` for a constraint with an unknown limb, a bad time or bad numbers."""
     for each in constraints:
         limbs = [each.limb] if isinstance(each, LimbTarget) else getattr(each, "limbs", ())
         if unknown := [limb for limb in limbs if limb not in LIMB_LINKS]:
@@ -114,7 +114,10 @@ def check(constraints: Sequence[Constraint]) -> None:
 
 
 def by_frame(constraints: Sequence[Constraint], robot: Robot, first: int) -> list[ConstrainedFrame]:
-    """In order, with frames counted from the rollout's frame `first`; earlier ones are left out."""
+    """The constraints grouped by frame, in order: the *schedule*.
+
+    Frames are counted from the rollout's frame `first`, and earlier constraints are left out.
+    """
     found: dict[int, ConstrainedFrame] = {}
     for each in constraints:
         frame = frame_of(each) - first
@@ -139,6 +142,7 @@ def by_frame(constraints: Sequence[Constraint], robot: Robot, first: int) -> lis
 
 
 def goals_of(constraint: LimbTarget | Keyframe, robot: Robot) -> dict[int, LinkGoal]:
+    """The pose that a constraint asks of each link, by link."""
     if isinstance(constraint, LimbTarget):
         quat = constraint.orientation
         rotation = None if quat is None else quat_to_matrix(quat / np.linalg.norm(quat))
@@ -160,7 +164,10 @@ def errors(goals: dict[int, LinkGoal], qpos: Array, robot: Robot) -> tuple[float
 def misses(
     motion: Motion, constraints: Sequence[Constraint], robot: Robot, first: int = 0
 ) -> list[Miss]:
-    """For a motion that starts on a rollout's frame `first`. Past its end it holds its last row."""
+    """The miss of each constraint, for a motion that starts on the rollout's frame `first`.
+
+    A constraint after the end of the motion is measured against its last frame.
+    """
     found = []
     for each in constraints:
         if frame_of(each) < first:
@@ -175,7 +182,7 @@ def misses(
 
 
 def largest_miss(motion: Motion, constraints: Sequence[Constraint], robot: Robot) -> float:
-    """The largest distance, m. The motion's frame 0 is the rollout's, 40 ms after its start."""
+    """The largest distance from a constraint, m. The motion's frame 0 is the rollout's."""
     return max((each.distance for each in misses(motion, constraints, robot)), default=0.0)
 
 

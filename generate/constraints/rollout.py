@@ -33,7 +33,7 @@ _ROUNDS = 3
 def begin_constrained(
     source: Source, intent: Intent, seed: int, robot: Robot, limits: Limits
 ) -> Rollout:
-    """`source.begin`, for an intent that may have constraints. It is as quick."""
+    """`source.begin` for an intent that may have constraints. The work is left to `extend`."""
     if not intent.constraints:
         return source.begin(intent, seed)
     goals.check(intent.constraints)
@@ -44,9 +44,10 @@ def begin_constrained(
 
 
 class ConstrainedRollout:
-    """One call gives all the frames up to the last constraint, or raises `Refused`.
+    """Wraps a source's rollout so that it meets the intent's constraints.
 
-    The source goes on after that only if the intent has a route or a duration.
+    One call gives all the frames up to the last constraint, or raises `Refused`. The source goes on
+    after that only if the intent has a route or a duration.
     """
 
     lasting = False
@@ -101,7 +102,7 @@ class ConstrainedRollout:
         return poses
 
     def _goes_on(self, at: Pose2, route: Route | None) -> bool:
-        """The last steps to a goal are left to the caller, who has the gait take them."""
+        """Whether the source goes on past the constraints. A goal's last steps are the caller's."""
         if isinstance(route, Course):
             left_m = np.linalg.norm(np.diff(remaining_path(at, route), axis=0), axis=1).sum()
             return bool(left_m > NEAR_M and not route.strafe)
@@ -109,7 +110,7 @@ class ConstrainedRollout:
 
 
 def _as_hint(constraint: Constraint, row: Array | None) -> Constraint:
-    """A network takes a hand or foot only as part of a pose."""
+    """The constraint as a network can take it: a hand target becomes part of the pose `row`."""
     if isinstance(constraint, LimbTarget) and row is not None and "hand" in constraint.limb:
         return Keyframe(constraint.time_s, row, (constraint.limb,))
     return constraint

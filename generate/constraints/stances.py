@@ -34,10 +34,10 @@ _THERE_M, _THERE_RAD = 0.05, 0.1
 def choose_stances(
     robot: Robot, limits: Limits, start: Pose2, schedule: Sequence[ConstrainedFrame]
 ) -> tuple[list[PelvisGoal], dict[int, Array]]:
-    """The places to pass, and by frame a qpos row that meets each moment with goals.
+    """The pelvis goals to pass through, and by frame a qpos row that meets its link goals.
 
-    A hand or foot that is not near enough gets a place to walk to. Raises `Refused` if no place
-    will do, or if there is no time to get to one.
+    A hand or foot goal that is not near enough gets a place to walk to. Raises `Refused` if no
+    place will do, or if there is no time to get to one.
     """
     places, rows = [PelvisGoal(-1, np.array(start[:2]), start.yaw)], {}
     guess = None
@@ -69,7 +69,10 @@ def _stance(
     later: PelvisGoal | None,
     guess: Array | None,
 ) -> tuple[Pose2, ReachResult]:
-    """Where the robot would be anyway, unless that is far or hard and it has time to move."""
+    """Where to stand for some link goals, and the pose that meets them from there.
+
+    It is where the robot would be anyway, unless the reach is far or hard and it has time to move.
+    """
     last, passing = places[-1], _passing(places, later, constrained.frame)
     limbs = [(link, goal) for link, goal in constrained.goals.items() if link in HANDS + FEET]
     middle = np.mean([goal.position[:2] for _, goal in limbs] or [np.array(passing[:2])], axis=0)
@@ -77,7 +80,7 @@ def _stance(
     distance = math.dist(middle, passing[:2])
     hands = {link: goal for link, goal in constrained.goals.items() if link not in FEET}
 
-    def attempt(stance: Pose2) -> ReachResult:  # a foot goal takes a step, which `draft` plans
+    def attempt(stance: Pose2) -> ReachResult:  # a foot goal takes a step, which `coarse` plans
         return reach(robot, limits, robot.stand(stance), replace(constrained, goals=hands), guess)
 
     here = attempt(passing)
@@ -131,7 +134,7 @@ def _passing(places: Sequence[PelvisGoal], later: PelvisGoal | None, frame: int)
 
 
 class WaypointFollower:
-    """Steers through places on time, and comes to rest at those where the robot should stand."""
+    """Gives velocities that pass the pelvis goals on time, and halt where the robot must stand."""
 
     def __init__(self, start: Pose2, places: Sequence[PelvisGoal], limits: Limits) -> None:
         self._top_speed = 0.8 * limits.speed
@@ -151,7 +154,7 @@ class WaypointFollower:
                 self._legs.append((beyond, beyond.frame))
 
     def velocity(self, at: Pose2, frame: int) -> Velocity:
-        """For the frames from `frame` on."""
+        """The velocity to walk at from the pose `at`, on the frame `frame`."""
         ahead = [leg for leg in self._legs if leg[0].frame >= frame + _AIM_FRAMES / 2]
         near = [leg for leg in ahead if leg[1] < leg[0].frame or leg[1] >= frame + _AIM_FRAMES]
         place, due = (near or self._legs[-1:])[0]

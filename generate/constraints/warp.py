@@ -1,4 +1,7 @@
-"""Bending a motion through its constraints. A planted foot is only ever moved as a whole step."""
+"""Motion warping: smooth offsets that bend a motion through its constraints.
+
+A planted foot never slides: the whole of its footstep is moved.
+"""
 
 from __future__ import annotations
 
@@ -38,7 +41,7 @@ Knots = dict[int, Array]  # values on some frames
 def through_places(
     motion: Motion, places: Sequence[PelvisGoal], names: dict[int, str], robot: Robot
 ) -> Poses:
-    """With the path and heading of the pelvis bent through `places`, mostly while it steps."""
+    """The motion with its pelvis's path and heading bent through `places`, mostly in steps."""
     stepping = motion.contacts.sum(axis=1) < 2
     progress = np.cumsum(gaussian_filter1d(1.0 * stepping, 3.0, mode="nearest") + _STANDING_SHARE)
     gaps, since = [np.zeros(3)], 0
@@ -72,7 +75,10 @@ def through_places(
 def through_goals(
     motion: Motion, schedule: Sequence[ConstrainedFrame], robot: Robot, limits: Limits
 ) -> Poses:
-    """With each pose that `schedule` ask for taken up and left again. It ends once that is over."""
+    """The motion, easing into and out of a pose that meets the link goals of each frame.
+
+    It is cut off once the last such pose has been left.
+    """
     posed = [constrained for constrained in schedule if constrained.goals]
     body: Knots = {}
     feet: list[Knots] = [{}, {}]
@@ -106,7 +112,7 @@ def through_goals(
 
 
 def insisting(poses: Poses, schedule: Sequence[ConstrainedFrame]) -> Poses:
-    """So that the retargeter puts the constrained links first, around their frames."""
+    """The poses with `Poses.insistence` raised for the constrained links, around their frames."""
     wanted = np.zeros(poses.insistence.shape)
     for constrained in schedule:
         wanted[constrained.frame, [*constrained.goals, *[PELVIS] * bool(constrained.place)]] = 1.0

@@ -36,7 +36,10 @@ def pose_body(
     style: Style,
     frames: int | None = None,
 ) -> Poses:
-    """The first `frames` frames after `history`; by default, all of them until the body rests."""
+    """The poses of the whole body over `steps`, continuing `history`.
+
+    It gives the first `frames` of them; by default, all until the body is at rest.
+    """
     past = history.qpos[-3:]
     angles = np.unwrap(quat_to_euler(past[:, 3:7]), axis=0)
     past_posture = np.c_[past[:, 2], angles, past[:, 7 + WAIST.start :]]
@@ -108,7 +111,10 @@ def _beside(feet: Array, offsets: Array) -> Array:
 
 
 def _pelvis_track(past: Array, feet: Array, contacts: Flags, homes: list[Pose2]) -> Array:
-    """(T, 2): the path of an inverted pendulum whose centre of pressure is on the planted feet."""
+    """(T, 2), m: the path of an inverted pendulum whose centre of pressure is on planted feet.
+
+    With x the pelvis and ω = `PENDULUM_RATE`, the centre of pressure is p = x − ẍ / ω².
+    """
     middles = np.array([[-home.x, 0.0] for home in homes])
     load = contacts + 1e-6
     pressure = (_beside(feet, middles) * load[..., None]).sum(axis=1) / load.sum(axis=1)[:, None]

@@ -48,7 +48,11 @@ def foot_rotations(angles: Array) -> Array:
 
 
 class Footstep(NamedTuple):
-    """A foot is off the floor strictly between two frames; the last history frame is 0."""
+    """One step of a foot (0 left, 1 right) to the floor pose `target`.
+
+    The foot is in the air strictly between the frames `lift` and `land`. The last frame of history
+    is 0.
+    """
 
     side: int
     lift: int
@@ -58,7 +62,7 @@ class Footstep(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Stance:
-    """The state that stepping starts from."""
+    """The state of the feet and the pelvis at the end of a motion, which stepping starts from."""
 
     feet: Array  # (2 frames, 2 feet, 6): xyz and roll, pitch, yaw in the last two frames
     flat: tuple[Pose2, Pose2]  # each foot laid flat about its lowest corner
@@ -67,7 +71,7 @@ class Stance:
     pelvis: Pose2
     height: float  # m, of the pelvis
     velocity: Velocity
-    capture: Array  # (2,): the floor point over which the pelvis could come to rest
+    capture: Array  # (2,), m: the capture point, over which the pelvis could come to rest
 
     @classmethod
     def of(cls, history: Motion, robot: Robot) -> Stance:
@@ -94,7 +98,12 @@ class Stance:
 
 
 class FootstepPlanner:
-    """Chooses footsteps. A *base* is where the pelvis would stand beside a given foot."""
+    """Chooses footsteps that follow a route and keep the robot balanced.
+
+    `homes` are the feet's poses relative to the pelvis in the stand. A foot's *base* is where the
+    pelvis would stand beside it. A *move* leads from the standing foot's base to the landing
+    foot's.
+    """
 
     def __init__(self, robot: Robot, limits: Limits) -> None:
         feet = robot.link_poses(robot.stand()[None])[0][0, FEET]
@@ -191,7 +200,11 @@ class FootstepPlanner:
     def _catching(
         self, stance: Stance, base: Pose2, move: Pose2, land: int, seconds: float
     ) -> Pose2:
-        """The move, kept where the foot can catch the pelvis, which falls like a pendulum."""
+        """The move, limited to where the foot can stop the pelvis from falling.
+
+        The pelvis is a linear inverted pendulum, whose capture point ξ = x + ẋ / ω leaves the
+        centre of pressure p as ξ(t) = p + (ξ(0) − p) exp(ω t), with ω = `PENDULUM_RATE`.
+        """
         forward, left, _ = stance.velocity
         ahead_s = land / FPS
         now = base.to(stance.pelvis @ Pose2(forward / PENDULUM_RATE))
@@ -212,7 +225,10 @@ class FootstepPlanner:
     def _finish_swing(
         self, stance: Stance, side: int, base: Pose2, move: Pose2, land: int, seconds: float
     ) -> tuple[Pose2, int]:
-        """Late in a swing a foot lands near where it was going, unless it is needed further on."""
+        """The move and the landing frame for a foot that is already in the air.
+
+        Late in a swing it lands near where it was going, unless balance needs it further on.
+        """
         before, now = stance.feet[:, side]
         x, y, _, _, _, yaw = now + (now - before) * min(land, 6) * 0.4
         natural = base.to(self.base(side, Pose2(x, y, yaw)))

@@ -22,7 +22,10 @@ _RUNNING_M_S = 1.2
 
 
 class Gait:
-    """Keeps no state: every call reads the feet and the momentum from the history it is given."""
+    """A `Source` that walks, and the maker of stops.
+
+    It keeps no state: every call reads the feet and the momentum from the history that it is given.
+    """
 
     def __init__(self, robot: Robot, limits: Limits) -> None:
         self._robot = robot
@@ -49,7 +52,7 @@ class Gait:
         return pose_body(self._robot, history, stance, steps, homes, style, steps[0].land)
 
     def stop(self, history: Motion) -> Poses:
-        """Finishes the step, brings the feet side by side and ends in the standing pose."""
+        """The frames that finish the step, bring the feet side by side and end in the stand."""
         stance = Stance.of(history, self._robot)
         style = _STOP_RUNNING if abs(stance.velocity.forward) > _RUNNING_M_S else _STOP_STYLE
         steps = self._footsteps.steps(stance, Velocity(), style, _STOP_STEPS)
@@ -58,7 +61,7 @@ class Gait:
 
 @dataclass(frozen=True)
 class GaitRollout:
-    """A `Rollout` of the gait."""
+    """Walks in one style, a step for each call: along the route, or else at `velocity`."""
 
     gait: Gait
     style: Style

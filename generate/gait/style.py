@@ -11,7 +11,7 @@ from motion_gen.core.intent import STEP_IN_PLACE, Velocity
 
 @dataclass(frozen=True)
 class Style:
-    """Angles are added to the standing pose."""
+    """The parameters of one manner of walking. Angles are added to the standing pose."""
 
     speed: float = 0.55  # m/s, where the route does not say
     step_frames: int = 11  # from one touch-down to the next
@@ -26,7 +26,7 @@ class Style:
     limp: float = 0.0  # from -1 (a sore right leg) to 1 (a sore left one)
 
     def step_frames_of(self, side: int) -> int:
-        """A sore leg is hurried off: the other foot's step is short in time, and its own long."""
+        """The frames that one foot's step lasts. A limp shortens the time on the sore leg."""
         return self.step_frames + round(3 * self.limp * (1 - 2 * side))
 
 
@@ -59,7 +59,10 @@ EXAMPLES = [
 
 
 def parse_walk(text: str) -> tuple[Style, Velocity]:
-    """Every word must be known, so that "walk and wave" is refused instead of half done."""
+    """The style and velocity that a text asks for.
+
+    Every word must be known, so that "walk and wave" is refused instead of half done.
+    """
     words = {_stem(word) for word in re.findall(r"\w+", text.lower())}
     left, right = bool(words & _LEFT), bool(words & _RIGHT)
     if words - _KNOWN or not words & _ACTIVE or (left and right):

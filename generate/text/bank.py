@@ -23,17 +23,20 @@ Vector = NDArray[np.float32]
 
 
 class BankEntry(BaseModel):
+    """What a bank records beside a prompt's vector."""
+
     text: str
     aliases: list[str] = []
     encoder: str = "unrecorded"
 
 
 def digest(text: str) -> str:
+    """The name of a prompt's files."""
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()
 
 
 class PromptBank:
-    """It notices entries that another process adds."""
+    """Reads and writes one such folder. It notices entries that another process adds."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -52,13 +55,13 @@ class PromptBank:
         return cls(path)
 
     def entries(self) -> list[BankEntry]:
-        """Those whose text is known. NVIDIA's cache keeps none, so others may be there too."""
+        """The entries whose text is known. NVIDIA's cache keeps no text, so it may have more."""
         named = {entry.text: entry for entry in self._index().values()}
         named.update({entry.text: entry for _, entry in self._seen.values()})
         return [named[text] for text in sorted(named)]
 
     def digests(self) -> set[str]:
-        """Of every prompt that has a vector."""
+        """The `digest` of every prompt that has a vector."""
         return {path.stem for path in self.folder.glob("[0-9a-f]" * 64 + ".npy")}
 
     def find(self, text: str) -> BankEntry | None:

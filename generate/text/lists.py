@@ -15,12 +15,14 @@ STARTER = Path(__file__).with_name("starter.txt")
 
 
 class Listed(NamedTuple):
+    """One line of a prompt list."""
+
     text: str
     alias: str = ""
 
 
 def spelling(text: str) -> str:
-    """What two ways of typing the same words share: case, spacing and the full stop aside."""
+    """The text in the form in which prompts are compared: without case, spacing or full stop."""
     return " ".join(text.casefold().split()).rstrip(".! ")
 
 

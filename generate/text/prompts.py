@@ -1,4 +1,4 @@
-"""From words to a vector: the banks first, then an encoder that nobody ever waits for."""
+"""Looking up the vector of a prompt: in the banks first, and then from a remote encoder."""
 
 from __future__ import annotations
 
@@ -26,17 +26,24 @@ log = logging.getLogger(__name__)
 
 
 class Encoded(NamedTuple):
+    """An encoder's answer."""
+
     vector: Vector
     encoder: str  # what made it, such as "LLM2Vec-Meta-Llama-3-8B-Instruct, bfloat16"
 
 
 class Encoder(Protocol):
+    """A text encoder that runs elsewhere, such as the encoder node."""
+
     def request(self, text: str) -> Future[Encoded] | None:
         """Returns at once: None if the encoder is out of reach. The future may be cancelled."""
 
 
 class PromptLookup:
-    """What is served is kept in the first bank. A prompt is never replaced by a similar one."""
+    """Finds a prompt's vector without ever blocking, and never substitutes a similar prompt.
+
+    The encoder's answers are kept in the first bank.
+    """
 
     def __init__(
         self,
@@ -67,7 +74,7 @@ class PromptLookup:
             return future is not None and not future.done() and time.monotonic() < deadline
 
     def vector(self, text: str) -> Vector:
-        """Raises `Refused` at once if there is none yet."""
+        """The prompt's vector. Raises `Refused` at once if there is none yet."""
         with self._lock:
             if self.is_waiting_for(text):
                 raise Refused(f"{quoted(text)} is being encoded; send it again in a moment")
@@ -86,7 +93,7 @@ class PromptLookup:
             return self._fitting(future.result().vector, "the encoder's answer")
 
     def _ask(self, text: str) -> None:
-        """A starter alias stands for its sentence here too."""
+        """Sends the prompt to the encoder; for an alias of the starter list, its full sentence."""
         listed = [each for each in starter() if spelling(each.alias) == spelling(text)]
         sentence, alias = listed[0] if listed else (text, "")
         future = self._encoder.request(sentence) if self._encoder else None

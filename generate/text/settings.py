@@ -17,6 +17,8 @@ _ADAPTER = "McGill-NLP/LLM2Vec-Meta-Llama-3-8B-Instruct-mntp"
 
 
 class EncoderSettings(Settings):
+    """The parameters of the encoder node and of `motion-gen prompts`."""
+
     llama: str = Field(
         default="meta-llama/Meta-Llama-3-8B-Instruct", description="A Hugging Face id or a folder"
     )

@@ -31,7 +31,10 @@ _SHADES = 256
 
 
 class Camera:
-    """Pictures of `size` pixels. `floor_path` is (N, 2) points, m, drawn on the floor."""
+    """Renders a `Drawable` in pictures of `size` pixels.
+
+    `floor_path` is (N, 2) points, m, drawn on the floor.
+    """
 
     def __init__(self, figure: Drawable, size: tuple[int, int], floor_path: Array | None) -> None:
         self.figure, self.size, self.floor_path = figure, size, floor_path

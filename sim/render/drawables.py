@@ -26,6 +26,8 @@ _LEFT, _MIDDLE, _RIGHT = (0.25, 0.6, 0.95), (0.75, 0.75, 0.75), (0.95, 0.5, 0.2)
 
 @dataclass(frozen=True, eq=False)
 class Drawable:
+    """Rigid pieces of mesh, and their poses in each frame of a motion."""
+
     meshes: Meshes
     fps: float
     roots: Array  # (T, 3), m
@@ -56,6 +58,7 @@ class Drawable:
 
 
 def drawable_of(motion: Motion | HumanMotion, robot: Robot) -> Drawable:
+    """The robot's meshes for a G1 motion, or a stick figure for a human one."""
     if isinstance(motion, HumanMotion):
         return _stick_figure(motion)
 

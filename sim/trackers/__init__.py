@@ -1,4 +1,4 @@
-"""Policies that balance the robot along a reference."""
+"""Trackers: control policies that balance the robot while it follows a reference motion."""
 
 from __future__ import annotations
 

@@ -56,7 +56,7 @@ def commands(rows: Array, robot: Robot) -> Floats:
 
 
 def first_memory(command: Floats, qpos: Array, qvel: Array) -> Floats:
-    """As if the robot had always been like this. Takes one robot or a batch."""
+    """A memory filled with the present state. It takes one robot or a batch."""
     memory = np.zeros((*qpos.shape[:-1], *MEMORY_SHAPE), dtype=np.float32)
     memory[..., 0, WANTED_HEADING.start] = twist_angle(qpos[..., 3:7])
     observe(memory, command, qpos, qvel)
@@ -66,7 +66,7 @@ def first_memory(command: Floats, qpos: Array, qvel: Array) -> Floats:
 
 
 def observe(memory: Floats, command: Floats, qpos: Array, qvel: Array) -> None:
-    """Move the memory on by a tick. Takes one robot or a batch."""
+    """Shifts the memory by a tick, and stores the command and the state. One robot or a batch."""
     memory[..., 1:, :] = memory[..., :-1, :]
     now, quat = memory[..., 0, :], qpos[..., 3:7]
     now[..., COMMAND] = command
@@ -89,7 +89,7 @@ def apply(memory: Floats, action: Floats) -> Floats:
 
 
 class BuiltinTracker(Tracker):
-    """The network that `motion_gen.train.tracker` makes."""
+    """Runs the shipped network, or another that `motion_gen.train.tracker` made."""
 
     name = "builtin"
     servos = SERVOS

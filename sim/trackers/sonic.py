@@ -59,7 +59,10 @@ _ACTION_SCALE = per_joint(
 
 
 class Sonic(Tracker):
-    """Its memory is ten ticks of sensing, oldest first, the last action and the wanted heading."""
+    """Runs SONIC's encoder and decoder.
+
+    Its memory is ten ticks of sensing, oldest first, the last action and the wanted heading.
+    """
 
     servos = servos_for(_ROTORS)
 

@@ -25,7 +25,12 @@ Floats = NDArray[np.float32]
 
 
 class Tracker(ABC):
-    """A 50 Hz policy. All that it remembers is in an array that its caller owns and may copy."""
+    """A policy that runs at 50 Hz, from a command and the robot's state to joint targets.
+
+    A *command* is the reference for one tick, in the form that the policy was trained on. All of
+    the policy's state is in a *memory* array that the caller owns, so that a simulation can be
+    copied.
+    """
 
     name: str
     servos: Servos
@@ -33,15 +38,15 @@ class Tracker(ABC):
 
     @abstractmethod
     def commands(self, rows: Array, robot: Robot) -> Floats:
-        """What it is told on each tick from one 50 Hz qpos row to the next.
+        """One command for each tick from a 50 Hz qpos row to the next.
 
-        The last `look_ahead` frames' worth of rows are only there to be read ahead. Commands do
-        not depend on where the rows are on the floor, or on which way they face.
+        The last `look_ahead` frames' worth of rows are only there to be read ahead. Commands do not
+        depend on where the rows are on the floor, or on which way they face.
         """
 
     @abstractmethod
     def start(self, command: Floats, qpos: Array, qvel: Array) -> Floats:
-        """The memory with which it takes over a robot."""
+        """The memory to start from, for a robot in this state."""
 
     @abstractmethod
     def act(self, memory: Floats, command: Floats, qpos: Array, qvel: Array) -> Floats | Array:
@@ -88,7 +93,7 @@ def body_rates(position: Array, rotation: Array, quat: Array) -> tuple[Array, Ar
 
 
 def twist_angle(quat: Array) -> Array:
-    """The turn about the vertical, rad. Unlike an azimuth it is steady in a deep bow."""
+    """The rotation about the vertical, rad. Unlike `heading`, it is steady in a deep bow."""
     return 2 * np.arctan2(quat.T[3], quat.T[0])
 
 

@@ -22,9 +22,9 @@ _SPEED_SCALE = 0.05 * per_joint([1, 1, 1, 1, 0, 0], [1] * 3, [1] * 7)  # it igno
 
 
 class Twist2(Tracker):
-    """Its memory is 11 frames, oldest first, and one more that holds the last action.
+    """Runs a TWIST2 policy, for one robot or a batch.
 
-    Every method also takes a batch of robots.
+    Its memory is 11 frames, oldest first, and one more that holds the last action.
     """
 
     name = "TWIST2"

@@ -20,7 +20,10 @@ _ACTION_SCALE = per_joint(
 
 
 class Wbc(Tracker):
-    """It is told about the torso, senses the pelvis, and remembers only its last action."""
+    """Runs a wbc-mjlab policy.
+
+    Its command is the torso's motion, it senses the pelvis, and its memory is its last action.
+    """
 
     name = "wbc-mjlab"
     servos = servos_for(ARMATURE)

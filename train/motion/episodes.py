@@ -24,6 +24,8 @@ _SHARES = {"stand": 5.0, "walk": 14.0, "jog": 4.0, "kick": 2.5, "lift_knee": 2.0
 
 @dataclass(frozen=True, eq=False)
 class SampledCommand:
+    """A random move, with its timing, manner and route."""
+
     move: str
     clocks: Array  # the move's own, from the last frame of history on
     manner: Manner
@@ -35,6 +37,8 @@ class SampledCommand:
 
 @dataclass(frozen=True, eq=False)
 class Episode:
+    """A command, and the motion with which the teacher answered it."""
+
     command: SampledCommand
     motion: Motion  # `LEAD_FRAMES` of history, then the teacher's answer
 
@@ -44,7 +48,11 @@ StudentPolicy = Callable[[Motion, SampledCommand, int], Motion]
 
 
 class EpisodeSampler:
-    """With a pupil, most episodes show how to go on from where the pupil's mistakes led."""
+    """Samples episodes, each starting where the last one ended.
+
+    With a `student_policy`, most show how to recover from where the student's mistakes led
+    (DAgger).
+    """
 
     def __init__(
         self,
@@ -62,7 +70,7 @@ class EpisodeSampler:
         self._shares = shares / shares.sum()
 
     def episodes(self) -> Iterator[Episode]:
-        """Without end."""
+        """An endless sequence of episodes."""
         rng, robot = self._rng, self._teacher.robot
         history = stand = Motion.still(robot.stand(), _KEPT_FRAMES)
         move = "stand"

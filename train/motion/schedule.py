@@ -58,7 +58,7 @@ _TOKENIZER_FRAMES = 80_000
 
 
 class Round(NamedTuple):
-    """New episodes are added to those of the rounds before, and the network trains on all."""
+    """One round of training: new episodes are added to the earlier ones, and all are used."""
 
     taught_frames: int  # by the teacher alone
     corrected_frames: int  # by the teacher, from where the last round's network went
@@ -74,6 +74,8 @@ ROUNDS = (
 
 
 class Trainer:
+    """Trains the built-in network in rounds, and keeps the data and the models in `work`."""
+
     def __init__(self, corpus_folder: Path, work: Path, device: str) -> None:
         robot = Robot.load()
         self._work, self._device = work, device

@@ -1,4 +1,4 @@
-"""The denoiser as it is trained: with its table of cues, and well-scaled inputs and outputs."""
+"""The denoiser as it is trained: with its move codes, and well-scaled inputs and outputs."""
 
 from __future__ import annotations
 
@@ -50,6 +50,8 @@ class Conditioned(nn.Module):
 
 
 class Student(nn.Module):
+    """The network that learns from the `Teacher`."""
+
     def __init__(self, config: Config, statistics: Statistics, moves: dict[str, Move]) -> None:
         super().__init__()
         self.moves, self.denoiser = moves, Denoiser(config, statistics)
@@ -101,7 +103,7 @@ class Student(nn.Module):
 
     @torch.no_grad()
     def finished(self) -> tuple[Denoiser, MoveCodes]:
-        """A plain denoiser that computes the same, and the cues to give it."""
+        """A plain denoiser that computes the same, and the move codes to give it."""
         denoiser = copy.deepcopy(self.denoiser)
         for name, layer in self._conditioned.items():
             plain = copy.deepcopy(layer.layer)
@@ -113,7 +115,7 @@ class Student(nn.Module):
 
 
 def constraints(batch: Windows) -> tuple[Tensor, Tensor]:
-    """The observed values and their mask: place and heading, wherever there is a route."""
+    """The observed values and their mask: position and heading, wherever there is a route."""
     mask = batch.routed[:, None, None] * batch.route.new_tensor([1, 0, 1, 1, 1])
     return batch.route * mask, mask.expand_as(batch.route)
 

@@ -37,6 +37,8 @@ _STYLES = STYLES | {
 
 
 class Teacher:
+    """The procedural controller that the network imitates. `moves` lists what it can do."""
+
     def __init__(self, retargeter: Retargeter, dances: dict[str, Motion]) -> None:
         self.robot, self._retargeter, self._dances = retargeter.robot, retargeter, dances
         self._gait = Gait(self.robot, retargeter.limits)

@@ -30,7 +30,7 @@ _EARLY_FRAMES = 10  # windows this soon after a command are drawn twice as often
 
 @dataclass(frozen=True, eq=False)
 class Windows:
-    """One row each, normalised, with the last frame of history at the origin and heading zero."""
+    """Training examples, one a row: normalised, and relative to the last frame of history."""
 
     tokens: Tensor  # (N, 3, 20 + channels): one of history and two to generate
     route: Tensor  # (N, 12, 5): the root at the `SHOWN_FRAMES`, but for its height
@@ -73,6 +73,7 @@ def centred_features(episode: Episode) -> Array:
 def cut(
     episode: Episode, moves: dict[str, Move], tokenizer: Tokenizer, statistics: Statistics
 ) -> Windows:
+    """One training example for each frame of an episode."""
     command, centred = episode.command, centred_features(episode)
     count = len(centred)
     with torch.no_grad():

@@ -48,6 +48,8 @@ _WITH_WALKING = ("wave", "raise", "point ahead", "point aside", "clap", "salute"
 
 
 class Sentence(NamedTuple):
+    """A training sentence, and the action that it asks for."""
+
     text: str
     action: str
 

@@ -17,7 +17,7 @@ from motion_gen.sim.trackers.tracker import Floats
 
 from . import mirror
 
-SECRETS = 50  # the width of `Herd.secrets`
+PRIVILEGED_INPUTS = 50  # the width of `BatchedEnv.privileged_observations`
 
 _BODY = np.r_[:19, 22:26]  # wrists hardly bear on balance
 _LEGS = np.r_[: b.BALANCING]
@@ -57,7 +57,10 @@ class Perceptron(nn.Module):
 
 
 class ActorCritic(nn.Module):
-    """Everything that a run needs in order to go on, but the optimisers' moments."""
+    """The tracker's network (the actor), its critic, and the counts of rounds done.
+
+    That is all that a run needs in order to resume, except the optimisers' moments.
+    """
 
     mean: Tensor
     whitening: Tensor
@@ -67,7 +70,9 @@ class ActorCritic(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.actor = Perceptron(INPUTS, 256, 256, 128, b.BALANCING)
-        self.critic = Perceptron(INPUTS + SECRETS, 192, 128, 2)  # value, and its likely error
+        self.critic = Perceptron(
+            INPUTS + PRIVILEGED_INPUTS, 192, 128, 2
+        )  # value, and its likely error
         self.register_buffer("mean", torch.zeros(INPUTS))
         self.register_buffer("whitening", torch.eye(INPUTS))
         self.register_buffer("distilled", torch.tensor(0))
@@ -93,7 +98,7 @@ class ActorCritic(nn.Module):
         self.whitening.copy_(axes / (variances + 0.05).sqrt() @ axes.T / scale[:, None])
 
     def features(self, memories: Floats) -> Tensor:
-        """(N, 2, INPUTS)."""
+        """(N, 2, INPUTS): the whitened inputs from each memory, as it is and mirrored."""
         return (_read(memories) - self.mean) @ self.whitening
 
     def act(self, features: Tensor) -> Tensor:

@@ -21,7 +21,7 @@ _LOW_M, _BRISK_M_S = 0.55, 0.9  # episodes start more often near such moments
 
 
 def save_group(path: Path, motions: list[Motion], share: float) -> None:
-    """25 fps motions of one kind. Kinds are drawn in proportion to their `share`."""
+    """Stores 25 fps motions of one kind. Kinds are drawn in proportion to their `share`."""
     rows = np.concatenate([motion.qpos for motion in motions], dtype=np.float32)
     with atomic_path(path) as draft:
         np.savez(draft, qpos=rows, lengths=[len(motion) for motion in motions], share=share)
@@ -56,7 +56,7 @@ class BodyPoints:
 
 
 class MotionDataset:
-    """Every group in a folder, mirrored too. Tick i leads from row i to row i + 1."""
+    """Every group of motions in a folder, mirrored too. Tick i leads from row i to row i + 1."""
 
     def __init__(self, folder: Path, robot: Robot) -> None:
         self.names = sorted(path.stem for path in folder.glob("*.npz"))

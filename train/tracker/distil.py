@@ -24,7 +24,7 @@ _NOISE_RAD = 0.04
 
 
 class Twist2Expert:
-    """TWIST2, told to win back the heading and the ground that a robot has lost."""
+    """DAgger's expert: TWIST2, with its command corrected for lost heading and position."""
 
     def __init__(self, tracker: twist2.Twist2, env: BatchedEnv) -> None:
         self._tracker, self._env = tracker, env
@@ -32,7 +32,7 @@ class Twist2Expert:
         self._memory = tracker.start(self._commands[env.ticks], env.qpos, env.qvel)
 
     def label(self) -> Floats:
-        """The action for this tick, in the student's terms. Call it once on every tick."""
+        """TWIST2's action for this tick, as the student would give it. Call it on every tick."""
         env, command = self._env, self._commands[self._env.ticks]
         now = env.memory[:, 0]
         behind = -env.slip * np.exp(-1j * now[:, builtin.WANTED_HEADING.start])

@@ -1,4 +1,7 @@
-"""Many unlike robots following the library at once, pushed about, and scored on each tick."""
+"""The training environment: many simulated robots that follow the dataset at once.
+
+Their masses, friction, gains, delay and noise are randomised, and some are pushed.
+"""
 
 from __future__ import annotations
 
@@ -45,7 +48,7 @@ _ALIVE = 0.3  # of the best reward: staying up must be worth more than any preci
 
 
 class Transition(NamedTuple):
-    """Of one tick, for each robot."""
+    """The result of one tick, for each robot."""
 
     reward: Array
     fell: Flags
@@ -55,7 +58,10 @@ class Transition(NamedTuple):
 
 
 class BatchedEnv:
-    """`memory` is always ready for the network: it already holds the tick to come."""
+    """Steps `size` robots together, and restarts an episode when it ends.
+
+    `memory` is the tracker's observation for the tick to come.
+    """
 
     def __init__(self, robot: Robot, dataset: MotionDataset, size: int, seed: int) -> None:
         self.robot, self.dataset, self.size = robot, dataset, size
@@ -73,7 +79,7 @@ class BatchedEnv:
         self._errors = np.zeros((size, len(REWARDS)))
 
     def step(self, action: Floats) -> Transition:
-        """20 ms under the network's offsets from the wanted angles."""
+        """Advances by 20 ms. `action` is the network's offsets from the wanted angles, rad."""
         before, self.targets = self.targets, builtin.apply(self.memory, action).astype(float)
         self._batch.bind("ctrl")[:] = self.targets + self._lateness * (before - self.targets)
         pushed = self._spread(0, 1) < 1 / _PUSH_EVERY_TICKS
@@ -104,7 +110,7 @@ class BatchedEnv:
         return transition
 
     def privileged_observations(self) -> Floats:
-        """What the critic knows and the tracker cannot."""
+        """The critic's extra inputs, which a real robot could not sense."""
         places, dataset = self._places, self.dataset
         facing = np.exp(-1j * places.heading)[:, None]
         feet = places.points[:, 1:] - places.points[:, :1]

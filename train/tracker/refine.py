@@ -34,7 +34,7 @@ class ActorBatch(NamedTuple):
 class CriticBatch(NamedTuple):
     """What the critic learns from."""
 
-    observations: Tensor  # the inputs and the secrets
+    observations: Tensor  # the actor's inputs and the privileged ones
     targets: Tensor  # the return, and how far from it the critic was
 
 

@@ -25,7 +25,7 @@ _OUTWARDS = np.where(np.arange(29) == 23, -1, 1)  # the right shoulder rolls the
 
 
 class MotionSynthesizer:
-    """Each method adds to a motion; all that it adds has been through the retargeter."""
+    """Makes random motion with the gait and the retargeter. Each method extends a motion."""
 
     def __init__(self, robot: Robot, seed: int) -> None:
         self.robot, self.random = robot, np.random.default_rng(seed)
@@ -41,7 +41,7 @@ class MotionSynthesizer:
         return Motion.join(motion, Motion.still(motion.qpos[-1], round(hold_s * FPS)))
 
     def walk(self, motion: Motion, route: Route, style: Style, seconds: float) -> Motion:
-        """Until the route ends, or mid-stride when the time is up."""
+        """Walks until the route ends, or breaks off in mid-stride when the time is up."""
         end = len(motion) + round(seconds * FPS)
         while len(motion) < end:
             if (poses := self._gait.step(motion[-HISTORY_FRAMES:], route, style)) is None:
@@ -50,7 +50,7 @@ class MotionSynthesizer:
         return motion
 
     def roam(self, motion: Motion) -> Motion:
-        """One to three velocities, in any style."""
+        """Walks at one to three random velocities, in a random style."""
         uniform, plain = self.random.uniform, self.random.random() < 0.6
         style = STYLES["walk" if plain else self.random.choice(list(STYLES))]
         style = replace(style, limp=style.limp * self.random.choice((-1, 1)))
@@ -61,7 +61,7 @@ class MotionSynthesizer:
         return motion
 
     def go(self, motion: Motion, most_m: float, most_rad: float) -> Motion:
-        """To a random goal nearby."""
+        """Walks to a random goal within `most_m` on each axis and `most_rad` of heading."""
         move = self.random.uniform(-1, 1, 3) * (most_m, most_m, most_rad)
         return self.walk(motion, Course(Pose2.of(motion.qpos[-1]) @ Pose2(*move)), Style(), 15)
 
