@@ -5,12 +5,13 @@ from __future__ import annotations
 import multiprocessing
 import os
 import signal
+import sys
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ProcessPoolExecutor, as_completed
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
@@ -21,6 +22,7 @@ from motion_gen.formats import Clip, read_motion
 from motion_gen.formats.motion_files import format_named, is_motion, output_format
 
 Result = TypeVar("Result")
+_NAMED_FILES = 3
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,13 @@ class Job:
         return self.source.is_dir() and not is_motion(self.source)
 
 
+class Written(NamedTuple):
+    """What a job made: a few words on the result, and notes on what it had to assume."""
+
+    summary: str
+    notes: list[str]
+
+
 def jobs_in(whole: Job, skipping: Path | None = None) -> list[Job]:
     """The job itself, or one for each motion in or below its folder.
 
@@ -57,7 +66,7 @@ def jobs_in(whole: Job, skipping: Path | None = None) -> list[Job]:
     Robot.load(whole.urdf)  # fails once, not for every file
     if not whole.is_folder:
         return [whole]
-    suffix = format_named(whole.format, "read").suffix if whole.format else None
+    suffixes = format_named(whole.format, "read").suffixes if whole.format else ()
     found = []
     for folder, subfolders, files in os.walk(whole.source):
         for name in [*files, *subfolders]:
@@ -71,7 +80,7 @@ def jobs_in(whole: Job, skipping: Path | None = None) -> list[Job]:
         raise InputError(f"{whole.source} holds no motion files")
     other = replace(whole, format=None, fps=None)
     return [
-        replace(whole if suffix in (None, path.suffix.lower()) else other, source=path)
+        replace(whole if not suffixes or path.suffix.lower() in suffixes else other, source=path)
         for path in sorted(found)
     ]
 
@@ -98,22 +107,40 @@ def jobs_into(whole: Job, output: Path, suffix: str) -> list[Job]:
 
 
 def write_motions(
-    work: Callable[[Job], str], whole: Job, output: Path, to: str | None, workers: int | None
+    work: Callable[[Job], Written], whole: Job, output: Path, to: str | None, workers: int | None
 ) -> None:
     """Run `work`, which writes a motion in the format `to`, on every job."""
     in_folder = whole.is_folder or output.is_dir()
-    suffix = output_format(output, to or ("npz" if in_folder else None)).suffix
+    suffix = output_format(output, to or ("npz" if in_folder else None)).suffixes[0]
     write_all(work, whole, jobs_into(whole, output, suffix), workers)
 
 
-def write_all(work: Callable[[Job], str], whole: Job, jobs: list[Job], workers: int | None) -> None:
+def write_all(
+    work: Callable[[Job], Written], whole: Job, jobs: list[Job], workers: int | None
+) -> None:
     """Run `work`, which says what it wrote. Failures are raised once the rest are done."""
     if not whole.is_folder:
-        print(f"wrote {jobs[0].target}: {work(jobs[0])}")
+        written = work(jobs[0])
+        print_notes({jobs[0]: written.notes})
+        print(f"wrote {jobs[0].target}: {written.summary}")
         return
-    failures = [r for r in run_all(work, jobs, workers) if isinstance(r, MotionGenError)]
+    results = dict(zip(jobs, run_all(work, jobs, workers), strict=True))
+    print_notes({job: r.notes for job, r in results.items() if isinstance(r, Written)})
+    failures = [r for r in results.values() if isinstance(r, MotionGenError)]
     print(f"wrote {len(jobs) - len(failures)} of {len(jobs)} files")
     raise_for(failures, len(jobs))
+
+
+def print_notes(notes: Mapping[Job, list[str]]) -> None:
+    """On standard error, each once, with the files that it is about."""
+    about: dict[str, list[Path]] = {}
+    for job, own in notes.items():
+        for note in own:
+            about.setdefault(note, []).append(job.source)
+    for note, paths in about.items():
+        more = f" and {len(paths) - _NAMED_FILES} more" if len(paths) > _NAMED_FILES else ""
+        files = ", ".join(map(str, paths[:_NAMED_FILES])) + more
+        print(printable(f"note: {files}: {note}"), file=sys.stderr)
 
 
 def run_all(

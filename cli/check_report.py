@@ -44,7 +44,7 @@ def report_on(profile: str, tracker: str | None, job: Job) -> Report:
         "file": str(job.source),
         "passed": not violations,
         "violations": violations,
-        "notes": figures.notes,
+        "notes": [*clip.notes, *figures.notes],
         "frames": len(motion),
         "fps": motion.fps,
         "seconds": motion.seconds,

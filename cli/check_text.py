@@ -24,7 +24,7 @@ def as_text(report: Report) -> str:
     for section, rows in _sections(report).items():
         for row, (name, value) in enumerate(rows.items()):
             lines.append(f"{'' if row else section:10}{name:26}{value}")
-    lines += ["", *(f"note: {note}" for note in report["notes"])]
+    lines += ["", *(printable(f"note: {note}") for note in report["notes"])]
     verdicts = [f"refused: {violation['message']}" for violation in report["violations"]]
     return "\n".join([*lines, *(verdicts or ["passed"])])
 

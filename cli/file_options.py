@@ -26,8 +26,8 @@ To = Annotated[
         "--to",
         metavar="F",
         help="What to write: npz, ardy-csv, kimodo-csv, lafan-csv, bones-csv, ardy-npz, "
-        "kimodo-npz, beyondmimic-npz, sonic or gltf. By default, what OUT's ending says, and npz "
-        "in a folder.",
+        "kimodo-npz, beyondmimic-npz (Isaac Lab), mjlab-npz, sonic or gltf. By default, what "
+        "OUT's ending says, and npz in a folder.",
     ),
 ]
 Fps = Annotated[

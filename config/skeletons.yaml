@@ -1,9 +1,12 @@
 # Which joint of a human skeleton plays which part. The first entry whose names are all in the
 # file is used. Letter case and a prefix that ends in a colon, such as "mixamorig:", do not matter.
+# A skeleton that fits no entry is recognised by its shape. `motion-gen retarget --skeleton FILE`
+# takes a file of your own in this form.
 #
 #   sides      what * stands for on the left and on the right
-#   hip, knee, ankle, toe, shoulder, elbow, wrist
+#   hip, knee, ankle, shoulder, elbow, wrist
 #              the joints at those places: the thigh turns at "hip", the upper arm at "shoulder"
+#   toe        the ball of the foot, if that is not the joint after "ankle"
 #   hand       the joint that turns the hand, if that is not "wrist"
 #
 # The pelvis and the chest are the joints where the two legs, and the two arms, meet.

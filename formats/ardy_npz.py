@@ -15,11 +15,12 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.core.skeleton import HumanMotion
 
-from .archive import Archive, write_archive
-from .ardy_humans import SKELETONS
-from .clip import Clip, Meta, check_timing, g1_motion, text_of
+from .arrays.archive import Archive, write_archive
+from .clip import Clip, Meta, check_timing, frame_rate, g1_motion, text_of
+from .human.ardy_skeletons import SKELETONS
 
 KIMODO_FPS = 30  # which its files do not store
+_RIGID_M = 0.05  # how far a joint may stray from its place on its parent
 
 
 @dataclass(frozen=True)
@@ -31,15 +32,16 @@ class ArdyNpz:
         positions = archive.numbers("posed_joints", None, None, 3)
         frames, joints, _ = positions.shape
         world = archive.numbers("global_rot_mats", frames, joints, 3, 3)
-        check_timing(frames, fps := fps or archive.fps(self.fps))
+        fps, notes = frame_rate(fps or archive.rate(), self.fps)
+        check_timing(frames, fps)
         skew = np.abs(world @ world.swapaxes(-1, -2) - np.eye(3)).max(axis=(1, 2, 3), initial=0)
         if skew.max() > 0.2:
             raise ValueError(f"global_rot_mats of frame {skew.argmax()} are not rotations")
         meta = _demo_meta(path) | archive.meta()
         if joints == g1.SIZE:
             qpos = g1.to_qpos(positions[:, 0], g1.local_rotations(world))
-            return Clip(g1_motion(qpos, fps, robot), meta)
-        return Clip(_human(positions, world, fps), meta)
+            return Clip(g1_motion(qpos, fps, robot), meta, notes)
+        return Clip(_human(positions, world, fps), meta, notes)
 
     def write(self, path: Path, motion: Motion, robot: Robot, meta: Meta) -> None:
         motion = motion.resampled(self.fps)
@@ -64,11 +66,14 @@ def _human(positions: Array, world: Array, fps: float) -> HumanMotion:
     """The files name no joints, so the skeleton is known by its size."""
     if positions.shape[1] not in SKELETONS:
         raise ValueError(
-            f"it has {positions.shape[1]} joints, unlike the G1 (34), Core (27) and SOMA (30 or 77)"
+            f"it has {positions.shape[1]} joints, "
+            "unlike the G1 (34), Core (27), SOMA (30 or 77) and SMPL-X (22)"
         )
     names, parents = SKELETONS[positions.shape[1]]
     above = np.maximum(parents, 0)
     bones = np.einsum("tjab,tja->tjb", world[:, above], positions - positions[:, above])
+    if np.median(np.linalg.norm(bones - bones.mean(0), axis=-1).max(axis=1)) > _RIGID_M:
+        raise ValueError(f"its bones do not fit the skeleton of {len(names)} joints that is known")
     return HumanMotion(names, parents, positions @ g1.AXES, g1.AXES.T @ world, fps, bones.mean(0))
 
 

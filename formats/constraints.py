@@ -1,48 +1,107 @@
-"""ARDY's and Kimodo's constraints JSON, which is in their axes and counts frames at 25 fps."""
+"""The constraints JSON of ARDY and Kimodo: waypoints and poses, in their axes, by frame number.
+
+The files store no rate. ARDY counts 25 frames a second and Kimodo 30, and only Kimodo writes
+`smooth_root_2d`, or a heading as its cosine and sine.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import logging
+import math
 from pathlib import Path
 from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from scipy.spatial.transform import Rotation
 
 from motion_gen.core import ardy_skeleton as skeleton
 from motion_gen.core.errors import InputError
 from motion_gen.core.intent import Constraint, Keyframe, Waypoint
-from motion_gen.core.joints import FPS
+from motion_gen.core.joints import FPS, Array
+from motion_gen.core.rotations import heading, wrap
+
+from .ardy_npz import KIMODO_FPS
 
 MAX_BYTES = 20_000_000
-_AT_START_M = 0.05
+_AT_START_M, _AT_START_RAD = 0.15, 0.35  # Kimodo's own examples begin up to 7 cm off
+_AT_ORIGIN_M, _JOINING_S = 0.05, 1.0
 _LIMBS = {"LeftHand": "left_hand", "RightHand": "right_hand", "LeftFoot": "left_foot",
           "RightFoot": "right_foot"}  # fmt: skip
 
 Number = Annotated[float, Field(ge=-1e5, le=1e5)]
+Pair = tuple[Number, Number]
 Point = tuple[Number, Number, Number]
+
+log = logging.getLogger(__name__)
 
 
 class _Entry(BaseModel):
     model_config = ConfigDict(allow_inf_nan=False)
 
     frame_indices: list[Annotated[int, Field(ge=0, le=10**6)]]
-    root_2d: list[tuple[Number, Number]] | None = Field(
-        default=None, validation_alias=AliasChoices("root_2d", "smooth_root_2d")
-    )
+    root_2d: list[Pair] | None = None
+    smooth_root_2d: list[Pair] | None = None
+    fps: Annotated[float, Field(ge=1, le=1000)] | None = None  # ours; those tools ignore it
+
+    @property
+    def is_kimodos(self) -> bool:
+        return self.smooth_root_2d is not None
+
+    def timed_rows(self, fps: float) -> list[tuple[float, int, int, float]]:
+        """For each of our frames that it constrains: the time (s), two rows, and their blend.
+
+        Rows of consecutive frames are a path, and are interpolated. Any other moves to the nearest
+        of our frames.
+        """
+        rows = {frame: row for row, frame in enumerate(self.frame_indices)}
+        nearest: dict[int, int] = {}
+        for frame in sorted(rows, key=lambda frame: abs(math.remainder(frame * FPS / fps, 1))):
+            nearest.setdefault(max(round(frame * FPS / fps), min(frame, 1)), frame)
+        timed = []
+        for ours, frame in sorted(nearest.items()):
+            before, share = divmod(ours * fps / FPS, 1)
+            if before in rows and before + 1 in rows:
+                timed.append((ours / FPS, rows[int(before)], rows[int(before) + 1], share))
+            else:
+                timed.append((ours / FPS, rows[frame], rows[frame], 0.0))
+        return timed
 
 
 class _Root(_Entry):
     type: Literal["root2d"]
-    global_root_heading: list[Number] | None = None  # rad
+    global_root_heading: list[Number] | list[Pair] | None = None  # rad, or its cosine and sine
 
-    def constraints(self) -> list[Constraint]:
-        if self.root_2d is None:
+    @property
+    def is_kimodos(self) -> bool:
+        return super().is_kimodos or np.ndim(self.global_root_heading or 0) == 2
+
+    def constraints(self, fps: float) -> list[Constraint]:
+        if not (given := self.root_2d or self.smooth_root_2d):
             raise ValueError("root_2d is missing")
-        headings: Sequence[float | None] = self.global_root_heading or [None] * len(self.root_2d)
-        rows = zip(self.frame_indices, self.root_2d, headings, strict=True)
-        return [Waypoint(frame / FPS, np.array([z, x]), yaw) for frame, (x, z), yaw in rows]
+        places, yaws = np.array(given)[:, ::-1], self._yaws()
+        if {0, 1} <= set(self.frame_indices):
+            start = places[self.frame_indices.index(0)]
+            if _AT_ORIGIN_M < np.hypot(*start) <= _AT_START_M:  # the robot cannot jump there
+                fading = 1 - np.array(self.frame_indices) / (fps * _JOINING_S)
+                places = places - start * fading.clip(0)[:, None]
+                log.warning("note: the path begins beside the robot, which joins it in a second")
+        found: list[Constraint] = []
+        for time_s, row, next_row, share in self.timed_rows(fps):
+            place = places[row] + share * (places[next_row] - places[row])
+            yaw = None if yaws is None else yaws[row] + share * wrap(yaws[next_row] - yaws[row])
+            found.append(Waypoint(time_s, place, yaw))
+        return found
+
+    def _yaws(self) -> Array | None:
+        if not self.global_root_heading:
+            return None
+        given = np.array(self.global_root_heading)
+        if given.ndim == 1:
+            return given
+        if np.abs(np.hypot(*given.T) - 1).max() > 0.1:
+            raise ValueError("a global_root_heading is not a cosine and a sine")
+        return np.arctan2(given[:, 1], given[:, 0])
 
 
 class _Pose(_Entry):
@@ -51,16 +110,21 @@ class _Pose(_Entry):
     root_positions: list[Point]
     joint_names: list[Literal["LeftHand", "RightHand", "LeftFoot", "RightFoot", "Hips"]] = []
 
-    def constraints(self) -> list[Constraint]:
+    def constraints(self, fps: float) -> list[Constraint]:
         if counts := {len(frame) for frame in self.local_joints_rot} - {skeleton.SIZE}:
-            raise ValueError(f"it has {counts.pop()} joints, and the G1's skeleton {skeleton.SIZE}")
+            raise ValueError(
+                f"it has {counts.pop()} joints, and the G1's skeleton {skeleton.SIZE}: "
+                "poses must be made with a G1 model"
+            )
         local = Rotation.from_rotvec(np.reshape(self.local_joints_rot, (-1, 3))).as_matrix()
         pelvis = np.array(self.root_positions)
-        if self.root_2d is not None:
+        if self.root_2d is not None:  # it slides the pose, which Kimodo's smooth root does not
             pelvis[:, [0, 2]] = self.root_2d
         qpos = skeleton.to_qpos(pelvis, local.reshape(-1, skeleton.SIZE, 3, 3))
-        rows = zip(self.frame_indices, qpos, strict=True)
-        return [Keyframe(frame / FPS, row, self._limbs()) for frame, row in rows]
+        return [
+            Keyframe(time_s, qpos[next_row if share > 0.5 else row], self._limbs())
+            for time_s, row, next_row, share in self.timed_rows(fps)
+        ]
 
     def _limbs(self) -> tuple[str, ...]:
         if self.type != "end-effector":
@@ -74,7 +138,10 @@ _FILE = TypeAdapter(list[Annotated[_Root | _Pose, Field(discriminator="type")]])
 
 
 def read_constraints(path: Path) -> tuple[Constraint, ...]:
-    """In ROS axes, for a robot that stands at the origin, facing +x, on frame 0."""
+    """In ROS axes, for a robot that stands at the origin, facing +x, on frame 0.
+
+    What had to be assumed is logged.
+    """
     try:
         if path.stat().st_size > MAX_BYTES:
             raise InputError(f"{path} is larger than {MAX_BYTES // 10**6} MB")
@@ -87,9 +154,10 @@ def read_constraints(path: Path) -> tuple[Constraint, ...]:
         fault = error.errors()[0]
         where = ".".join(map(str, fault["loc"])) or "the file"
         raise InputError(
-            f"{path} is not a list of ARDY constraints: {where}: {fault['msg']}"
+            f"{path} is not a list of ARDY or Kimodo constraints: {where}: {fault['msg']}"
         ) from None
 
+    fps = _rate(path, entries)
     found: list[Constraint] = []
     for index, entry in enumerate(entries):
         try:
@@ -97,19 +165,39 @@ def read_constraints(path: Path) -> tuple[Constraint, ...]:
             for key, values in entry:
                 if isinstance(values, list) and key != "joint_names" and len(values) != count:
                     raise ValueError(f"{key} has {len(values)} rows for {count} frame_indices")
-            found += filter(_is_after_start, entry.constraints() if count else [])
+            if len(set(entry.frame_indices)) < count:
+                raise ValueError("frame_indices has a frame twice")
+            found += map(_checked_start, entry.constraints(fps) if count else [])
         except ValueError as error:
             raise InputError(f"{path}: entry {index} ({entry.type}): {error}") from error
-    if not found:
+    if not (later := tuple(each for each in found if each.time_s > 0)):
         raise InputError(f"{path} has no constraint after frame 0")
-    return tuple(found)
+    if any(isinstance(each, Keyframe) and not each.time_s for each in found):
+        log.warning("note: %s: its pose on frame 0 is passed over for the robot's own stand", path)
+    return later
 
 
-def _is_after_start(constraint: Constraint) -> bool:
-    """A path often begins with where the robot is anyway."""
-    if constraint.time_s > 0:
-        return True
-    there = isinstance(constraint, Waypoint) and np.hypot(*constraint.position) < _AT_START_M
-    if not there or np.cos(getattr(constraint, "yaw", None) or 0.0) < np.cos(0.1):
-        raise ValueError("frame 0 is the robot standing at the origin; constrain later frames")
-    return False
+def _rate(path: Path, entries: list[_Root | _Pose]) -> float:
+    if len(stated := {entry.fps for entry in entries if entry.fps}) > 1:
+        raise InputError(f"{path} gives more than one fps")
+    if stated:
+        return stated.pop()
+    tool, fps = ("Kimodo", KIMODO_FPS) if any(e.is_kimodos for e in entries) else ("ARDY", FPS)
+    advice = 'an entry\'s "fps" gives another'
+    log.warning("note: %s: it is read at %d fps, as %s counts frames: %s", path, fps, tool, advice)
+    return fps
+
+
+def _checked_start(constraint: Constraint) -> Constraint:
+    """A file often begins with where the robot is anyway. It cannot begin anywhere else."""
+    if isinstance(constraint, Keyframe):
+        place, yaw = constraint.qpos[:2], heading(constraint.qpos[3:7])
+    else:
+        place, yaw = constraint.position, getattr(constraint, "yaw", None) or 0.0
+    off_m, off_rad = float(np.hypot(*place)), abs(wrap(yaw))
+    if not constraint.time_s and (off_m > _AT_START_M or off_rad > _AT_START_RAD):
+        raise ValueError(
+            f"frame 0 is the robot standing at the origin, and this is {off_m:.2f} m and "
+            f"{math.degrees(off_rad):.0f}° from there; constrain later frames"
+        )
+    return constraint

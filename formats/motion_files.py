@@ -15,59 +15,83 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.core.skeleton import HumanMotion
 
-from . import amc, beyondmimic, bones_csv, bvh, gltf, human, native_npz, recording, sonic_folder
-from .archive import Archive
+from . import recording
 from .ardy_npz import KIMODO_FPS, ArdyNpz
+from .arrays.archive import PICKLE_SUFFIXES, Archive
 from .clip import Clip, Meta, check_timing
-from .qpos_csv import CHOICES, QposCsv
-from .table import read_table
+from .g1 import bones_csv, gltf, native_npz, sonic_folder
+from .g1.body_states import AMP_KEYS, TRACKING_KEYS, BodyStates
+from .g1.joint_orders import ISAAC_LAB, UNITREE
+from .g1.qpos_csv import CHOICES, QposCsv
+from .g1.root_and_joints import ASAP, GMR, PYROKI
+from .human import amc, bvh, human_npz, smpl
 
 
 class Format(NamedTuple):
-    suffix: str  # empty for a folder
+    suffixes: tuple[str, ...]  # the first is written; a folder's is empty
     read: Callable[[Path, Robot, float | None], Clip] | None
-    write: Callable[[Path, Motion, Robot, Meta], None] | None
+    write: Callable[[Path, Motion, Robot, Meta], None] | None = None
+    order: str = ""  # of the joints written, where readers of the same arrays differ
 
 
-def _both(suffix: str, codec: QposCsv | ArdyNpz) -> Format:
-    return Format(suffix, codec.read, codec.write)
+def _both(suffix: str, codec: QposCsv | ArdyNpz | BodyStates, order: str = "") -> Format:
+    return Format((suffix,), codec.read, codec.write, order)
 
 
+_ARRAYS = (".npz", *PICKLE_SUFFIXES)
 # An output takes the first format with its ending.
 FORMATS = {
-    "ardy-csv": _both(".csv", QposCsv(25, scalar_first=True)),
-    "kimodo-csv": _both(".csv", QposCsv(KIMODO_FPS, scalar_first=True)),
-    "lafan-csv": _both(".csv", QposCsv(30, scalar_first=False)),
-    "bones-csv": Format(".csv", bones_csv.read, bones_csv.write),
-    "npz": Format(".npz", native_npz.read, native_npz.write),
+    "ardy-csv": _both(".csv", QposCsv(25, "wxyz")),
+    "kimodo-csv": _both(".csv", QposCsv(KIMODO_FPS, "wxyz")),
+    "lafan-csv": _both(".csv", QposCsv(30, "xyzw")),
+    "bones-csv": Format((".csv",), bones_csv.read, bones_csv.write),
+    "npz": Format((".npz",), native_npz.read, native_npz.write),
     "ardy-npz": _both(".npz", ArdyNpz(25)),
     "kimodo-npz": _both(".npz", ArdyNpz(KIMODO_FPS)),
-    "beyondmimic-npz": Format(".npz", beyondmimic.read, beyondmimic.write),
-    "sonic": Format("", sonic_folder.read, sonic_folder.write),
-    "gltf": Format(".glb", None, gltf.write),
-    "bvh": Format(".bvh", bvh.read, None),
-    "amc": Format(".amc", amc.read, None),
-    "human-npz": Format(".npz", human.read_npz, None),
-    "mcap": Format(".mcap", recording.read_measured, None),
-    "mcap-reference": Format(".mcap", recording.read_reference, None),
+    "beyondmimic-npz": _both(
+        ".npz", BodyStates(TRACKING_KEYS, ISAAC_LAB), "Isaac Lab's; for mjlab, use --to mjlab-npz"
+    ),
+    "mjlab-npz": _both(".npz", BodyStates(TRACKING_KEYS, UNITREE), "Unitree's, as mjlab has them"),
+    "amp-npz": Format((".npz",), BodyStates(AMP_KEYS, ISAAC_LAB).read),
+    "pyroki-npz": Format((".npz",), PYROKI.read),
+    "gmr": Format(_ARRAYS, GMR.read),
+    "asap": Format(_ARRAYS, ASAP.read),
+    "sonic": Format(("",), sonic_folder.read, sonic_folder.write),
+    "gltf": Format((".glb",), None, gltf.write),
+    "bvh": Format((".bvh",), bvh.read),
+    "amc": Format((".amc",), amc.read),
+    "smpl": Format(_ARRAYS, smpl.read),
+    "human-npz": Format((".npz",), human_npz.read),
+    "mcap": Format((".mcap",), recording.read_measured),
+    "mcap-reference": Format((".mcap",), recording.read_reference),
 }
-_NPZ_BY_KEY = {
+# The first of these arrays that a file has tells its format.
+_FORMAT_BY_KEY = {
     "qpos": "npz",
     "posed_joints": "kimodo-npz",  # ARDY's differ only in storing their rate
-    "body_pos_w": "beyondmimic-npz",
+    "body_pos_w": "beyondmimic-npz",  # mjlab's and holosoma's too
     "parents": "human-npz",
+    "dof_positions": "amp-npz",
+    "dof_pos": "gmr",
+    "root_trans_offset": "asap",
+    "base_frame_wxyz": "pyroki-npz",
+    **dict.fromkeys(smpl.TELLTALE_KEYS, "smpl"),
 }
+# A .pt is read when it is asked for, but in a folder it is more often a network's weights.
+_MOTION_SUFFIXES = {s for f in FORMATS.values() if f.read for s in f.suffixes} - {"", ".pt"}
+_LFS_POINTER = b"version https://git-lfs"
 _DAMAGE = (ValueError, EOFError, RuntimeError, csv.Error, zipfile.BadZipFile, zlib.error)
 
 
 def read_motion(
     path: str | Path, robot: Robot, format: str | None = None, fps: float | None = None
 ) -> Clip:
-    """A file at its own rate, or taken to be at `fps`. Only a 36-column CSV needs its `format`."""
+    """A file at its own rate, or taken to be at `fps`. Only a bare CSV needs its `format`."""
     path = Path(path)
     try:
         if not (path.is_file() or path.is_dir()):
             raise ValueError("there is no such file")
+        _refuse_lfs_pointers(path)
         if fps is not None:
             check_timing(1, fps)
         reader = format_named(format or _detect(path), "read").read
@@ -109,7 +133,7 @@ def output_format(path: Path, name: str | None = None) -> Format:
     if name:
         return format_named(name, "write")
     for format in FORMATS.values():
-        if format.write and format.suffix and format.suffix == path.suffix.lower():
+        if format.write and path.suffix and format.suffixes[0] == path.suffix.lower():
             return format
     raise InputError(f"cannot tell what to write to {path}: end it in .csv, .npz or .glb")
 
@@ -126,26 +150,36 @@ def is_motion(path: Path) -> bool:
     """Whether its name, or a folder's contents, is that of a format that can be read."""
     if path.is_dir():
         return sonic_folder.is_clip(path)
-    return path.suffix.lower() in {f.suffix for f in FORMATS.values() if f.read and f.suffix}
+    return path.suffix.lower() in _MOTION_SUFFIXES
+
+
+def _refuse_lfs_pointers(path: Path) -> None:
+    for file in sorted(path.glob("*.csv")) if path.is_dir() else [path]:
+        with file.open("rb") as content:
+            if content.read(len(_LFS_POINTER)) == _LFS_POINTER:
+                raise ValueError(f"{file.name} is only a Git LFS pointer: run `git lfs pull`")
 
 
 def _detect(path: Path) -> str:
     suffix = path.suffix.lower()
-    if suffix in (".pkl", ".pickle", ".pt"):
-        raise ValueError("loading a pickle could run its code: save the motion as CSV or npz")
+    if suffix in _ARRAYS and path.is_file():
+        keys = Archive(path).keys
+        if not (known := [name for key, name in _FORMAT_BY_KEY.items() if key in keys]):
+            raise ValueError(
+                f"it has the arrays {quoted(', '.join(keys), 120)}, "
+                f"and a motion has one of {', '.join(_FORMAT_BY_KEY)}"
+            )
+        return known[0]
     if not is_motion(path):
-        raise ValueError("it is no .csv, .npz, .bvh, .amc, .mcap or SONIC clip: give --format")
+        endings = ", ".join(sorted(_MOTION_SUFFIXES))
+        raise ValueError(f"it is no {endings}, .pt or SONIC clip: give --format")
     if path.is_dir():
         return "sonic"
     if suffix == ".csv":
-        if not bones_csv.is_bones(read_table(path)):
+        if not bones_csv.is_bones(path):
             raise ValueError(
-                f"it says neither its rate nor its quaternion order: give --format {CHOICES}"
+                f"it says neither its rate nor its quaternion order: give --format {CHOICES}, "
+                "and --fps if its rate is another"
             )
         return "bones-csv"
-    if suffix == ".npz":
-        keys = Archive(path).keys
-        if not (known := [name for key, name in _NPZ_BY_KEY.items() if key in keys]):
-            raise ValueError(f"it has none of the arrays {', '.join(_NPZ_BY_KEY)}")
-        return known[0]
     return suffix[1:]

@@ -28,14 +28,19 @@ class Table(NamedTuple):
 
     def columns(self, names: Sequence[str]) -> list[int]:
         """Where each name is. A joint may be called with or without `_joint` and `_dof`."""
-        if missing := [name for name in names if _plain(name) not in self.names]:
+        if missing := [name for name in names if plain_name(name) not in self.names]:
             raise ValueError(f"it has no column {missing[0]}")
-        if repeated := [name for name in names if self.names.count(_plain(name)) > 1]:
+        if repeated := [name for name in names if self.names.count(plain_name(name)) > 1]:
             raise ValueError(f"it has more than one column {repeated[0]}")
-        return [self.names.index(_plain(name)) for name in names]
+        return [self.names.index(plain_name(name)) for name in names]
 
     def has(self, name: str) -> bool:
-        return _plain(name) in self.names
+        return plain_name(name) in self.names
+
+
+def plain_name(name: str) -> str:
+    """In lower case, with letters and digits only, and without the endings _joint and _dof."""
+    return re.sub(r"[^a-z0-9]", "", name.lower()).removesuffix("dof").removesuffix("joint")
 
 
 def read_table(path: Path) -> Table:
@@ -66,7 +71,7 @@ def read_table(path: Path) -> Table:
     values = np.array(numbers).reshape(len(rows), len(used))
     for row, column in np.argwhere(~(np.abs(values) < LARGEST_NUMBER))[:1]:
         raise ValueError(f"line {rows[row]}, column {used[column] + 1} is {values[row, column]}")
-    names = dict(enumerate(map(_plain, header)))
+    names = dict(enumerate(map(plain_name, header)))
     return Table([names.get(column, "") for column in used if header], values)
 
 
@@ -118,7 +123,3 @@ def _number(cell: str) -> float | None:
         return float(cell.replace(",", "."))
     except ValueError:
         return None
-
-
-def _plain(name: str) -> str:
-    return re.sub(r"[^a-z0-9]", "", name.lower()).removesuffix("dof").removesuffix("joint")

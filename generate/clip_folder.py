@@ -18,7 +18,7 @@ from motion_gen.core.errors import InputError
 
 MAX_FILES = 10_000  # of any kind
 MAX_LISTED = 500  # names on the status topic; any other clip can still be asked for
-_SUFFIXES = (".csv", ".npz", ".bvh")
+_SUFFIXES = (".csv", ".npz", ".pkl", ".bvh")
 _TIMESTAMP_STEP_S = 2.0  # of the coarsest file system, FAT
 
 log = logging.getLogger(__name__)

@@ -27,8 +27,8 @@ def command(
     jobs: Jobs = None,
 ) -> None:
     """Judge a G1 motion as it is: limits, contacts, skate, balance, seams and physics."""
-    from ..batch import Job, jobs_in, raise_for, run_all
-    from ..check_report import judges, report_on
+    from ..batch import Job, jobs_in, print_notes, raise_for, run_all
+    from ..check_report import Report, judges, report_on
     from ..check_text import as_line, as_text
 
     whole = Job(source, format, fps, urdf)
@@ -40,12 +40,14 @@ def command(
     files = jobs_in(whole)
     judges(whole.robot, profile, tracker)  # fails once, not for every file
     results = run_all(partial(report_on, profile, tracker), files, jobs)
-    reports = [
+    reports: list[Report] = [
         {"file": str(job.source), "passed": False, "error": str(result)}
         if isinstance(result, MotionGenError)
         else result
         for job, result in zip(files, results, strict=True)
     ]
+    if not as_json:
+        print_notes({job: r.get("notes", []) for job, r in zip(files, reports, strict=True)})
     print(json.dumps(reports, indent=2) if as_json else "\n".join(map(as_line, reports)))
     failures = [result for result in results if isinstance(result, MotionGenError)]
     raise_for([*failures, *(Refused() for r in reports if r.get("violations"))], len(files))

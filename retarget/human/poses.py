@@ -23,7 +23,7 @@ from ..cleaning import despiked, smoothed
 from ..floor import grounded
 from . import angles, segments
 from .angles import turn
-from .roles import SKELETONS, Roles, Side, roles_of
+from .roles import Roles, Side, roles_of
 
 _LEG_SHARE = 0.985  # a straight human leg leaves the knee a little bent, ready to balance
 _WIDER_M = 0.035  # each foot moves out, since the G1's hips are wider for its size
@@ -35,11 +35,14 @@ _BLUR_S = 0.025  # takes out what 25 fps cannot carry
 _SIGNS = (1.0, -1.0)  # left, right
 
 
-def to_poses(human: HumanMotion, robot: Robot, skeletons: Path = SKELETONS) -> Poses:
-    """The G1's wanted poses at 25 fps, for `Retargeter.repair`. Joint names are in `skeletons`.
+def to_poses(human: HumanMotion, robot: Robot, skeletons: Path | None = None) -> Poses:
+    """The G1's wanted poses at 25 fps, for `Retargeter.repair`.
 
-    Raises `InputError` for an unknown skeleton, and `Refused` if the floor is not flat.
+    `skeletons` is a file that names the joints, for a skeleton that is not recognised. Raises
+    `InputError` for an unknown skeleton, and `Refused` if the floor is not flat.
     """
+    if not len(human) or not np.isfinite(human.positions.sum() + human.rotations.sum()):
+        raise InputError("the human motion is empty or has values that are not finite")
     roles = roles_of(human, skeletons)
     leg_m = robot.leg.thigh + robot.leg.shin
     human, sides = _prepared(human, roles, leg_m), (roles.left, roles.right)
@@ -48,7 +51,9 @@ def to_poses(human: HumanMotion, robot: Robot, skeletons: Path = SKELETONS) -> P
 
     pelvis, torso = segments.trunk(human, roles)
     joints[:, WAIST], pelvis = angles.waist(pelvis, torso, bounds[:, WAIST])
-    both = [_foot(human, side, sign, leg_m) for side, sign in zip(sides, _SIGNS, strict=True)]
+    both = [
+        _foot(human, side, sign, pelvis, leg_m) for side, sign in zip(sides, _SIGNS, strict=True)
+    ]
     feet, soles, ankle_rests = (np.stack(column, axis=1) for column in zip(*both, strict=True))
     hips = human.positions[:, [side.hip for side in sides]].mean(axis=1)
     root = hips - pelvis @ robot.leg.hips.mean(axis=0)
@@ -57,11 +62,11 @@ def to_poses(human: HumanMotion, robot: Robot, skeletons: Path = SKELETONS) -> P
 
     upper_arms = []
     for i, (side, leg, arm) in enumerate(zip(sides, LEGS, ARMS, strict=True)):
-        limb = segments.limb(human, (side.hip, side.knee, side.ankle), 1.0, pelvis[:, :, 1])
+        limb = segments.limb(human, (side.hip, side.knee, side.ankle), 1.0, pelvis)
         joints[:, leg] = angles.leg(
             robot.leg, pelvis, limb, reaches[:, i], soles[:, i], bounds[:, leg]
         )
-        limb = segments.limb(human, (side.shoulder, side.elbow, side.wrist), -1.0, torso[:, :, 1])
+        limb = segments.limb(human, (side.shoulder, side.elbow, side.wrist), -1.0, torso)
         hand = segments.hand(human, side, limb)
         joints[:, arm] = angles.arm(torso, limb, hand, _SIGNS[i], bounds[:, arm])
         upper_arms.append(limb.upper)
@@ -77,8 +82,10 @@ def to_poses(human: HumanMotion, robot: Robot, skeletons: Path = SKELETONS) -> P
 
 def _prepared(human: HumanMotion, roles: Roles, leg_m: float) -> HumanMotion:
     """At the G1's size and rate, and without glitches."""
-    if not len(human) or not np.isfinite(human.positions.sum() + human.rotations.sum()):
-        raise InputError("the human motion is empty or has values that are not finite")
+    if roles.mirrored:
+        flip = np.diag([1.0, -1.0, 1.0])
+        turns = flip @ human.rotations @ flip
+        human = replace(human, positions=human.positions @ flip, rotations=turns)
     legs = human.positions[:, [[s.hip, s.knee, s.ankle] for s in (roles.left, roles.right)]]
     length = 2 * np.median(np.linalg.norm(np.diff(legs, axis=2), axis=-1), axis=0).mean()
     if length < 1e-6:
@@ -97,9 +104,11 @@ def _prepared(human: HumanMotion, roles: Roles, leg_m: float) -> HumanMotion:
     return replace(human, positions=resampled(scaled, 0.25), rotations=rotations, fps=FPS)
 
 
-def _foot(human: HumanMotion, side: Side, sign: float, leg_m: float) -> tuple[Array, Array, Array]:
+def _foot(
+    human: HumanMotion, side: Side, sign: float, pelvis: Array, leg_m: float
+) -> tuple[Array, Array, Array]:
     """The foot link's position and rotation, and how high the human's ankle is when it stands."""
-    sole, rests = segments.foot(human, side, leg_m)
+    sole, rests = segments.foot(human, side, pelvis, leg_m)
     height = (human.positions[:, [side.ankle, side.toe], 2] - rests).min(axis=1)
     yaw, roll, pitch = angles.euler(sole, "zxy").T
     down = 1 - (height / _AIRBORNE_M).clip(0, 1)

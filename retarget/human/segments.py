@@ -20,6 +20,8 @@ UP = np.array([0.0, 0.0, 1.0])
 _CALIBRATION_SHARE = 0.25  # of the frames: the most upright ones, or those with the foot flattest
 _SLOUCH_RAD = 0.14  # how far a skeleton's trunk may lean and still count as upright
 _STRAIGHT = 0.15  # the sine of a bend too slight to show which way a knee or elbow points
+_HELD_OUT = 0.6  # the sine of the angle from which a limb counts as held out sideways
+_SHORTEST_FOOT = 0.05  # of the leg: a toe nearer to the ankle than this shows no direction
 
 
 class Limb(NamedTuple):
@@ -54,12 +56,17 @@ def trunk(human: HumanMotion, roles: Roles) -> tuple[Array, Array]:
     return pelvis, frame(z=middle, y=chest[:, :, 1])
 
 
-def limb(human: HumanMotion, joints: tuple[int, int, int], bend: float, left: Array) -> Limb:
-    """A leg (`bend` 1: it folds backwards) or an arm (-1). `left` is the body's y axis, (T, 3)."""
+def limb(human: HumanMotion, joints: tuple[int, int, int], bend: float, body: Array) -> Limb:
+    """A leg (`bend` 1: it folds backwards) or an arm (-1). `body` is the trunk's rotation."""
     root, middle, end = (human.positions[:, joint] for joint in joints)
     upper, lower = unit(root - middle), unit(middle - end)
     turns, seen = human.rotations[:, joints[0]], bend * np.cross(upper, lower)
     seen_sizes = np.linalg.norm(seen, axis=1, keepdims=True)
+    ahead, left = body[:, :, 0], body[:, :, 1]
+    # A limb that never bends and is held out sideways, as in a T-pose, would fold forwards.
+    is_straight = np.mean(seen_sizes**2) < _STRAIGHT**2
+    if is_straight and np.abs((upper * left).sum(axis=1)).mean() > _HELD_OUT:
+        left = np.cross(upper, ahead)
     hinge = _in_own_axes(turns, seen * seen_sizes + _STRAIGHT**2 * left)
     usual = turns @ hinge
     agreement = (seen * usual).sum(axis=1, keepdims=True).clip(0)  # none if it is bent backwards
@@ -75,13 +82,15 @@ def hand(human: HumanMotion, side: Side, arm: Limb) -> Array:
     return human.rotations[:, side.hand] @ frame(z=along, y=arm.hinge)
 
 
-def foot(human: HumanMotion, side: Side, leg_length: float) -> tuple[Array, Array]:
+def foot(human: HumanMotion, side: Side, pelvis: Array, leg_length: float) -> tuple[Array, Array]:
     """The foot's rotation, and how high its ankle and its toe would be standing flat, (T, 2)."""
     ankle, toe = human.positions[:, side.ankle], human.positions[:, side.toe]
     turns = human.rotations[:, side.ankle]
     speed = np.linalg.norm(rates(ankle, human.fps), axis=1) / leg_length
     flat = _least(ankle[:, 2] / leg_length + 0.05 * speed)
     up, ahead = _in_own_axes(turns[flat], UP), _in_own_axes(turns, toe - ankle)
+    if np.linalg.norm((toe - ankle)[flat, :2], axis=1).mean() < _SHORTEST_FOOT * leg_length:
+        ahead = _in_own_axes(turns[flat], pelvis[flat, :, 0])
     rests = np.array([np.median(ankle[flat, 2]), np.median(toe[flat, 2])])
     return turns @ frame(z=up, y=np.cross(up, ahead)), rests
 

@@ -13,7 +13,7 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import heading
 from motion_gen.core.skeleton import HumanMotion
-from motion_gen.formats.human import span_of
+from motion_gen.formats.human.kinematics import span_of
 from motion_gen.formats.meshes import Meshes, visual_meshes
 
 from .raster import Floats

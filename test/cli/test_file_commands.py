@@ -57,6 +57,19 @@ def test_retarget_mends_what_check_refuses(run, robot, overbent):
     assert (status, report["frames"], report["meta"]["prompt"]) == (0, 51, "lean")
 
 
+def test_an_assumed_rate_is_said_by_every_command_and_once_for_a_folder(run, robot):
+    for name in "abcd":
+        write_motion(f"in/{name}.csv", waving(robot), robot, "bones-csv")
+    note = "120 fps is assumed: --fps gives another"
+    assert note in run("check in/a.csv")[1]
+    for command in ("convert", "retarget"):
+        assert note in run(f"{command} in/a.csv -o a.npz")[2]
+    assert not run("convert in/a.csv --fps 120 -o a.npz")[2]
+    errors = run("convert in --to beyondmimic-npz -o out -j 1")[2]
+    assert (errors.count(note), errors.count("in/c.csv and 1 more")) == (1, 2)
+    assert "Isaac Lab's; for mjlab, use --to mjlab-npz" in errors
+
+
 def test_check_finds_a_seam(run, robot):
     motion = waving(robot)
     motion.qpos[15:, -1] += 0.1
@@ -108,6 +121,8 @@ def test_render_draws_a_motion_beside_another(run, robot, tmp_path):
         ("convert wave.csv --format ardy-csv -o wave.fbx", "end it in"),
         ("convert . -o wave.csv", "must be one too"),
         ("retarget wave.csv --format ardy-csv --profile wild -o a.csv", "unknown profile"),
+        ("retarget human.bvh -o a.csv", "two legs and two arms"),
+        ("retarget human.bvh --skeleton absent.yaml -o a.csv", "skeletons in absent.yaml"),
         ("render human.bvh -o a.avi", "mp4, gif, png"),
         ("render human.bvh --size 9x9 -o a.png", "--size is like"),
     ],

@@ -7,14 +7,17 @@ from samples import waving
 from scipy.spatial.transform import Rotation
 
 from motion_gen.core.errors import InputError
-from motion_gen.core.joints import FROM_ISAACLAB, JOINTS, LINKS
+from motion_gen.core.joints import JOINTS, LINKS
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.formats import FORMATS, read_motion, write_motion
+from motion_gen.formats.g1 import body_states
+from motion_gen.formats.g1.joint_orders import UNITREE
 
 META = {"prompt": 'wave, ½ "hello"', "model": "builtin", "seed": 2**70, "settings": {"steps": 3}}
 RATES = {"ardy-csv": 25, "kimodo-csv": 30, "lafan-csv": 30, "bones-csv": 120, "npz": 25,
-         "ardy-npz": 25, "kimodo-npz": 30, "beyondmimic-npz": 50, "sonic": 50}  # fmt: skip
+         "ardy-npz": 25, "kimodo-npz": 30, "beyondmimic-npz": 50, "mjlab-npz": 50,
+         "sonic": 50}  # fmt: skip
 
 
 def assert_same(one, other, robot):
@@ -26,7 +29,7 @@ def assert_same(one, other, robot):
 @pytest.mark.parametrize("frames", [1, 26])
 @pytest.mark.parametrize("name", RATES)
 def test_what_is_written_reads_back_at_the_formats_rate(name, frames, robot, tmp_path):
-    motion, path = waving(robot, frames), tmp_path / f"clip{FORMATS[name].suffix}"
+    motion, path = waving(robot, frames), tmp_path / f"clip{FORMATS[name].suffixes[0]}"
     write_motion(path, motion, robot, name, META)
     clip = read_motion(path, robot, name if name in list(RATES)[:3] else None)
     assert_same(clip.motion, motion.resampled(RATES[name]), robot)
@@ -90,12 +93,28 @@ def test_beyondmimic_has_isaaclab_order_and_world_velocities(robot, tmp_path):
     np.testing.assert_allclose(stored["body_ang_vel_w"][1:-1] - (0, 0, 1), 0, atol=1e-3)
 
 
-def test_the_same_arrays_in_unitrees_order_are_told_apart(robot, tmp_path):
-    motion, path = waving(robot).resampled(50), tmp_path / "a.npz"
-    write_motion(path, motion, robot, "beyondmimic-npz")
-    stored = dict(np.load(path))
-    np.savez(path, **stored | {"joint_pos": stored["joint_pos"][:, FROM_ISAACLAB]})
-    assert_same(read_motion(path, robot).motion, motion, robot)
+@pytest.mark.parametrize(
+    ("name", "second"), [("beyondmimic-npz", "right_hip_pitch"), ("mjlab-npz", "left_hip_roll")]
+)
+def test_a_tracking_file_names_its_joints_and_bodies(name, second, robot, tmp_path):
+    motion = waving(robot).resampled(50)
+    write_motion(tmp_path / "a.npz", motion, robot, name)
+    stored = np.load(tmp_path / "a.npz")
+    joints, bodies = stored["joint_names"].tolist(), stored["body_names"].tolist()
+    assert (joints[1], bodies[2]) == (f"{second}_joint", f"{second}_link")
+    angles = motion.joints[:, [JOINTS.index(joint) for joint in joints]]
+    places = robot.link_poses(motion.qpos)[0][:, [LINKS.index(body) for body in bodies]]
+    np.testing.assert_allclose(stored["joint_pos"], angles, atol=1e-6)
+    np.testing.assert_allclose(stored["body_pos_w"], places, atol=1e-6)
+
+
+def test_a_long_clips_states_have_no_seam_between_batches(robot, monkeypatch):
+    spinning = np.array([robot.stand(Pose2(0.02 * i, 0, 0.4 * i)) for i in range(26)])
+    arguments = Motion.from_qpos(spinning, robot), robot, UNITREE, float
+    whole = body_states.states_of(*arguments)
+    monkeypatch.setattr(body_states, "BATCH_FRAMES", 10)
+    for key, values in body_states.states_of(*arguments).items():
+        np.testing.assert_allclose(values, whole[key], atol=1e-12)
 
 
 def test_a_sonic_clip_replaces_an_earlier_one_but_no_other_folder(robot, tmp_path):

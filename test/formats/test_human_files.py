@@ -6,7 +6,7 @@ from samples import BVH
 
 from motion_gen.core.errors import InputError
 from motion_gen.formats import read_motion, write_motion
-from motion_gen.formats.ardy_humans import SKELETONS
+from motion_gen.formats.human.ardy_skeletons import SKELETONS
 
 # The second frame: 10 cm forward, with the arm turned about y and then x, so that it points up.
 POSE = [
@@ -71,6 +71,21 @@ def test_a_bvh_with_z_up_is_left_so(read_bvh):
 def test_a_rest_pose_before_the_capture_is_not_played(read_bvh):
     human = read_bvh(BVH.replace("Frames: 2", "Frames: 4") + (BVH.splitlines()[-1] + "\n") * 2)
     np.testing.assert_allclose(human.positions, [POSE] * 4, atol=1e-9)
+
+
+def test_a_bvh_with_fewer_frames_than_it_promises_says_so(robot, tmp_path):
+    (tmp_path / "a.bvh").write_text(BVH.replace("Frames: 2", "Frames: 3"))
+    clip = read_motion(tmp_path / "a.bvh", robot)
+    assert len(clip.motion) == 2
+    assert clip.notes == ["it promises 3 frames and has 2, which are all read"]
+
+
+def test_a_bvh_whose_root_never_moves_is_kept_on_the_floor(robot, tmp_path):
+    kicking = BVH.replace("0 90 10 0 0 0 0 0 0 0 90 90 0 0 0", "0 90 0 0 0 0 0 0 0 0 0 0 0 60 0")
+    (tmp_path / "a.bvh").write_text(kicking)
+    clip = read_motion(tmp_path / "a.bvh", robot)
+    assert clip.motion.positions[:, 0, 2] == pytest.approx([0.9, 0.45])
+    assert "root never moves" in clip.notes[0]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,6 @@
 """Files as people save them read like clean ones, and damaged ones say what is wrong."""
 
 import contextlib
-import pickle
 import random
 import zipfile
 
@@ -39,6 +38,7 @@ SAVED = {
     "numpy header": lambda q: "# " + table([np.array(NAMES)[SHUFFLED], *q[:, SHUFFLED]], " "),
     "pandas": lambda q: table([["", *range(36)], *([i, *row] for i, row in enumerate(q))]),
     "named joints": lambda q: table([np.char.upper(NAMES)[SHUFFLED], *q[:, SHUFFLED]]),
+    "reversed": lambda q: table([NAMES[::-1], *q[:, ::-1]]),
     "notes": lambda q: table([[*NAMES, "note"], *([*row, "fine"] for row in q)]),
     "joined": lambda q: table([NAMES, *q[:3], NAMES, *q[3:]]),
 }
@@ -64,35 +64,17 @@ def with_cell(qpos, row, column, value):
         (lambda q: with_cell(q, 0, 0, "#DIV/0!"), "line 1, column 1: '#DIV/0!' is no number"),
         (lambda q: with_cell(q, 4, 7, ""), "line 5 has 35 values .* see column 8"),
         (lambda q: table(q)[:-200], "line 6 has"),
-        (lambda q: table(q[:, :30]), "30 columns"),
+        (lambda q: table(q[:, :31]), "31 columns"),
         (lambda q: table(np.c_[q[:, :3], 0 * q[:, 3:7], q[:, 7:]]), "frame 0 has length 0"),
         (lambda q: table(np.c_[q[:, :7], np.degrees(q[:, 7:])]), "degrees"),
-        (lambda q: table([["x", "y", "z", "qx", "qy", "qz", "qw", *JOINTS], *q]), "order xyzxyzw"),
+        (lambda q: table([[*"xyzxyzw", *JOINTS], *q]), "does not tell the position"),
+        (lambda q: table([NAMES[:-1], *q[:, :-1]]), "lacks right_wrist_yaw"),
     ],
 )
 def test_a_damaged_table_says_where(damage, cause, qpos, robot, tmp_path):
     (tmp_path / "a.csv").write_text(damage(qpos))
     with pytest.raises(InputError, match=cause):
         read_motion(tmp_path / "a.csv", robot, "ardy-csv")
-
-
-class Trap:
-    def __init__(self, sprung):
-        self.sprung = sprung
-
-    def __reduce__(self):
-        return self.sprung.touch, ()
-
-
-def test_no_pickle_is_loaded(qpos, robot, tmp_path):
-    trap = Trap(tmp_path / "sprung")
-    np.savez(tmp_path / "a.npz", qpos=qpos, fps=25, text=np.array(trap, dtype=object))
-    for name in ("b.pkl", "c.npz"):
-        (tmp_path / name).write_bytes(pickle.dumps(trap))
-    for name in ("a.npz", "b.pkl", "c.npz"):
-        with pytest.raises(InputError, match=r"pickle|not an npz"):
-            read_motion(tmp_path / name, robot)
-    assert not trap.sprung.exists()
 
 
 @pytest.mark.parametrize(
@@ -112,6 +94,14 @@ def test_an_unusable_npz_says_why(arrays, cause, qpos, robot, tmp_path):
         read_motion(tmp_path / "a.npz", robot)
 
 
+@pytest.mark.parametrize("name", ["a.npz", "a.pkl", "a.bvh", "clip/joint_pos.csv"])
+def test_a_git_lfs_pointer_is_named(name, robot, tmp_path):
+    (tmp_path / "clip").mkdir()
+    (tmp_path / name).write_text("version https://git-lfs.github.com/spec/v1\noid sha256:0\n")
+    with pytest.raises(InputError, match="git lfs pull"):
+        read_motion(tmp_path / name.partition("/")[0], robot)
+
+
 def test_an_npz_that_claims_a_vast_array_is_refused(robot, tmp_path):
     with zipfile.ZipFile(tmp_path / "a.npz", "w") as archive, archive.open("qpos.npy", "w") as file:
         header = {"descr": "<f8", "fortran_order": False, "shape": (10**12, 36)}
@@ -125,7 +115,7 @@ def test_an_npz_that_claims_a_vast_array_is_refused(robot, tmp_path):
     "name", ["ardy-csv", "bones-csv", "npz", "ardy-npz", "beyondmimic-npz", "bvh"]
 )
 def test_random_damage_gives_a_motion_or_an_input_error(name, robot, tmp_path):
-    path, chance, refusals = tmp_path / f"a{FORMATS[name].suffix}", random.Random(0), 0
+    path, chance, refusals = tmp_path / f"a{FORMATS[name].suffixes[0]}", random.Random(0), 0
     if name == "bvh":
         path.write_text(BVH)
     else:

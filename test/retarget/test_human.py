@@ -1,5 +1,6 @@
 import csv
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -9,8 +10,7 @@ from motion_gen.core.errors import InputError
 from motion_gen.core.joints import ARMS, FEET, HANDS, LINKS, SIDES
 from motion_gen.core.skeleton import HumanMotion
 from motion_gen.formats import read_motion
-from motion_gen.retarget.human import to_poses
-from motion_gen.retarget.human.roles import roles_of
+from motion_gen.retarget.human import roles_of, to_poses
 
 LIMBS = [("UpLeg", "Hips", 0.09, -0.05), ("Leg", "*UpLeg", 0, -0.43), ("Foot", "*Leg", 0, -0.42),
          ("ToeBase", "*Foot", 0, -0.07), ("Arm", "Chest", 0.18, 0.2), ("ForeArm", "*Arm", 0.29, 0),
@@ -49,7 +49,7 @@ def arm_errors(robot, human, motion):
     ours = robot.link_poses(motion.qpos)[0]
     theirs = human.positions[(np.arange(len(motion)) * human.fps / 25).round().astype(int)]
     found = []
-    for side, name, hand in zip(roles_of(human)[2:], SIDES, HANDS, strict=True):
+    for side, name, hand in zip(roles_of(human)[2:4], SIDES, HANDS, strict=True):
         shoulder, elbow = (
             LINKS.index(f"{name}_{part}_link") for part in ("shoulder_roll", "elbow")
         )
@@ -87,17 +87,91 @@ def test_names_ignore_case_and_prefix(waving):
     assert roles_of(renamed) == roles_of(waving)
 
 
-def test_an_unknown_skeleton_is_named_and_can_be_added(robot, waving, tmp_path):
+def test_arms_that_never_leave_the_t_pose_are_not_twisted(robot, retargeter):
+    left, right = (retargeter.repair(to_poses(person(), robot)).joints[-1, arm] for arm in ARMS)
+    assert left == pytest.approx([0, 1.57, 0, 1.57, 0, 0, 0], abs=0.05)
+    assert right == pytest.approx([0, -1.57, 0, 1.57, 0, 0, 0], abs=0.05)
+
+
+def unnamed(human):
+    return replace(human, names=tuple(f"bone{joint}" for joint in range(len(human.names))))
+
+
+def with_joint(human, below, share):
+    """With a joint that never turns, `share` of the way along the bone that ends at `below`."""
+    j = human.names.index(below)
+    above = human.parents[j]
+    parents = [parent + (parent >= j) for parent in human.parents]
+    parents[j : j + 1] = above, j
+    place = (1 - share) * human.positions[:, above] + share * human.positions[:, j]
+    return HumanMotion(
+        (*human.names[:j], f"above{below}", *human.names[j:]),
+        tuple(parents),
+        np.insert(human.positions, j, place, axis=1),
+        np.insert(human.rotations, j, human.rotations[:, above], axis=1),
+        human.fps,
+    )
+
+
+@pytest.mark.parametrize(
+    "extra", [{}, {"ForeArm": 0.5, "Hand": 0.5, "Leg": 0.5}, {"Arm": 0.3}, {"Arm": 0, "UpLeg": 0}]
+)
+def test_a_skeleton_with_unknown_names_is_recognised_by_shape(extra, robot, waving):
+    """Even with twist joints, collar bones, or joints stacked at one place."""
+    human = waving
+    for side, (below, share) in product(("Left", "Right"), extra.items()):
+        human = with_joint(human, side + below, share)
+    roles = roles_of(unnamed(human))
+    assert roles == roles_of(human)._replace(by_shape=True)
+    assert "by shape" in roles.notes(human)[0]
+    assert np.allclose(to_poses(unnamed(human), robot).joints, to_poses(waving, robot).joints)
+
+
+def test_feet_without_toes_point_ahead(robot, waving):
+    toes = [waving.names.index(f"{side}ToeBase") for side in ("Left", "Right")]
+    positions = waving.positions.copy()
+    positions[:, toes] = positions[:, np.subtract(toes, 1)]
+    names = tuple(name.replace("ToeBase", "Foot_end") for name in waving.names)
+    toeless = replace(waving, names=names, positions=positions)
+    assert to_poses(toeless, robot).rotations[:, FEET, 0, 0].min() > 0.999
+    with pytest.raises(InputError, match=r"left from right.*--skeleton"):
+        to_poses(unnamed(toeless), robot)
+
+
+def test_left_handed_axes_are_mirrored_back(robot, waving):
+    flip = np.diag([-1.0, 1.0, 1.0])
+    turns = flip @ waving.rotations @ flip
+    mirrored = replace(waving, positions=waving.positions @ flip, rotations=turns)
+    assert "left-handed" in roles_of(mirrored).notes(mirrored)[0]
+    assert np.allclose(to_poses(mirrored, robot).joints, to_poses(waving, robot).joints)
+
+
+def test_a_users_file_names_the_joints(robot, waving, tmp_path):
     odd = replace(waving, names=tuple(name.replace("Hand", "Paw") for name in waving.names))
-    with pytest.raises(InputError, match=r"LeftHand, RightHand.*skeletons.yaml"):
-        to_poses(odd, robot)
     mine = tmp_path / "mine.yaml"
-    joints = "hip: '*UpLeg', knee: '*Leg', ankle: '*Foot', toe: '*ToeBase', shoulder: '*Arm'"
-    mine.write_text(f"cat: {{sides: [Left, Right], joints: {{{joints}, wrist: '*Paw'}}}}")
-    with pytest.raises(InputError, match="cat lacks 'elbow'"):
-        to_poses(odd, robot, mine)
-    mine.write_text(mine.read_text().replace("wrist:", "elbow: '*ForeArm', wrist:"))
+    joints = "hip: '*UpLeg', knee: '*Leg', ankle: '*Foot', shoulder: '*Arm', elbow: '*ForeArm'"
+    for wrist, fault in {
+        "": r"cat\.joints\.wrist: Field required",
+        "wrist: Paw": r"wrist needs a \*",
+        "wrist: '*Paw', tail: '*Tail'": r"cat\.joints\.tail",
+        "wrist: '*Hand'": "cat, has LeftHand, RightHand",
+    }.items():
+        mine.write_text(f"cat: {{sides: [Left, Right], joints: {{{joints}, {wrist}}}}}")
+        with pytest.raises(InputError, match=fault):
+            to_poses(odd, robot, mine)
+    mine.write_text(mine.read_text().replace("Hand", "Paw"))
     assert np.array_equal(to_poses(odd, robot, mine).joints, to_poses(waving, robot).joints)
+
+
+def test_every_known_family_is_found_by_shape_alone(robot, shared):
+    corpus = shared / "motion/corpus"
+    rows = csv.DictReader((corpus / "index.csv").read_text().splitlines())
+    for file in {row["skeleton"]: row["file"] for row in rows if row["skeleton"] != "g1"}.values():
+        human = read_motion(corpus / file, robot).motion
+        named, found = roles_of(human), roles_of(unnamed(human))
+        for ours, theirs in ((found.left, named.left), (found.right, named.right)):
+            assert (ours[:3], ours[4:6]) == (theirs[:3], theirs[4:6]), file
+            assert ours.wrist in (theirs.wrist, theirs.hand), file
 
 
 @pytest.mark.parametrize(("factor", "reason"), [(np.nan, "not finite"), (0.0, "no length")])

@@ -13,8 +13,8 @@ from motion_gen.core.joints import Array
 from motion_gen.core.robot import Robot
 from motion_gen.core.skeleton import HumanMotion
 
-from .clip import Clip, check_numbers, text_of
-from .human import check_size, posed, turns
+from ..clip import Clip, check_numbers, frame_rate, text_of
+from .kinematics import check_size, posed, turns
 
 _FPS = 120  # usual at CMU; the files do not say
 _INCH_M = 0.0254
@@ -34,8 +34,9 @@ Fields = dict[str, list[str]]  # each line's words, by its first
 
 def read(path: Path, robot: Robot, fps: float | None) -> Clip:
     skeleton = _skeleton_beside(path)
+    fps, notes = frame_rate(fps, _FPS)
     try:
-        return Clip(_human(text_of(skeleton).lower(), text_of(path).lower(), fps or _FPS))
+        return Clip(_human(text_of(skeleton).lower(), text_of(path).lower(), fps), {}, notes)
     except (KeyError, IndexError) as error:
         raise ValueError(f"it does not fit {skeleton.name}, or that is damaged: {error}") from error
 

@@ -1,36 +1,17 @@
-"""Human skeletons stored as local rotations, and the npz that holds one in that form."""
+"""Forward kinematics of human skeletons, and the limits on their size."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import numpy as np
 
-from motion_gen.core.ardy_skeleton import AXES
 from motion_gen.core.joints import Array
-from motion_gen.core.robot import Robot
-from motion_gen.core.rotations import quat_to_matrix
-from motion_gen.core.skeleton import HumanMotion
 
-from .archive import Archive
-from .clip import Clip, check_timing, unit_quaternions
+from ..clip import check_timing
 
 MOST_JOINTS = 500
 MOST_JOINT_FRAMES = 10_000_000
-
-
-def read_npz(path: Path, robot: Robot, fps: float | None) -> Clip:
-    archive = Archive(path)
-    names = tuple(map(str, archive.raw("names").astype(str).ravel()))
-    parents = tuple(map(int, archive.numbers("parents", len(names))))
-    offsets = archive.numbers("offsets", len(names), 3)
-    root = archive.numbers("root_pos", None, 3)
-    check_size(len(root), parents, fps := fps or archive.fps())
-    local = quat_to_matrix(unit_quaternions(archive.numbers("rot", len(root), len(names), 4)))
-    positions, rotations = posed(parents, offsets, {0: root}, local)
-    human = HumanMotion(names, parents, positions @ AXES, AXES.T @ rotations, fps, offsets)
-    return Clip(human, archive.meta())
 
 
 def check_size(frames: int, parents: Sequence[int], fps: float) -> None:

@@ -14,8 +14,8 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import matrix_to_quat, unflipped
 
-from .archive import as_json
-from .clip import Meta
+from ..arrays.archive import as_json
+from ..clip import Meta
 
 _FLOAT, _UNSIGNED = 5126, 5125
 _VERTICES, _INDICES = 34962, 34963
@@ -63,7 +63,7 @@ def write(path: Path, motion: Motion, robot: Robot, meta: Meta) -> None:
 
 def _dressed(nodes: list[dict[str, Any]], robot: Robot, buffer: _Buffer) -> dict[str, Any]:
     """The meshes and materials; each node is given its mesh."""
-    from .meshes import visual_meshes
+    from ..meshes import visual_meshes
 
     triangles = visual_meshes(robot)
     paints, paint_of = np.unique(triangles.colours, axis=0, return_inverse=True)

@@ -14,11 +14,13 @@ from motion_gen.core.joints import Array
 from motion_gen.core.robot import Robot
 from motion_gen.core.skeleton import HumanMotion
 
-from .clip import Clip, check_numbers, text_of
-from .human import MOST_JOINTS, check_size, posed, span_of, turns
+from ..clip import Clip, check_numbers, text_of
+from .kinematics import MOST_JOINTS, check_size, posed, span_of, turns
+from .up_axis import upright
 
 _UNITS_M = np.array([1, 0.0254 / 0.45, 0.0254, 0.01, 0.001])  # the second is CMU's
 _USUAL_SPAN_M = 2.4
+_HOVERING_M = 0.15  # feet that rise by less under a fixed root are left to the retargeter
 _SAMPLED_FRAMES = 50
 _CHANNELS = [axis + kind for kind in ("position", "rotation") for axis in "xyz"]
 _MOTION = re.compile(r"\bMOTION\s+Frames\s*:\s*(\d+)\s+Frame\s+Time\s*:\s*(\S+)", re.IGNORECASE)
@@ -40,18 +42,22 @@ def read(path: Path, robot: Robot, fps: float | None) -> Clip:
     joints = _hierarchy(text[: header.start()])
     parents = [joint.parent for joint in joints]
     frames, fps = int(header[1]), fps or _rate(_numbers(header[2])[0])
-    check_size(frames, parents, fps)
+    check_size(max(frames, 1), parents, fps)
     rows = [row for row in text[header.end() :].replace(",", ".").split("\n") if row.strip()]
     width = sum(len(joint.columns) for joint in joints)
-    if len(rows) != frames or {len(rows[0].split()), len(rows[-1].split())} != {width}:
+    if not rows or {len(rows[0].split()), len(rows[-1].split())} != {width}:
         last = len(rows[-1].split()) if rows else 0
         raise ValueError(
             f"it promises {frames} frames of {width} values, and has {len(rows)}; "
             f"the last has {last} values"
         )
+    check_size(len(rows), parents, fps)
     values = np.loadtxt(rows, ndmin=2, comments=None)
     check_numbers(values, "frame")
-    return Clip(_human(joints, values, fps))
+    human, notes = _human(joints, values, fps)
+    if len(rows) != frames:
+        notes.append(f"it promises {frames} frames and has {len(rows)}, which are all read")
+    return Clip(human, {}, notes)
 
 
 def _hierarchy(text: str) -> list[_Joint]:
@@ -91,7 +97,7 @@ def _hierarchy(text: str) -> list[_Joint]:
     return joints
 
 
-def _human(joints: list[_Joint], values: Array, fps: float) -> HumanMotion:
+def _human(joints: list[_Joint], values: Array, fps: float) -> tuple[HumanMotion, list[str]]:
     local, moving = np.empty((len(joints), len(values), 3, 3)), {}
     for index, joint in enumerate(joints):
         turning = {channel - 3: column for channel, column in joint.columns.items() if channel > 2}
@@ -114,10 +120,18 @@ def _human(joints: list[_Joint], values: Array, fps: float) -> HumanMotion:
     unit = _UNITS_M[np.abs(np.log(_UNITS_M * span_of(body, positions[0]) / _USUAL_SPAN_M)).argmin()]
     axes = np.eye(3) if _z_is_up(positions, rest[first:]) else AXES
     positions, rotations = positions @ (unit * axes), rotations[:, :, axes.argmax(axis=0)]
+    notes = []
     if _opens_with_rest_pose(positions):
         positions[0], rotations[0] = positions[1], rotations[1]
+        notes.append("its first frame is a rest pose, and is replaced by the second")
     names = tuple(joint.name for joint in joints[first:])
-    return HumanMotion(names, body, positions, rotations, fps, unit * offsets[first:])
+    human = HumanMotion(names, body, positions, rotations, fps, unit * offsets[first:])
+    human, axis_notes = upright(human, axes)
+    lowest = human.positions[..., 2].min(axis=1)
+    if not np.ptp(human.positions[:, 0], axis=0).any() and np.ptp(lowest) > _HOVERING_M:
+        human.positions[..., 2] -= lowest[:, None]  # as from video, where only angles are known
+        notes.append("its root never moves, so the lowest joint is kept on the floor")
+    return human, notes + axis_notes
 
 
 def _z_is_up(positions: Array, rest: Array) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -11,18 +12,21 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import euler_to_quat, quat_to_euler
 
-from .clip import Clip, Meta, g1_motion
-from .table import Table, read_table, write_table
+from ..clip import Clip, Meta, frame_rate, g1_motion
+from ..table import Table, read_table, write_table
 
 _FPS = 120
+_HEADER_BYTES = 1 << 16
 _COLUMNS = (
     *(f"root_{kind}{axis}" for kind in ("translate", "rotate") for axis in "XYZ"),
     *(f"{joint}_dof" for joint in JOINTS),
 )
 
 
-def is_bones(table: Table) -> bool:
-    return any(map(table.has, _COLUMNS[3:6]))
+def is_bones(path: Path) -> bool:
+    """Whether the header has its Euler angles."""
+    with path.open("rb") as file:
+        return bool(re.search(rb"root[ _.-]*rotate", file.read(_HEADER_BYTES).lower()))
 
 
 def read(path: Path, robot: Robot, fps: float | None) -> Clip:
@@ -30,8 +34,8 @@ def read(path: Path, robot: Robot, fps: float | None) -> Clip:
     values = table.values[:, table.columns(_COLUMNS)]
     angles = np.radians(values[:, 3:])
     qpos = np.c_[values[:, :3] / 100, euler_to_quat(*angles[:, :3].T), angles[:, 3:]]
-    step = _frame_step(table)
-    return Clip(g1_motion(qpos, fps or _FPS / step, robot))
+    fps, notes = frame_rate(fps, _FPS / _frame_step(table))
+    return Clip(g1_motion(qpos, fps, robot), {}, notes)
 
 
 def write(path: Path, motion: Motion, robot: Robot, meta: Meta) -> None:

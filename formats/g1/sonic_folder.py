@@ -4,16 +4,16 @@ from __future__ import annotations
 
 from pathlib import Path
 
-import numpy as np
-
-from motion_gen.core.joints import FROM_ISAACLAB, JOINTS, Array
+from motion_gen.core.joints import JOINTS, Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 
-from .archive import as_json
-from .beyondmimic import FPS, states_of
-from .clip import Clip, Meta, g1_motion, json_meta, text_of
-from .table import read_table, write_table
+from ..arrays.archive import as_json
+from ..clip import Clip, Meta, g1_motion, json_meta, text_of
+from ..table import read_table, write_table
+from .body_states import FPS, states_of
+from .joint_orders import ISAAC_LAB
+from .layout import Layout, Stored, best_reading
 
 _BODIES = [0, 4, 10, 18, 5, 11, 19, 9, 16, 22, 28, 17, 23, 29]  # those of SONIC's own clips
 _BODY_TABLES = {"pos": "_", "quat": "_", "lin_vel": "_vel_", "ang_vel": "_angvel_"}
@@ -32,16 +32,21 @@ def read(folder: Path, robot: Robot, fps: float | None) -> Clip:
     position, quat = _columns(folder / "body_pos.csv", 3), _columns(folder / "body_quat.csv", 4)
     if not len(joints) == len(position) == len(quat):
         raise ValueError(f"its tables have {len(joints)}, {len(position)} and {len(quat)} rows")
-    motion = g1_motion(np.c_[position, quat, joints[:, FROM_ISAACLAB]], fps or FPS, robot)
+    fps = fps or FPS  # the only rate that SONIC plays
+    stored = Stored(position, quat, joints)
+    qpos, _, notes = best_reading(stored, Layout("wxyz", ISAAC_LAB), fps, robot)
     if not position.any():  # SONIC needs no positions, so some clips have none
-        motion = Motion.from_qpos(robot.grounded(motion.qpos), robot, motion.fps)
-    notes = folder / "meta.json"
-    return Clip(motion, json_meta(text_of(notes)) if notes.is_file() else {})
+        qpos = robot.grounded(qpos)
+        notes.append("it has no positions, so the robot stays at the origin")
+    meta = folder / "meta.json"
+    return Clip(
+        g1_motion(qpos, fps, robot), json_meta(text_of(meta)) if meta.is_file() else {}, notes
+    )
 
 
 def write(folder: Path, motion: Motion, robot: Robot, meta: Meta) -> None:
     folder.mkdir()
-    states = states_of(motion, robot)
+    states = states_of(motion, robot, ISAAC_LAB, float)
     for table, stem in (("joint_pos", "joint"), ("joint_vel", "joint_vel")):
         names = [f"{stem}_{joint}" for joint in range(len(JOINTS))]
         write_table(folder / f"{table}.csv", states[table], names)

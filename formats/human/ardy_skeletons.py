@@ -1,8 +1,10 @@
-"""The human skeletons of ARDY (Core) and Kimodo (SOMA), in the order of their files."""
+"""The human skeletons of ARDY (Core) and Kimodo (SOMA and SMPL-X), in the order of their files."""
 
 from __future__ import annotations
 
 from itertools import pairwise
+
+from . import smpl
 
 Skeleton = tuple[tuple[str, ...], tuple[int, ...]]  # names and parents
 
@@ -49,4 +51,7 @@ _SOMA_WITH_FINGERS = _skeleton(
     *_sided("Left Right", f"{_SOMA_LEG} *ToeEnd"),
 )
 
-SKELETONS = {len(skeleton[0]): skeleton for skeleton in (_CORE, _SOMA, _SOMA_WITH_FINGERS)}
+SKELETONS = {
+    len(names): (names, parents)
+    for names, parents in (_CORE, _SOMA, _SOMA_WITH_FINGERS, (smpl.NAMES, smpl.PARENTS))
+}

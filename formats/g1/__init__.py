@@ -1,0 +1,1 @@
+"""Files of G1 motion, and how their layout is established."""
