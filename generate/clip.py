@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -31,6 +32,8 @@ _STEP_FRAMES, _SHIFT_FRAMES = 10, 6
 _STEP_M, _STEP_RAD = 0.04, 0.25  # a foot that must go further than this takes a step
 _LIFT_M, _SWAY_M = 0.06, 0.05
 _ENTRY_RAD_S, _ENTRY_M_S = 1.5, 0.3
+
+log = logging.getLogger(__name__)
 
 
 class Clips:
@@ -72,10 +75,13 @@ class Clips:
 
         csv_format = self._csv_format if path.suffix.lower() == ".csv" else ""
         try:
-            source = read_motion(path, self._robot, csv_format or None).motion
+            clip = read_motion(path, self._robot, csv_format or None)
         except InputError as error:
             message = valid_text(str(error)).replace("--format", "the clip_format setting")
             raise InputError(message) from error
+        for note in clip.notes:
+            log.warning("the clip %r: %s", path.name, note.replace("--fps", "`convert --fps`"))
+        source = clip.motion
         poses = source if isinstance(source, Motion) else to_poses(source, self._robot)
         if len(poses) > _LONGEST_S * getattr(poses, "fps", FPS):
             raise Refused(f"the clip {valid_text(path.stem)} is longer than {_LONGEST_S} s")

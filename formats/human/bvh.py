@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import re
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -23,7 +24,7 @@ _USUAL_SPAN_M = 2.4
 _HOVERING_M = 0.15  # feet that rise by less under a fixed root are left to the retargeter
 _SAMPLED_FRAMES = 50
 _CHANNELS = [axis + kind for kind in ("position", "rotation") for axis in "xyz"]
-_MOTION = re.compile(r"\bMOTION\s+Frames\s*:\s*(\d+)\s+Frame\s+Time\s*:\s*(\S+)", re.IGNORECASE)
+_TIMING = re.compile(r"\bFrames\s*:\s*(\d+)\s+Frame\s+Time\s*:\s*(\S+)", re.IGNORECASE)
 _STATEMENT = re.compile(r"[{}]|[^\s{}][^\n{}]*")
 
 
@@ -37,27 +38,35 @@ class _Joint:
 
 def read(path: Path, robot: Robot, fps: float | None) -> Clip:
     text = text_of(path)
-    if not (header := _MOTION.search(text)):
-        raise ValueError("it lacks the lines MOTION, Frames and Frame Time of a UTF-8 BVH file")
+    if not (header := _TIMING.search(text)):
+        raise ValueError("it has no motion: a UTF-8 BVH file has the lines Frames and Frame Time")
     joints = _hierarchy(text[: header.start()])
     parents = [joint.parent for joint in joints]
     frames, fps = int(header[1]), fps or _rate(_numbers(header[2])[0])
     check_size(max(frames, 1), parents, fps)
     rows = [row for row in text[header.end() :].replace(",", ".").split("\n") if row.strip()]
     width = sum(len(joint.columns) for joint in joints)
-    if not rows or {len(rows[0].split()), len(rows[-1].split())} != {width}:
-        last = len(rows[-1].split()) if rows else 0
-        raise ValueError(
-            f"it promises {frames} frames of {width} values, and has {len(rows)}; "
-            f"the last has {last} values"
-        )
     check_size(len(rows), parents, fps)
-    values = np.loadtxt(rows, ndmin=2, comments=None)
+    values = _values(rows, width)
     check_numbers(values, "frame")
     human, notes = _human(joints, values, fps)
     if len(rows) != frames:
         notes.append(f"it promises {frames} frames and has {len(rows)}, which are all read")
     return Clip(human, {}, notes)
+
+
+def _values(rows: list[str], width: int) -> Array:
+    with contextlib.suppress(ValueError):  # the frame at fault is found below
+        if (values := np.loadtxt(rows, ndmin=2, comments=None)).shape[1] == width:
+            return values
+    for frame, row in enumerate(rows):
+        if len(cells := row.split()) != width:
+            raise ValueError(f"frame {frame} has {len(cells)} values for {width} channels")
+        try:
+            np.loadtxt([row], comments=None)
+        except ValueError:
+            raise ValueError(f"frame {frame} holds something other than numbers") from None
+    raise ValueError("its frames are not rows of numbers")
 
 
 def _hierarchy(text: str) -> list[_Joint]:
@@ -86,7 +95,7 @@ def _hierarchy(text: str) -> list[_Joint]:
                 _CHANNELS.index(n): width + i for i, n in enumerate(names)
             }
             width += len(names)
-        elif joints and not word.startswith("#"):
+        elif joints and word != "MOTION" and not word.startswith("#"):
             line = text.count("\n", 0, statement.start()) + 1
             raise ValueError(f"line {line} is not BVH: {quoted(statement[0])}")
         if len(joints) > MOST_JOINTS:

@@ -20,19 +20,17 @@ _LYING_HIPS_M = 0.03
 def upright(human: HumanMotion, axes: Array) -> tuple[HumanMotion, list[str]]:
     """`human` has its file's positions `@ axes`. With a note if it had to be turned.
 
-    Someone who is upright for a tenth of the time, or lies on a floor at zero, is left as they are.
+    Someone who is upright for a tenth of the time, or is on a floor at zero, is left as they are.
     """
-    if not (limbs := find_limbs(human)):
-        return human, []
     points = human.positions[:: len(human) // _SAMPLED_FRAMES + 1]
+    if _has_floor(points[..., 2]) or not (limbs := find_limbs(human)):
+        return human, []
     ankles, shoulders = [leg.end for leg in limbs.legs], [arm.root for arm in limbs.arms]
     body = points[:, shoulders].mean(axis=1) - points[:, ankles].mean(axis=1)
     body /= np.linalg.norm(body, axis=1, keepdims=True) + 1e-12
     axis = int(np.abs(mean := body.mean(axis=0)).argmax())
     up = np.eye(3)[axis] * np.sign(mean[axis])
     if np.quantile(body[:, 2], 0.9) > _UPRIGHT or mean @ up < _UPRIGHT:
-        return human, []
-    if _has_floor(points[..., 2]):
         return human, []
     ahead = np.eye(3)[(axis + 1) % 3]
     turn = np.array([ahead, np.cross(up, ahead), up])

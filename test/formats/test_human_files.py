@@ -44,6 +44,7 @@ def on_a_marker(text):
         str,
         in_metres,
         on_a_marker,
+        lambda text: text.replace("MOTION\n", ""),
         lambda text: "\ufeff" + text.replace("\n", "\r\n\r\n"),
         lambda text: text.replace("OFFSET", "Offset").replace("rotation", "ROTATION"),
         lambda text: re.sub(r"\s+{", " {", text).replace("0.03", "0,03"),
@@ -91,7 +92,9 @@ def test_a_bvh_whose_root_never_moves_is_kept_on_the_floor(robot, tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (BVH[:-8], "promises 2 frames of 15 values"),
+        (BVH[:-8], "frame 1 has 11 values for 15 channels"),
+        (BVH.replace("0 90 10", "0 ninety 10"), "frame 1 holds something other"),
+        (BVH.partition("0 90 0 0")[0], "no frames"),
         (BVH.replace("0.0333333", "0"), "rate is 0 fps"),
         (BVH.replace("0 90 10", "0 nan 10"), "frame 1 holds nan"),
         (BVH.replace("Zrotation", "Wrotation", 1), "line 5 is not BVH"),
@@ -99,7 +102,7 @@ def test_a_bvh_whose_root_never_moves_is_kept_on_the_floor(robot, tmp_path):
         (BVH.replace("Frames: 2", "Frames: 99999999999"), "the limits are"),
         (BVH.replace("JOINT Spine", "JOINT Deep {\n" * 100_000), "the limits are"),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_damaged_bvh_says_how(text, cause, read_bvh):
     with pytest.raises(InputError, match=cause):
