@@ -75,7 +75,7 @@ def actions(runner: Runner, options: argparse.Namespace) -> None:
 
 def _stopping(runner: Runner, rng: np.random.Generator) -> Motion:
     walking = runner.midway("walk forward", rng)
-    return runner.stages.stopped(walking)[: len(walking) + rng.integers(2, 20)]
+    return runner.pipeline.add_stop(walking)[: len(walking) + rng.integers(2, 20)]
 
 
 def path(runner: Runner, options: argparse.Namespace) -> None:
@@ -94,7 +94,7 @@ def path(runner: Runner, options: argparse.Namespace) -> None:
             course = Course(course.goal, remaining_path(Pose2.of(motion.qpos[-1]), course)[:-1])
             poses = rollout.extend(motion, len(motion) - len(runner.stand), course)
             assert poses
-            motion = Motion.join(motion, runner.stages.retargeter.extend(motion, poses))
+            motion = Motion.join(motion, runner.pipeline.retargeter.extend(motion, poses))
         assert motion.seconds < 60, "it did not arrive"
         errors.append(KDTree(points).query(motion.qpos[len(runner.stand) :, :2])[0])
     every = np.concatenate(errors)
@@ -155,7 +155,9 @@ def endurance(runner: Runner, options: argparse.Namespace) -> None:
             f"{name} minute of walking: {body.forward:.3f} m/s, {steps} steps, "
             f"veering {body.turning:.3f} rad/s"
         )
-    print(f"ten minutes in physics: {runner.stages.validator.judge(motion).violation or 'passed'}")
+    print(
+        f"ten minutes in physics: {runner.pipeline.validator.judge(motion).violation or 'passed'}"
+    )
 
 
 def referee(runner: Runner, options: argparse.Namespace) -> None:

@@ -16,8 +16,8 @@ from motion_gen.core.plan import Trajectory
 from motion_gen.core.robot import Robot
 from motion_gen.generate.builtin.source import SHIPPED, BuiltinSource
 from motion_gen.generate.source import HISTORY_FRAMES, Rollout
-from motion_gen.stream.production import Job, produce
-from motion_gen.stream.stages import Stages
+from motion_gen.stream.generation import FrameRequest, generate_frames
+from motion_gen.stream.pipeline import Pipeline
 
 _TRIES = 3
 
@@ -25,8 +25,8 @@ _TRIES = 3
 class Runner:
     def __init__(self, profile: str = "full", model: Path = SHIPPED, tracker: str = "") -> None:
         self.robot = robot = Robot.load()
-        self.stages = Stages(robot, Limits.of(robot, profile), tracker)
-        self.source = BuiltinSource(robot, self.stages.limits, model)
+        self.pipeline = Pipeline(robot, Limits.of(robot, profile), tracker)
+        self.source = BuiltinSource(robot, self.pipeline.limits, model)
         self.stand = Motion.still(robot.stand(), HISTORY_FRAMES)
 
     def run(
@@ -40,8 +40,8 @@ class Runner:
         """The rollout's own frames, unchecked. A lasting one gets 7 s unless `seconds` is given."""
         rollout = self.source.begin(Intent(text, route), seed)
         limit = round(FPS * (seconds or (7 if rollout.lasting else 30)))
-        return produce(
-            self.stages, rollout, Job(history or self.stand, 0, route, limit), math.inf
+        return generate_frames(
+            self.pipeline, rollout, FrameRequest(history or self.stand, 0, route, limit), math.inf
         ).motion
 
     def midway(self, text: str, rng: np.random.Generator) -> Motion:
@@ -51,7 +51,7 @@ class Runner:
 
     def whole(self, history: Motion, motion: Motion) -> Motion:
         """With what came before, and the stop."""
-        return self.stages.stopped(Motion.join(history, motion))
+        return self.pipeline.add_stop(Motion.join(history, motion))
 
 
 @dataclass
@@ -68,7 +68,7 @@ class SwitchingRun:
     def __post_init__(self) -> None:
         self._parts, self._history = [self.runner.stand], self.runner.stand
         self._frames = len(self._history)
-        self._snapshot = self.runner.stages.validator.standing(self._history.qpos[-1])
+        self._snapshot = self.runner.pipeline.validator.standing(self._history.qpos[-1])
         self._stop = self._history[:0]  # the validated way out of the last accepted step
         self._stopped = self._snapshot
 
@@ -84,7 +84,9 @@ class SwitchingRun:
                 poses = rollout.extend(self._history, elapsed, None)
                 if poses is None:
                     return
-                new = self.runner.stages.retargeter.extend(self._history, poses[: frames - elapsed])
+                new = self.runner.pipeline.retargeter.extend(
+                    self._history, poses[: frames - elapsed]
+                )
                 objection = self._offer(new)
                 self.proposals += attempt == 0
                 if objection is None:
@@ -98,11 +100,11 @@ class SwitchingRun:
 
     def _offer(self, new: Motion) -> str | None:
         """Accepts the frames, or says why not."""
-        stages = self.runner.stages
+        pipeline = self.runner.pipeline
         whole = self.runner.whole(self._history, new)[len(self._history) - 3 :]
-        if violation := stages.gate.check_trajectory(Trajectory.of(0, whole)):
+        if violation := pipeline.gate.check_trajectory(Trajectory.of(0, whole)):
             return violation.describe()
-        verdict = stages.validator.follow(self._snapshot, whole[2:], keep=len(whole) - 2)
+        verdict = pipeline.validator.follow(self._snapshot, whole[2:], keep=len(whole) - 2)
         if verdict.violation:
             return verdict.violation.describe()
         self._snapshot, self._stopped = verdict.snapshots[len(new)], verdict.snapshots[-1]

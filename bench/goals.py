@@ -8,12 +8,12 @@ import typer
 from motion_gen.core.intent import Course, Intent
 from motion_gen.core.planar import Pose2
 from motion_gen.sim.simulated_robot import Conditions, SimulatedRobot
+from motion_gen.stream.goal import ARRIVED_M, ARRIVED_RAD
 from motion_gen.stream.offline import Studio
-from motion_gen.stream.rig import Odometry, Rig
-from motion_gen.stream.seeking import ARRIVED_M, ARRIVED_RAD
+from motion_gen.stream.rig import Rig, SimulatedOdometry
 from motion_gen.stream.settings import PlannerSettings
 
-POOR_ODOMETRY = Odometry(rate_hz=10, delay_s=0.12, noise_m=0.02, noise_rad=np.radians(1))
+POOR_ODOMETRY = SimulatedOdometry(rate_hz=10, delay_s=0.12, noise_m=0.02, noise_rad=np.radians(1))
 _RANGE_M = 5.0
 
 
@@ -27,10 +27,9 @@ def main(
     """`tracker` balances the simulated robot; plans are always validated with the shipped one."""
     studio, rng, rows = Studio(PlannerSettings(model="gait")), np.random.default_rng(seed), []
     for trial in range(count):
-        simulated = SimulatedRobot(studio.stages.robot, tracker or None, Conditions(seed=trial))
-        settings = studio.settings.model_copy(update={"seed": trial})
-        rig = Rig(settings, studio.stages, studio.catalog, simulated)
-        rig.odometry = POOR_ODOMETRY if poor_odometry else Odometry()
+        simulated = SimulatedRobot(studio.pipeline.robot, tracker or None, Conditions(seed=trial))
+        rig = Rig(studio, simulated, seed=trial)
+        rig.odometry = POOR_ODOMETRY if poor_odometry else SimulatedOdometry()
         rig.arm()
         bearing, yaw = rng.uniform(-np.pi, np.pi, 2)
         goal = Pose2(yaw=bearing) @ Pose2(_RANGE_M * np.sqrt(rng.random()), 0, yaw - bearing)

@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
+import math
+from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from pydantic import Field, StrictBool, model_validator
 
+from motion_gen.core.errors import Violation
+from motion_gen.core.joints import FPS
+from motion_gen.core.plan import Trajectory
 from motion_gen.core.settings import RobotSettings, Settings
+from motion_gen.safety import unitree_limits
+from motion_gen.safety.bridge import Bridge
 from motion_gen.safety.fence import FenceSettings
-from motion_gen.safety.watch import WatchSettings
+from motion_gen.safety.gate import Gate
+from motion_gen.safety.guard import Guard
+from motion_gen.safety.localizer import Localizer, OdometryCheckSettings
+from motion_gen.safety.watch import Watch, WatchSettings
 
 from .settings import SonicSettings, UnitreeSettings
 
@@ -68,6 +79,12 @@ class ControllerSettings(RobotSettings):
     def chosen_profile(self) -> str:
         return {"auto": "full" if self.is_simulated else "gentle"}.get(self.profile, self.profile)
 
+    def controller_check(self) -> Callable[[Trajectory], Violation | None] | None:
+        """Finds what in a trajectory the controller cannot do; None if it tracks the whole body."""
+        if self.controller != "unitree":
+            return None
+        return partial(unitree_limits.check, robot=self.robot(), limits=self.unitree)
+
 
 class GuardSettings(ControllerSettings, OdometrySettings):
     """All that a guard is built from, in its own node or in a simulation."""
@@ -80,7 +97,24 @@ class GuardSettings(ControllerSettings, OdometrySettings):
     )
     fence: FenceSettings = FenceSettings()
     watch: WatchSettings = WatchSettings()
+    odom_check: OdometryCheckSettings = OdometryCheckSettings()
 
     @property
     def has_fence(self) -> bool:
         return self.fenced == "always" or (self.fenced == "auto" and not self.is_simulated)
+
+    @property
+    def look_ahead_frames(self) -> int:
+        return math.ceil(self.look_ahead * FPS - 1e-6)
+
+    def build_guard(self, bridge: Bridge, epoch: int) -> Guard:
+        """A disarmed guard. `epoch` is its first, and should differ from any earlier guard's."""
+        return Guard(
+            gate=Gate(self.robot(), self.limits_of(self.chosen_profile)),
+            watch=Watch(self.watch),
+            localizer=Localizer(self.odom_check),
+            fence=self.fence if self.has_fence else None,
+            bridge=bridge,
+            profile=self.chosen_profile,
+            epoch=epoch,
+        )

@@ -12,7 +12,6 @@ from motion_gen.core.errors import InputError, quoted
 
 if TYPE_CHECKING:
     from motion_gen.formats.script import Script
-    from motion_gen.stream.settings import PlannerSettings
 
 LASTING_S = 5.0  # of an action with no end of its own, unless --seconds says
 
@@ -26,21 +25,36 @@ Seconds = Annotated[
     float | None,
     typer.Option(metavar="S", help=f"How long; an action that would go on gets {LASTING_S:g} s."),
 ]
-Seed = Annotated[int, typer.Option(metavar="N", min=0, help="The same seed gives the same motion.")]
+Seed = Annotated[
+    int | None,
+    typer.Option(metavar="N", min=0, help="The same seed gives the same motion. Default: 0."),
+]
 Model = Annotated[
     str | None, typer.Option(metavar="M", help="builtin, gait, a Hugging Face id or a folder.")
 ]
 Constraints = Annotated[
     Path | None, typer.Option(help="Waypoints, limb targets and keyframes, as ARDY's JSON.")
 ]
-Samples = Annotated[int, typer.Option(help="Make this many, and keep the best tracked.")]
+Samples = Annotated[int | None, typer.Option(help="Make this many, and keep the best tracked.")]
 Tracker = Annotated[
     str | None,
     typer.Option(metavar="PATH", help="A TWIST2 or wbc-mjlab ONNX file, or a SONIC folder."),
 ]
+Profile = Annotated[
+    str | None,
+    typer.Option(help="The limits: full or gentle. Default: gentle for a real controller."),
+]
+Config = Annotated[Path | None, typer.Option(help="The parameter file that you give to up.")]
+Fence = Annotated[
+    str | None,
+    typer.Option(metavar="M", help="Metres to each side, or FRONT,BACK,LEFT,RIGHT."),
+]
+Map = Annotated[
+    Path | None, typer.Option("--map", help="A Nav2 map's YAML file; the robot starts at (0, 0).")
+]
 Set = Annotated[
     list[str] | None,
-    typer.Option("--set", "-p", metavar="NAME=VALUE", help="Any parameter of the planner."),
+    typer.Option("--set", "-p", metavar="NAME=VALUE", help="One parameter; may be repeated."),
 ]
 
 
@@ -58,14 +72,6 @@ def assignments(texts: list[str] | None) -> dict[str, Any]:
         except yaml.YAMLError as error:
             raise InputError(f"--set {quoted(text)}: the value is not valid YAML") from error
     return values
-
-
-def planner_settings(texts: list[str] | None, **options: Any) -> PlannerSettings:
-    from motion_gen.core.settings import parse
-    from motion_gen.stream.settings import PlannerSettings
-
-    given = {name: value for name, value in options.items() if value is not None}
-    return parse(PlannerSettings, {"action_seconds": LASTING_S} | given | assignments(texts))
 
 
 def script_of(

@@ -18,7 +18,7 @@ from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
 from motion_gen.node import messages
 from motion_gen.node.client import Client
-from motion_gen.stream.seeking import ARRIVED_M, ARRIVED_RAD
+from motion_gen.stream.goal import ARRIVED_M, ARRIVED_RAD
 
 _RESPONSE_RAD = 0.05  # a joint that has moved this far has responded
 _UPRIGHT_M = 0.6

@@ -11,7 +11,7 @@ import typer
 from motion_gen.core.files import atomic_path
 from motion_gen.core.joints import FPS
 from motion_gen.core.rotations import tilt
-from motion_gen.stream.trials import Trial
+from motion_gen.stream.rig.trials import Trial
 
 
 class Results:

@@ -11,6 +11,7 @@ from .errors import InputError
 from .joints import JOINTS, Array
 from .robot import Robot
 
+PROFILES = ("full", "gentle")
 _POSITION_MARGIN_RAD = 0.01
 _SPEED_SHARE = 0.9  # of the URDF's speed limits
 

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum
 
 import numpy as np
 
 from .joints import FPS, Array
+from .localization import Localization
 from .motion import Motion
 
 PROMISED_FRAMES = 2  # this many frames after the one that is due never change
@@ -74,18 +75,20 @@ class Plan:
     sequence: int
     planner: str
     trajectory: Trajectory
-    brake_frame: int  # where the earliest stop begins
+    brake_frame: int  # where the earliest stop is said to begin; the gate checks that it does
     early_stop: Trajectory | None = None
 
 
 class State(str, Enum):
-    """The guard's state."""
+    """The guard's state. `msg/Status.msg` describes each."""
 
     DISARMED = "disarmed"
     STANDING = "standing"
     MOVING = "moving"
     STOPPING = "stopping"
     ESTOP = "estop"
+    FALLEN = "fallen"
+    UNWATCHED = "unwatched"
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,6 +99,10 @@ class Held:
     epoch: int
     state: State
     trajectory: Trajectory
+    epoch_began: float = 0.0
+    armed: bool = False
+    latched: bool = False
+    concern: str = ""
     reason: str = ""
     planner: str = ""
     sequence: int = 0
@@ -106,3 +113,5 @@ class Held:
     look_ahead: int = 0
     profile: str = "full"
     mode_machine: int = 0
+    fence: Array | None = None  # (4, 2)
+    localization: Localization = field(default_factory=Localization)

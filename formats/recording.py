@@ -19,8 +19,8 @@ from motion_gen.core.errors import InputError
 from motion_gen.core.files import atomic_path
 from motion_gen.core.joints import FPS, JOINTS, PELVIS_FRAMES, QPOS_WIDTH, Array
 from motion_gen.core.motion import Motion
+from motion_gen.core.odometry_link import LIDAR, UPRIGHT_LIDAR, is_upside_down, pelvis_poses
 from motion_gen.core.robot import Robot, sole_corners
-from motion_gen.core.rotations import matrix_to_quat, quat_to_matrix
 
 from .clip import MOST_BYTES, Clip, Meta, check_numbers, check_timing, g1_motion, unit_quaternions
 
@@ -180,13 +180,12 @@ def _pelvis(path: Path, robot: Robot, odometry: Any, qpos: Array, poses: Array) 
     if name in PELVIS_FRAMES:
         return poses
     try:
-        link, mount = robot.mount(name)
+        pelvis = pelvis_poses(robot, name, poses, qpos[:, 7:])
     except InputError as error:
         raise ValueError(f"its odom cannot be placed: {error}") from error
-    positions, rotations = (part[:, link] for part in robot.link_poses(qpos))
-    turns = quat_to_matrix(poses[:, 3:]) @ (rotations @ mount[:3, :3]).swapaxes(1, 2)
-    offsets = np.einsum("tij,tj->ti", turns, positions + rotations @ mount[:3, 3])
-    return np.c_[poses[:, :3] - offsets, matrix_to_quat(turns)]
+    if name == LIDAR and is_upside_down(pelvis):  # 0.1.0 took that link to be upright
+        return pelvis_poses(robot, UPRIGHT_LIDAR, poses, qpos[:, 7:])
+    return pelvis
 
 
 def _notes(path: Path) -> dict[str, str]:

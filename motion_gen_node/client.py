@@ -21,7 +21,7 @@ from motion_gen import action, msg  # type: ignore[attr-defined,unused-ignore]
 from motion_gen.core.errors import Refused
 from motion_gen.core.intent import Intent, Velocity
 from motion_gen.core.planar import Pose2
-from motion_gen.stream.order import Outcome
+from motion_gen.stream.command import Outcome, OutcomeKind
 
 from . import messages
 from .calls import Caller, answer
@@ -140,7 +140,7 @@ class Client:
         try:
             while not self.wait_for(result.done, 1.0):
                 if time.monotonic() - self._planner_heard_s > _SILENCE_S:
-                    return Outcome("stopped", "lost contact with the planner")
+                    return Outcome(OutcomeKind.STOPPED, "lost contact with the planner")
         except KeyboardInterrupt:
             answer(self._caller.send(handle.cancel_goal_async), "the planner")
             raise

@@ -13,7 +13,7 @@ from motion_gen.core.settings import Model, Settings, parse
 from motion_gen.generate.text.settings import EncoderSettings
 
 from .parameter_files import PLANNER, Assignment, values_for
-from .planner_settings import PlannerNodeSettings
+from .planner.settings import PlannerNodeSettings
 from .settings import DisplaySettings, RecorderSettings, SimRobotSettings, names_of
 from .system import System
 

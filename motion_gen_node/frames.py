@@ -16,9 +16,10 @@ from motion_gen.core.rotations import heading
 
 
 class Frames:
+    """`world` is the name of odometry's frame, and `robot_pose` gives the robot's pose in it."""
+
     def __init__(self, node: Node, robot_pose: Callable[[], Pose2]) -> None:
-        self.world = "odom"  # until odometry names its own
-        self._robot_pose = robot_pose
+        self.world, self._robot_pose = "odom", robot_pose
         self._buffer = None
         if importlib.util.find_spec("tf2_ros"):
             import tf2_ros
@@ -26,17 +27,20 @@ class Frames:
             self._buffer = tf2_ros.Buffer()
             self._listener = tf2_ros.TransformListener(self._buffer, node)
 
+    @staticmethod
+    def moves_with_robot(frame: str) -> bool:
+        return bool(frame) and frame.removeprefix("/") in PELVIS_FRAMES
+
     def origin(self, frame: str) -> Pose2:
-        """Where a frame lies on the floor. The robot's own frames mean where it is now."""
-        frame = frame.removeprefix("/")
-        if frame in ("", self.world):
+        """Where a frame lies on the floor now. Raises `InputError` if that is not known."""
+        world, frame = self.world, frame.removeprefix("/")
+        if frame in ("", world):
             return ORIGIN
-        if frame in PELVIS_FRAMES:
+        if self.moves_with_robot(frame):
             return self._robot_pose()
-        if self._buffer is None or not self._buffer.can_transform(self.world, frame, Time()):
+        if self._buffer is None or not self._buffer.can_transform(world, frame, Time()):
             why = "tf2 is not installed" if self._buffer is None else "tf2 has no transform for it"
-            known = f"use {self.world} or base_link"
-            raise InputError(f"unknown frame {quoted(frame)}: {why}; {known}")
-        transform = self._buffer.lookup_transform(self.world, frame, Time()).transform
+            raise InputError(f"unknown frame {quoted(frame)}: {why}; use {world} or base_link")
+        transform = self._buffer.lookup_transform(world, frame, Time()).transform
         turn, shift = transform.rotation, transform.translation
         return Pose2(shift.x, shift.y, float(heading(np.array([turn.w, turn.x, turn.y, turn.z]))))

@@ -10,13 +10,15 @@ from typing import Any
 import numpy as np
 from builtin_interfaces.msg import Duration, Time
 from geometry_msgs.msg import Point, Pose, Quaternion, Twist
-from sensor_msgs.msg import JointState
+from sensor_msgs.msg import Imu, JointState
 from trajectory_msgs.msg import JointTrajectory, JointTrajectoryPoint
 
 from motion_gen import msg  # type: ignore[attr-defined,unused-ignore]
 from motion_gen.core.errors import InputError
 from motion_gen.core.intent import Velocity
 from motion_gen.core.joints import FPS, JOINTS, QPOS_WIDTH, Array
+from motion_gen.core.limits import PROFILES
+from motion_gen.core.localization import Localization
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Held, Plan, State, Trajectory
 from motion_gen.core.planar import Pose2
@@ -24,7 +26,10 @@ from motion_gen.core.rotations import euler_to_quat, heading
 from motion_gen.core.state import RobotState
 
 FRAME_NS = 1_000_000_000 // FPS
-_HELD_SCALARS = [field.name for field in fields(Held) if field.name not in ("state", "trajectory")]
+_HELD_SCALARS = [
+    field.name for field in fields(Held) if field.type in ("int", "float", "bool", "str")
+]
+_MOST_HELD_FRAME = 2**40  # a guard would take a thousand years to count this far
 
 
 def floats(values: Array) -> array.array[float]:
@@ -85,15 +90,57 @@ def plan_of(message: Any) -> Plan:
 
 
 def held_message(held: Held) -> Any:
-    scalars = {name: getattr(held, name) for name in _HELD_SCALARS}
+    found = held.localization
     return msg.Held(
-        state=held.state.value, trajectory=trajectory_message(held.trajectory), **scalars
+        state=held.state.value,
+        trajectory=trajectory_message(held.trajectory),
+        fence=[] if held.fence is None else floats(held.fence),
+        localization=msg.Localization(
+            frame_id=found.frame_id,
+            has_odometry=found.has_odometry,
+            problem=found.problem,
+            offset=np.array(found.offset, dtype=float),
+            leg_offset=np.array(found.leg_offset, dtype=float),
+            uncertainty=float(found.uncertainty_m),
+            jumps=found.jumps,
+        ),
+        **{name: getattr(held, name) for name in _HELD_SCALARS},
     )
 
 
 def held_of(message: Any) -> Held:
-    scalars = {name: getattr(message, name) for name in _HELD_SCALARS}
-    return Held(state=State(message.state), trajectory=trajectory_of(message.trajectory), **scalars)
+    """Raises `InputError` unless a guard could have sent it."""
+    trajectory, found = trajectory_of(message.trajectory), message.localization
+    frames = [message.now, message.epoch_began, trajectory.start]
+    numbers = [*found.offset, *found.leg_offset, found.uncertainty, *message.fence]
+    is_sound = (
+        message.state in {state.value for state in State}
+        and message.profile in PROFILES
+        and len(trajectory.motion) > 0
+        and len(message.fence) in (0, 8)
+        and 0 <= message.look_ahead <= 4 * FPS
+        and all(abs(frame) < _MOST_HELD_FRAME for frame in frames)
+        and abs(message.now - trajectory.start) < 4 * FPS
+        and np.isfinite(numbers).all()
+        and np.isfinite(trajectory.motion.qpos).all()
+    )
+    if not is_sound:
+        raise InputError("it is not a guard's report")
+    return Held(
+        state=State(message.state),
+        trajectory=trajectory,
+        fence=np.reshape(message.fence, (4, 2)) if message.fence else None,
+        localization=Localization(
+            offset=Pose2(*found.offset.tolist()),
+            leg_offset=Pose2(*found.leg_offset.tolist()),
+            uncertainty_m=found.uncertainty,
+            has_odometry=found.has_odometry,
+            jumps=found.jumps,
+            frame_id=found.frame_id,
+            problem=found.problem,
+        ),
+        **{name: getattr(message, name) for name in _HELD_SCALARS},
+    )
 
 
 def joint_points(trajectory: Trajectory) -> list[JointTrajectoryPoint]:
@@ -124,8 +171,14 @@ def state_of(message: JointState, time_s: float) -> RobotState | None:
         return None
     order = [index[name] for name in JOINTS]
     has_rates = len(message.velocity) == len(message.position)
-    velocities = np.asarray(message.velocity)[order] if has_rates else np.zeros(len(JOINTS))
+    velocities = np.asarray(message.velocity)[order] if has_rates else np.full(len(JOINTS), np.nan)
     return RobotState(time_s, np.asarray(message.position)[order], velocities)
+
+
+def orientation_of(imu: Imu) -> Array | None:
+    """wxyz. None if the message says that it has none."""
+    turn, has_one = imu.orientation, imu.orientation_covariance[0] != -1
+    return np.array([turn.w, turn.x, turn.y, turn.z]) if has_one else None
 
 
 def pose_message(position: Array, quat: Array) -> Pose:

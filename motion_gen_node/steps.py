@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Sequence
 from typing import Any
 
@@ -25,7 +26,7 @@ from motion_gen.core.joints import JOINTS
 from motion_gen.core.plan import Trajectory
 from motion_gen.core.planar import Pose2
 from motion_gen.core.rotations import euler_to_quat
-from motion_gen.stream.order import MAX_POINTS, Outcome
+from motion_gen.stream.command import MAX_POINTS, Outcome, OutcomeKind
 
 from . import messages
 
@@ -68,6 +69,7 @@ def goal_message(intent: Intent, frame: str = "", preview: bool = False) -> Any:
         float(intent.seconds or 0),
         -1 if intent.seed is None else intent.seed,
     )
+    goal.stamp = messages.time_message(time.time_ns())
     goal.constraints = [_constraint_message(constraint) for constraint in intent.constraints]
     if isinstance(intent.route, Velocity):
         goal.velocity = messages.twist_message(intent.route)
@@ -80,7 +82,7 @@ def goal_message(intent: Intent, frame: str = "", preview: bool = False) -> Any:
 def result_message(outcome: Outcome) -> Any:
     facts = {name: getattr(outcome, name) for name in _OUTCOME_SCALARS}
     facts |= {name: float(getattr(outcome, name)) for name in _OUTCOME_ERRORS}
-    result = action.Perform.Result(outcome=outcome.kind, **facts)
+    result = action.Perform.Result(outcome=outcome.kind.value, **facts)
     if outcome.motion:
         result.motion = messages.trajectory_message(Trajectory.of(0, outcome.motion))
     return result
@@ -88,9 +90,8 @@ def result_message(outcome: Outcome) -> Any:
 
 def outcome_of(result: Any) -> Outcome:
     facts = {name: getattr(result, name) for name in _OUTCOME_SCALARS + _OUTCOME_ERRORS}
-    return Outcome(
-        result.outcome, motion=messages.trajectory_of(result.motion).motion or None, **facts
-    )
+    motion = messages.trajectory_of(result.motion).motion or None
+    return Outcome(OutcomeKind(result.outcome), motion=motion, **facts)
 
 
 def _constraint_of(message: Any) -> Constraint:

@@ -12,7 +12,6 @@ from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.serialization import deserialize_message
 from rclpy.subscription import Subscription
 
-from motion_gen.bridge.base import Bridge
 from motion_gen.bridge.settings import SonicSettings, UnitreeSettings
 from motion_gen.bridge.sonic import SonicBridge
 from motion_gen.bridge.unitree import UnitreeBridge
@@ -29,6 +28,7 @@ from motion_gen.core.errors import InputError, quoted
 from motion_gen.core.joints import FPS, UPPER_BODY
 from motion_gen.core.robot import Robot
 from motion_gen.core.state import RobotState
+from motion_gen.safety.bridge import Bridge
 
 _FAST_QUEUE = 256  # half a second of a 500 Hz topic
 # Where the remote's buttons lie in a serialised LowState, and the checksum in a LowCmd.

@@ -1,1 +1,1 @@
-"""The gate, and the guard that owns the robot. Trusts nothing above it."""
+"""Every decision to arm, stop or refuse. It imports only `core`, and never edits a motion."""

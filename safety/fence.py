@@ -1,24 +1,25 @@
-"""The floor area that the pelvis may use, stop included."""
+"""The fence: a rectangle on the floor that the whole body stays inside, stop included."""
 
 from __future__ import annotations
 
 import numpy as np
 from pydantic import Field
 
-from motion_gen.core.drift import Drift
 from motion_gen.core.errors import Violation
-from motion_gen.core.joints import FPS, Array
+from motion_gen.core.joints import Array
 from motion_gen.core.plan import Trajectory
-from motion_gen.core.planar import ORIGIN, Pose2
+from motion_gen.core.planar import Pose2
 from motion_gen.core.settings import Settings
 
-_SWAY_M = 0.1  # a robot that has drifted out may sway this much further on its way back
+from .clearance import Boundary
+
+_MARGIN_M = 0.05
 
 
 class FenceSettings(Settings):
-    """Distances are from where the robot stood, and faced, when it was armed."""
+    """ROS parameters `fence.*`, measured from where the robot stood, and faced, when armed."""
 
-    front: float = Field(default=2.0, gt=0, description="How far ahead the pelvis may go, m")
+    front: float = Field(default=2.0, gt=0, description="How far ahead any part of it may go, m")
     back: float = Field(default=2.0, gt=0, description="How far back, m")
     left: float = Field(default=2.0, gt=0, description="How far to the left, m")
     right: float = Field(default=2.0, gt=0, description="How far to the right, m")
@@ -26,61 +27,25 @@ class FenceSettings(Settings):
         default=5.0, gt=0, description="How far it may go without odometry until the next reset, m"
     )
 
+    def corners(self, start: Pose2) -> Array:
+        """(4, 2), clockwise from the front left, for a robot that was armed at `start`."""
+        front, back, left, right = self.front, -self.back, self.left, -self.right
+        corners = [(front, left), (front, right), (back, right), (back, left)]
+        return start.move_points(np.array(corners))
 
-class Fence:
-    """A rectangle fixed to the floor. Without odometry, also a budget of travel."""
-
-    def __init__(self, settings: FenceSettings) -> None:
-        self._settings = settings
-        self._drift = Drift()
-        self._origin = ORIGIN  # in odometry's frame
-        self._travelled_m = 0.0
-
-    def place(self, reference: Pose2) -> None:
-        """Lay it out around the robot."""
-        self._drift.forget()
-        self._origin = reference
-        self.renew()
-
-    def corners(self) -> Array:
-        """(4, 2) in odometry's frame."""
-        fence = self._settings
-        xs, ys = (fence.front, -fence.back), (fence.left, -fence.right)
-        return self._origin.move_points(np.array([np.repeat(xs, 2), [*ys, *ys[::-1]]]).T)
-
-    def renew(self) -> None:
-        self._travelled_m = 0.0
-
-    def locate(self, measured: Pose2, reference: Pose2, now: float) -> None:
-        """Follow odometry. When that jumps, the floor has not, so the fence jumps with it."""
-        if jump := self._drift.update(measured, reference, now / FPS):
-            self._origin = jump @ self._origin
-
-    def spend(self, played: Trajectory, now: float) -> None:
-        if not self._drift.is_fresh(now / FPS):
-            self._travelled_m += _path_length(played)
-
-    def check(self, trajectory: Trajectory, held: Trajectory, now: float) -> Violation | None:
-        """A robot that is already outside may move, but not end any further out."""
-        beyond = self._beyond(trajectory.motion.qpos)
-        already = max(self._beyond(held.motion.qpos[-1:])[0], 0.0)
-        allowed = np.full(len(beyond), already + _SWAY_M if already else 0.0)
-        allowed[-1] = already
-        if (beyond > allowed).any():
-            row = int((beyond > allowed).argmax())
-            frame = trajectory.start + row
-            return Violation("fence", frame, "the pelvis", beyond[row], allowed[row], "m outside")
-        needed, budget = self._travelled_m + _path_length(trajectory), self._settings.travel
-        if needed > budget and not self._drift.is_fresh(now / FPS):
-            part = "travel without odometry (call reset to renew it)"
-            return Violation("fence", trajectory.end - 1, part, needed, budget, "m")
-        return None
-
-    def _beyond(self, qpos: Array) -> Array:
-        x, y = (self._origin.inverse() @ self._drift.offset).move_points(qpos[:, :2]).T
-        fence = self._settings
-        return np.max([x - fence.front, -x - fence.back, y - fence.left, -y - fence.right], axis=0)
+    def check_travel(self, trajectory: Trajectory, travelled_m: float) -> Violation | None:
+        """For a robot that has already gone `travelled_m` without odometry."""
+        moves = np.diff(trajectory.motion.qpos[:, :2], axis=0)
+        needed_m = travelled_m + float(np.linalg.norm(moves, axis=1).sum())
+        if needed_m <= self.travel:
+            return None
+        part = "travel without odometry (call reset to renew it)"
+        return Violation("fence", trajectory.end - 1, part, needed_m, self.travel, "m")
 
 
-def _path_length(trajectory: Trajectory) -> float:
-    return float(np.linalg.norm(np.diff(trajectory.motion.qpos[:, :2], axis=0), axis=1).sum())
+def fence_boundary(corners: Array) -> Boundary:
+    """From (4, 2) clockwise corners in odometry's frame."""
+    sides = np.roll(corners, -1, axis=0) - corners
+    inward = np.column_stack([sides[:, 1], -sides[:, 0]]) / np.hypot(*sides.T)[:, None]
+    levels = (inward * corners).sum(axis=1)
+    return Boundary("fence", lambda points: (points @ inward.T - levels).min(axis=-1), _MARGIN_M)

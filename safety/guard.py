@@ -1,179 +1,274 @@
-"""The guard's state machine. It holds one trajectory, which always ends in a stand.
-
-It has no clock and no outputs of its own: `now` is the caller's time, in frames.
-"""
+"""The guard, which owns the robot: it takes or refuses plans, stops, latches and reports."""
 
 from __future__ import annotations
 
-import math
-from collections.abc import Callable
 from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
 
 from motion_gen.core.errors import Refused, Unsafe, Violation
 from motion_gen.core.joints import FPS, Array
-from motion_gen.core.motion import Motion
-from motion_gen.core.plan import PROMISED_FRAMES, REST_FRAMES, Held, Plan, State, Trajectory
+from motion_gen.core.plan import Held, Plan, State, Trajectory
 from motion_gen.core.planar import Pose2
+from motion_gen.core.state import OdometryReading, RobotState
 
-from .fence import Fence
+from .arming import Arming, ArmingPhase
+from .bridge import Bridge
+from .buffer import TrajectoryBuffer
+from .clearance import Marks
+from .fence import FenceSettings
 from .gate import Gate
+from .leg_odometry import pelvis_height_m, soles_from_pelvis
+from .localizer import Localizer
+from .watch import Watch, has_fallen, is_rotation
+from .workspace import Workspace
 
-_PAST_FRAMES = FPS  # kept, to match late odometry and to let the planner catch up
+LATCHED = "the emergency stop is latched: call reset"
+_FALLEN = "the robot has fallen"
+_ORIENTATION_FRAMES = FPS // 2  # how long odometry's orientation stands in for a missing IMU
+
+
+class _Answer(NamedTuple):
+    """To one plan. `check` and `why` are empty if it was accepted."""
+
+    planner: str = ""
+    sequence: int = 0
+    check: str = ""
+    why: str = ""
 
 
 class Guard:
-    """While disarmed it takes plans as usual, so that they can be shown; the caller sends none."""
+    """Call `tick` once a frame, and `catch_up` before acting in between. `now` is in frames.
+
+    While disarmed it takes plans as usual, so that they can be shown, and sends nothing.
+    """
 
     def __init__(
         self,
         gate: Gate,
+        watch: Watch,
+        localizer: Localizer,
+        fence: FenceSettings | None,
+        bridge: Bridge,
+        profile: str,
         epoch: int,
-        fence: Fence | None = None,
-        objection: Callable[[Trajectory], Violation | None] = lambda _: None,
     ) -> None:
-        self.gate, self.fence, self._objection = gate, fence, objection
-        self.armed = False
+        self.gate, self.localizer, self.bridge = gate, localizer, bridge
+        self._watch, self._fence, self._profile = watch, fence, profile
+        self.buffer = TrajectoryBuffer(gate.robot.stand(), epoch)
+        self.arming = Arming(gate, self.buffer, bridge, self._on_arming)
         self.latched = False
-        self._hindrance = ""
-        self._now = 0.0
-        self._early_stop: Trajectory | None = None
-        self._brake_frame = 0
-        self._stopping = False
-        self._held = Held(0.0, epoch, State.DISARMED, _still(0, gate.robot.stand()))
-
-    @property
-    def due(self) -> int:
-        """The frame that is playing."""
-        return math.floor(self._now)
-
-    @property
-    def trajectory(self) -> Trajectory:
-        return self._held.trajectory
-
-    @property
-    def at_rest(self) -> bool:
-        return self.trajectory.at_rest(self.due)
-
-    @property
-    def state(self) -> State:
-        if self.latched:
-            return State.ESTOP
-        if not self.armed:
-            return State.DISARMED
-        if self.at_rest:
-            return State.STANDING
-        return State.STOPPING if self._stopping or self.due >= self._brake_frame else State.MOVING
+        self.measured: RobotState | None = None
+        self.concern = watch.concern(None, 0.0, None)
+        self._fallen = False
+        self._marks: Marks = {}
+        self._odometry: tuple[float, Array] | None = None  # when it came, and its orientation
+        self._accepted = self._refused = _Answer()
 
     def report(self) -> Held:
-        return replace(self._held, now=self._now, state=self.state)
+        buffer = self.buffer
+        return Held(
+            now=buffer.now,
+            epoch=buffer.epoch,
+            state=self._state(),
+            trajectory=buffer.trajectory,
+            epoch_began=buffer.epoch_began,
+            armed=self.arming.is_armed,
+            latched=self.latched,
+            concern=self.concern,
+            reason=buffer.reason,
+            planner=self._accepted.planner,
+            sequence=self._accepted.sequence,
+            refused_planner=self._refused.planner,
+            refused_sequence=self._refused.sequence,
+            refused_check=self._refused.check,
+            refusal=self._refused.why,
+            look_ahead=self.bridge.look_ahead,
+            profile=self._profile,
+            mode_machine=(self.measured and self.measured.mode_machine) or 0,
+            fence=self._fence.corners(self.localizer.start) if self._fence else None,
+            localization=self.localizer.localization(buffer.now / FPS),
+        )
+
+    def catch_up(self, now: float) -> None:
+        self.buffer.advance(now)
 
     def tick(self, now: float) -> None:
-        """Move on in time, never back. Call it before anything else, and at least once a frame."""
-        before, self._now = self.due, max(now, self._now)
-        if self.due == before:
-            return
-        if self.fence:
-            self.fence.spend(self.trajectory.window(before, self.due + 1), self._now)
-        self._hold(self.trajectory.since(self.due - _PAST_FRAMES))
-        if self._brake_frame <= self.due + PROMISED_FRAMES + 1:  # silence means stop
-            self._take_early_stop()
+        """Read the robot, act on anything that is wrong with it, and send it its trajectory."""
+        self.catch_up(now)
+        self._measure()
+        if not self.latched:
+            if self.measured and self.measured.remote_stop:
+                self.estop("the remote's stop button was pressed")
+            elif self._fallen and self.arming.is_armed:
+                self.estop(_FALLEN)
+        self.arming.advance(self.measured, self.concern)
+        self._send()
 
-    def offer(self, plan: Plan, busy: str = "") -> bool:
-        """Take the plan, or keep the last one and report why. `busy` is the caller's own reason."""
-        held = self._held
-        if plan.planner == held.planner and plan.sequence <= held.sequence:
+    def locate(self, reading: OdometryReading) -> None:
+        """Take in odometry of the pelvis."""
+        buffer = self.buffer
+        if not np.isfinite(reading.pelvis).all():
+            self.localizer.reject("it is not finite")
+            return
+        self._odometry = buffer.now, reading.pelvis[3:]
+        then = Pose2.of(buffer.trajectory.row(round(buffer.now - reading.age_s * FPS)))
+        if self.arming.is_armed or self.arming.phase is ArmingPhase.ENGAGING:
+            self.localizer.follow_odometry(reading, then, buffer.now / FPS)
+        else:
+            resting = Pose2.of(buffer.trajectory.row(buffer.due)) if buffer.at_rest else None
+            self.localizer.observe(reading, resting, buffer.now / FPS)
+
+    def offer(self, plan: Plan) -> bool:
+        """Take the plan, or keep the last one and report why."""
+        if plan.planner == self._accepted.planner and plan.sequence <= self._accepted.sequence:
             return False  # a repeat, or one that was overtaken
         try:
-            self._admit(plan, busy)
+            self._check(plan)
         except Refused as refusal:
-            self._held = replace(
-                held,
-                refused_planner=plan.planner,
-                refused_sequence=plan.sequence,
-                refused_check=refusal.violation.check if isinstance(refusal, Unsafe) else "state",
-                refusal=str(refusal),
-            )
+            check = refusal.violation.check if isinstance(refusal, Unsafe) else "state"
+            self._refused = _Answer(plan.planner, plan.sequence, check, str(refusal))
             return False
-        self._held = replace(held, planner=plan.planner, sequence=plan.sequence)
-        self._hold(held.trajectory.then(plan.trajectory.since(self.due)))
-        self._early_stop, self._brake_frame = plan.early_stop, plan.brake_frame
-        self._stopping = False
+        self._accepted = _Answer(plan.planner, plan.sequence)
+        self.buffer.accept(plan)
+        self._send()
         return True
 
+    def arm(self) -> None:
+        """Start arming, which takes some ticks. Raises `Refused` if it is hopeless."""
+        if self.latched:
+            raise Refused(LATCHED)
+        self.arming.arm()
+        self.tick(self.buffer.now)
+        if self.latched or self.arming.phase is ArmingPhase.RELEASING:
+            raise Refused(self.buffer.reason)
+
+    def disarm(self, reason: str = "disarmed") -> None:
+        self.arming.disarm(reason)
+        self._send()
+
     def stop(self, reason: str) -> None:
-        """Take the earliest stop. Plans already on their way belong to the old epoch."""
-        self._take_early_stop()
-        self._stopping = True
-        self._new_epoch(reason)
+        """Reach a stand and keep balancing. All that was commanded before is void."""
+        self.buffer.stop(reason)
+        self.arming.cancel(reason)
+        self._send()
 
     def estop(self, reason: str) -> None:
         """The same, latched until `reset`."""
         self.latched = True
         self.stop(reason)
 
-    def hinder(self, reason: str) -> None:
-        """Stop, and take no plan until this is called with "". Nothing resumes by itself."""
-        if reason and not self._hindrance:
-            self.stop(reason)
-        self._hindrance = reason
+    def damp(self) -> None:
+        """Let the robot sink. If the controller cannot, it stops, latches and raises `Refused`."""
+        self.estop("told to damp; the controller has yet to confirm it")
+        try:
+            self.arming.damp()
+        except Refused as refusal:
+            self.stop(str(refusal))
+            raise
 
     def reset(self) -> None:
-        """Release the latch and renew the travel budget."""
-        if not self.at_rest:
+        """Release the latch, believe odometry again, and renew the budget of travel without it."""
+        if not self.buffer.at_rest:
             raise Refused("cannot reset while the robot is moving")
+        if self.arming.phase is ArmingPhase.DAMPING:
+            raise Refused("cannot reset while the robot is being damped")
+        if self._fallen and self.arming.is_armed:
+            raise Refused(f"cannot reset: {_FALLEN}; disarm, and stand it up first")
+        if self.concern == self.localizer.fault:
+            self.concern = ""
         self.latched = False
-        if self.fence:
-            self.fence.renew()
-        self._new_epoch("")
+        self.localizer.reset()
+        self._marks.clear()
+        self.buffer.stop("")
 
-    def arm(self, measured: Array) -> None:
-        """Open an epoch that holds a measured qpos still."""
-        if self.latched or self.armed:
-            raise Refused("the emergency stop is latched" if self.latched else "already armed")
-        still = _still(self.due, measured)
-        if violation := self.gate.check_trajectory(still):
-            raise Unsafe(violation)
-        self._hold(still)
-        self._early_stop, self.armed = None, True
-        if self.fence:
-            self.fence.place(Pose2.of(measured))
-        self._new_epoch("")
-
-    def disarm(self, reason: str) -> None:
-        """The caller sends nothing more, so wait for `at_rest` unless the robot is to sink."""
-        self.armed = False
-        self.stop(reason)
-
-    def _admit(self, plan: Plan, busy: str) -> None:
-        held = self._held
+    def _state(self) -> State:
+        if self._fallen:
+            return State.FALLEN
         if self.latched:
-            raise Refused("the emergency stop is latched: call reset")
-        if reason := self._hindrance or busy:
-            raise Refused(reason)
-        if plan.epoch != held.epoch:
+            return State.ESTOP
+        if not self.arming.is_armed:
+            return State.DISARMED
+        if self._watch.is_blind:
+            return State.UNWATCHED
+        if self.buffer.at_rest:
+            return State.STANDING
+        return State.STOPPING if self.buffer.is_braking else State.MOVING
+
+    def _measure(self) -> None:
+        """Update `measured` and `concern`, and stop when a concern first appears."""
+        buffer, before = self.buffer, self.measured
+        state = self.bridge.poll(buffer.now / FPS)
+        reference = buffer.trajectory.row(buffer.due) if self.arming.is_armed else None
+        has_imu = state is not None and state.orientation is not None
+        if state and not has_imu and self._odometry:
+            heard, orientation = self._odometry
+            if buffer.now - heard <= _ORIENTATION_FRAMES:
+                state = replace(state, orientation=orientation)
+        self.measured = state
+        if state and (before is None or state.time_s > before.time_s):
+            self._follow_body(state, reference, has_imu)
+        concern = self._watch.concern(state, buffer.now / FPS, reference)
+        concern = _FALLEN if self._fallen else concern or self.localizer.fault
+        if concern and not self.concern and self.arming.phase is ArmingPhase.ARMED:
+            buffer.stop(concern)
+        self.concern = concern
+
+    def _follow_body(self, state: RobotState, reference: Array | None, has_imu: bool) -> None:
+        orientation, robot = state.orientation, self.gate.robot
+        if orientation is None or not (
+            is_rotation(orientation) and np.isfinite(state.joints).all()
+        ):
+            return  # the watch has a concern
+        soles = soles_from_pelvis(robot, state.joints, orientation)
+        self._fallen = has_fallen(orientation, pelvis_height_m(soles), reference)
+        if reference is None:
+            return
+        if not has_imu:  # odometry's own orientation could not show it to be wrong
+            orientation = reference[3:7]
+            soles = soles_from_pelvis(robot, state.joints, orientation)
+        self.localizer.follow_legs(state.time_s, soles, orientation, Pose2.of(reference), has_imu)
+
+    def _on_arming(self) -> None:
+        reference = Pose2.of(self.buffer.trajectory.row(self.buffer.due))
+        self.localizer.restart(reference, self.buffer.now / FPS)
+        self._marks.clear()
+
+    def _check(self, plan: Plan) -> None:
+        """Raises `Refused`, or `Unsafe` with its evidence."""
+        buffer = self.buffer
+        if self.latched:
+            raise Refused(LATCHED)
+        if not self.arming.is_settled:
+            raise Refused("the guard is arming or disarming")
+        if self.concern and self.arming.is_armed:
+            raise Refused(self.concern)
+        if plan.epoch != buffer.epoch:
             raise Refused("the plan is from before the last stop or arming")
-        if plan.planner != held.planner and not self.at_rest:
+        if plan.planner != self._accepted.planner and not buffer.at_rest:
             raise Refused("another planner is moving the robot")
-        if violation := self.gate.check_plan(plan, held.trajectory, self.due):
+        violation = self.gate.check_plan(
+            plan, buffer.trajectory, buffer.due, self.bridge.look_ahead
+        )
+        for trajectory in filter(None, (plan.trajectory, plan.early_stop)):
+            violation = violation or self._check_surroundings(trajectory.since(buffer.due))
+        if violation:
             raise Unsafe(violation)
-        for whole in filter(None, (plan.trajectory, plan.early_stop)):
-            ahead = whole.since(self.due)
-            outside = self.fence and self.fence.check(ahead, held.trajectory, self._now)
-            if violation := outside or self._objection(ahead):
-                raise Unsafe(violation)
 
-    def _take_early_stop(self) -> None:
-        # After a stall it may have passed; the main trajectory ends in a stop too.
-        if self._early_stop and self._brake_frame > self.due + PROMISED_FRAMES:
-            self._hold(self.trajectory.then(self._early_stop.since(self.due)))
-        self._early_stop = None
+    def _check_surroundings(self, ahead: Trajectory) -> Violation | None:
+        """The fence, and what the controller can do."""
+        if self._fence:
+            localizer = self.localizer
+            localization = localizer.localization(self.buffer.now / FPS)
+            workspace = Workspace(localization, self._fence.corners(localizer.start))
+            violation = workspace.check(ahead, self.gate.robot, self._marks)
+            if not violation and not localization.has_odometry:
+                violation = self._fence.check_travel(ahead, localizer.dead_reckoned_m)
+            if violation:
+                return violation
+        return self.bridge.check(ahead)
 
-    def _hold(self, trajectory: Trajectory) -> None:
-        self._held = replace(self._held, trajectory=trajectory)
-
-    def _new_epoch(self, reason: str) -> None:
-        self._held = replace(self._held, epoch=self._held.epoch + 1, reason=reason)
-
-
-def _still(start: int, qpos: Array) -> Trajectory:
-    return Trajectory.of(start, Motion.still(qpos, REST_FRAMES))
+    def _send(self) -> None:
+        if self.arming.is_armed:
+            self.bridge.send(self.buffer.ahead, self.buffer.now)

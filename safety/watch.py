@@ -1,6 +1,8 @@
-"""The guard's watch on the measured robot: reasons to stand, or not to arm."""
+"""Checks on the measured robot. A *concern* is a reason to stop it, or not to arm it."""
 
 from __future__ import annotations
+
+from typing import NamedTuple
 
 import numpy as np
 from pydantic import Field
@@ -19,7 +21,13 @@ _OTHER_VARIANTS = {
     **dict.fromkeys((1, 4, 10), "has 23 joints"),
     **dict.fromkeys((3, 6, 12, 14, 16), "has a locked waist"),
     2: "has an older waist and shoulders",
+    9: "has only arms",
+    18: "has other waist motors and heavier limbs, and may be the 31-joint G1+",
 }
+_FROZEN_RAD = 0.1  # a reading that stays the same while the reference moves this far is frozen
+# The robot has fallen if it is this far beyond the reference, or beyond a stand while disarmed.
+_FALLEN_TILT_RAD, _FALLEN_DROP_M = 1.0, 0.35
+_STANDING_HEIGHT_M = 0.75
 
 
 class WatchSettings(Settings):
@@ -39,38 +47,54 @@ class WatchSettings(Settings):
     battery_percent: float = Field(default=20.0, ge=20, description="The lowest battery charge")
 
 
+class _UnchangedReading(NamedTuple):
+    joints: Array  # rad
+    reference: Array  # the joints that were due when it first came, rad
+    since_s: float
+
+
 class Watch:
-    """Ask it once a tick: it remembers how long a tracking error has lasted."""
+    """Ask it for a `concern` once a tick: it remembers how long a fault has lasted."""
 
     def __init__(self, settings: WatchSettings | None = None) -> None:
         self._settings = settings or WatchSettings()
         self._astray_since_s: float | None = None
+        self._unchanged: _UnchangedReading | None = None
+        self.is_blind = True  # whether the last concern was that the robot cannot be seen
 
     def concern(self, state: RobotState | None, now_s: float, reference: Array | None) -> str:
         """What is wrong, or "". `reference` is the qpos row that is due, None while disarmed."""
         if state is None:
-            return "no state from the robot"
+            self.is_blind = True
+            return "no state from the robot: it is not connected"
         astray = self._astray(state, now_s, reference)
-        return (
-            self._reading(state, now_s)
-            or self._tilt(state, reference)
-            or (self._hardware(state) or astray)
-        )
-
-    def _reading(self, state: RobotState, now_s: float) -> str:
+        unseen = self._unusable(state, now_s) or self._frozen(state, now_s, reference)
+        self.is_blind = bool(unseen)
         if state.remote_stop:
             return "the remote's stop button was pressed"
+        return (
+            unseen
+            or state.trouble
+            or self._tilt(state, reference)
+            or self._hardware(state)
+            or astray
+        )
+
+    def _unusable(self, state: RobotState, now_s: float) -> str:
         # A reading from the future means that the clock jumped back, so its age is unknown.
         if (age_s := abs(now_s - state.time_s)) > self._settings.stale_s:
             return f"the robot's state is {age_s:.2f} s old, limit {self._settings.stale_s:g} s"
-        arrays = [value for value in vars(state).values() if isinstance(value, np.ndarray)]
-        if not np.isfinite(np.concatenate(arrays)).all():
+        if np.isnan(state.joint_velocities).all():
+            return "the robot's state has no joint velocities"
+        numbers = [value for value in vars(state).values() if isinstance(value, np.ndarray | float)]
+        if not np.isfinite(np.hstack(numbers)).all():
             return "the robot's state is not finite"
-        return state.trouble
+        if state.orientation is None:
+            return "the pelvis's tilt is not known: publish imu, or odom"
+        return "" if is_rotation(state.orientation) else "the IMU's quaternion is not a rotation"
 
     def _tilt(self, state: RobotState, reference: Array | None) -> str:
-        if state.orientation is None:
-            return ""
+        assert state.orientation is not None
         limit = self._settings.tilt + (0.0 if reference is None else tilt(reference[3:7]))
         if (angle := tilt(state.orientation)) > limit:
             return f"the pelvis tilts {angle:.2f} rad, limit {limit:.2f} rad"
@@ -95,6 +119,17 @@ class Watch:
             return f"the battery is at {charge:.0f}%, limit {settings.battery_percent:g}%"
         return ""
 
+    def _frozen(self, state: RobotState, now_s: float, reference: Array | None) -> str:
+        """A relay can go on repeating a robot's last reading, with fresh stamps."""
+        if reference is None:
+            self._unchanged = None
+            return ""
+        if self._unchanged is None or not np.array_equal(self._unchanged.joints, state.joints):
+            self._unchanged = _UnchangedReading(state.joints.copy(), reference[7:], now_s)
+        asked_rad = np.abs(reference[7:] - self._unchanged.reference)[state.following].max()
+        lasted = now_s - self._unchanged.since_s > self._settings.stale_s
+        return "the joint readings are frozen" if lasted and asked_rad > _FROZEN_RAD else ""
+
     def _astray(self, state: RobotState, now_s: float, reference: Array | None) -> str:
         error = "" if reference is None else self._tracking_error(state, reference)
         if not error:
@@ -114,6 +149,18 @@ class Watch:
                 f"tracking error: joints are off by {mean:.2f} rad on average, limit {limit:g} rad"
             )
         return ""
+
+
+def is_rotation(quat: Array) -> bool:
+    return bool(0.9 < np.linalg.norm(quat) < 1.1)
+
+
+def has_fallen(orientation: Array, height_m: float, reference: Array | None) -> bool:
+    """From the pelvis's measured orientation, and its height above the lower sole."""
+    wanted_tilt = 0.0 if reference is None else tilt(reference[3:7])
+    wanted_m = _STANDING_HEIGHT_M if reference is None else min(reference[2], _STANDING_HEIGHT_M)
+    toppled = tilt(orientation) > wanted_tilt + _FALLEN_TILT_RAD
+    return bool(toppled or height_m < wanted_m - _FALLEN_DROP_M)
 
 
 def variant_limits(limits: Limits, mode_machine: int | None) -> Limits:

@@ -1,1 +1,1 @@
-"""The planning cycle and goal seeking, with no ROS in it."""
+"""The planner, with no ROS in it: from a command to a stream of validated plans."""

@@ -24,7 +24,7 @@ class ForwardClock:
 
 
 class RemoteClock:
-    """Only differences of the local clock are used, so the two need not agree."""
+    """The guard's frame clock, read from its reports. The two machines' clocks need not agree."""
 
     def __init__(self) -> None:
         self._offsets: deque[float] = deque(maxlen=_READINGS)
@@ -43,8 +43,8 @@ class RemoteClock:
         return local_s * FPS + max(self._offsets)
 
 
-class Recent:
-    """The last few durations of something, in frames."""
+class RecentDurations:
+    """How long something has taken the last few times, in frames."""
 
     def __init__(self, count: int = 8) -> None:
         self._values: deque[float] = deque(maxlen=count)

@@ -22,36 +22,36 @@ from motion_gen.node.system import describe
 from motion_gen.sim.simulated_robot import SimulatedRobot
 from motion_gen.sim.stand_ins.memory_transport import MemoryTransport
 from motion_gen.sim.stand_ins.sonic import SonicStandIn
-from motion_gen.stream.rig import Rig
+from motion_gen.stream.rig import Rig, SimulatedController
 
 
 def with_sonic(start=ORIGIN, **hardware):
     """Disarmed. `rig.hardware` is what its lowstate says besides the pose."""
     parts, (ours, theirs) = studio("gentle"), MemoryTransport.pair()
-    body = SimulatedRobot(parts.stages.robot, start=start)
+    body = SimulatedRobot(parts.pipeline.robot, start=start)
 
     def lowstate(now_s):
         state = RobotState(now_s, body.qpos[7:], body.qvel[6:], body.qpos[3:7], mode_machine=5)
         return replace(state, **hardware)
 
-    sonic = SonicStandIn(body, parts.stages.robot, transport=theirs)
+    sonic = SonicStandIn(body, parts.pipeline.robot, transport=theirs)
     bridge = SonicBridge(SonicSettings(), lowstate, ours)
-    rig = Rig(parts.settings, parts.stages, parts.catalog, body, bridge, sonic)
+    rig = Rig(parts, body, controller=SimulatedController(lambda: bridge, sonic))
     rig.sonic, rig.hardware = sonic, hardware
     return rig
 
 
 def walk(rig):
-    rig.desk.perform(Intent(route=Velocity(0.3)), lambda outcome: None)
+    rig.planner.perform(Intent(route=Velocity(0.3)), lambda outcome: None)
     rig.run(1.0)
-    assert rig.supervisor.report().state is State.MOVING
+    assert rig.guard.report().state is State.MOVING
 
 
 def test_no_change_of_prompt_makes_a_joint_jump():
     rig = armed()
     for pair in itertools.combinations(["jog", "sneak", "march", "turn left", "walk backward"], 2):
         for text in (*pair, pair[0]):
-            rig.desk.perform(Intent(text), lambda outcome: None)
+            rig.planner.perform(Intent(text), lambda outcome: None)
             rig.run(0.45)
     # Bounds a quarter or less above what it does; the gate would allow 1.2 rad a frame.
     qpos = np.array(rig.references)
@@ -60,7 +60,7 @@ def test_no_change_of_prompt_makes_a_joint_jump():
     assert np.abs(np.diff(upper_body, axis=0)).max() < 0.25
     assert np.abs(np.diff(upper_body, 2, axis=0)).max() < 0.125
     assert np.linalg.norm(np.diff(qpos[:, :3], 2, axis=0), axis=1).max() < 0.021  # m
-    assert rig.supervisor.report().state is not State.STANDING and not rig.simulated.fallen
+    assert rig.guard.report().state is not State.STANDING and not rig.simulated.fallen
 
 
 @pytest.mark.parametrize("yaw", [-3.0, 1.5])
@@ -68,9 +68,7 @@ def test_arming_keeps_the_pose_and_the_heading(yaw):
     start = Pose2(2.0, -1.0, yaw)
     rig = with_sonic(start)
     rig.arm()
-    assert Pose2.of(rig.supervisor.guard.trajectory.row(rig.frame)).yaw == pytest.approx(
-        yaw, abs=0.05
-    )
+    assert Pose2.of(rig.guard.buffer.trajectory.row(rig.frame)).yaw == pytest.approx(yaw, abs=0.05)
     assert rig.sonic.target == pytest.approx(rig.simulated.qpos[7:], abs=0.15)
     walk(rig)
     rig.run(2.0)
@@ -96,9 +94,9 @@ def test_trouble_in_mid_walk_ends_in_a_stand_with_its_reason_and_nothing_resumes
     rig.hardware.update(hardware)
     rig.run(0.2)
     rig.hardware.clear()
-    assert stands(rig) and rig.supervisor.guard.at_rest
-    assert why in rig.desk.report().reason
-    assert rig.supervisor.guard.latched == ("remote_stop" in hardware)
+    assert stands(rig) and rig.guard.buffer.at_rest
+    assert why in rig.planner.status().reason
+    assert rig.guard.latched == ("remote_stop" in hardware)
 
 
 def test_a_robot_with_23_joints_is_refused_before_its_policy_is_started():

@@ -106,5 +106,5 @@ def test_a_bundle_of_the_built_in_model(tmp_path):
     assert tracker_in(str(tmp_path)) == str(tmp_path / "tracker.onnx")
     studio = Studio(PlannerSettings(model=str(tmp_path)))
     motion = studio.generate("raise your left hand").motion
-    left, right = studio.stages.robot.link_poses(motion.qpos)[0][:, [22, 29], 2].max(axis=0)
+    left, right = studio.pipeline.robot.link_poses(motion.qpos)[0][:, [22, 29], 2].max(axis=0)
     assert left > 1.1 > 0.9 > right

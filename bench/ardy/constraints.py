@@ -87,7 +87,7 @@ def main(model: str = "builtin", profile: str = "full", trials: int = 20, seed: 
             except Refused as refusal:
                 print(f"    refused: {refusal}")
                 continue
-            misses.append(1e3 * largest_miss(made.motion[1:], constraints, studio.stages.robot))
+            misses.append(1e3 * largest_miss(made.motion[1:], constraints, studio.pipeline.robot))
         each_s = (time.process_time() - began) / trials
         median, worst = np.percentile(misses or [np.nan], [50, 100])
         print(

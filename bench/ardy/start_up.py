@@ -1,4 +1,4 @@
-"""In a fresh process: how long the planner's model and stages take to load, and their memory."""
+"""In a fresh process: how long the planner's model and pipeline take to load, and their memory."""
 
 import json
 import sys
@@ -11,17 +11,17 @@ def main(model: str, device: str, precision: str, threads: str) -> None:
     began = time.perf_counter()
     from motion_gen.core.settings import parse
     from motion_gen.generate.catalog import Catalog
+    from motion_gen.stream.pipeline import Pipeline
     from motion_gen.stream.settings import PlannerSettings
-    from motion_gen.stream.stages import Stages
 
     ardy = {"device": device, "precision": precision, "threads": threads}
     settings = parse(PlannerSettings, {"model": model, "ardy": ardy})
     robot, limits = settings.robot(), settings.limits_of("full")
     catalog = Catalog(settings, robot, limits)
     catalog.time_model()
-    both = Stages(robot, limits), Stages(robot, limits)  # the planner's and its worker's
-    for stages in both:
-        stages.validator.standing(robot.stand())
+    both = Pipeline(robot, limits), Pipeline(robot, limits)  # the planner's and its worker's
+    for pipeline in both:
+        pipeline.validator.standing(robot.stand())
     times = {"wall_s": time.perf_counter() - began, "cpu_s": time.process_time()}
     print(json.dumps({**times, "mb": peak_mb()}))
 

@@ -32,7 +32,7 @@ def command(
 
     from motion_gen.bridge.guard_settings import GuardSettings
     from motion_gen.node.config import settings_of
-    from motion_gen.node.planner_settings import PlannerNodeSettings
+    from motion_gen.node.planner.settings import PlannerNodeSettings
     from motion_gen.node.system import describe
 
     from ..doctor import controller as link

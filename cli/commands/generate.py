@@ -2,8 +2,23 @@ from __future__ import annotations
 
 import typer
 
-from ..file_options import Output, Profile, To, Urdf
-from ..step_options import Constraints, Goal, Model, Samples, Seconds, Seed, Set, Text, Tracker
+from ..file_options import Output, To, Urdf
+from ..step_options import (
+    Config,
+    Constraints,
+    Fence,
+    Goal,
+    Map,
+    Model,
+    Profile,
+    Samples,
+    Seconds,
+    Seed,
+    Set,
+    Text,
+    Tracker,
+)
+from ..system_options import Controller
 
 
 def command(
@@ -11,12 +26,16 @@ def command(
     output: Output,
     goal: Goal = None,
     seconds: Seconds = None,
-    seed: Seed = 0,
+    seed: Seed = None,
     model: Model = None,
     constraints: Constraints = None,
-    samples: Samples = 1,
+    samples: Samples = None,
     tracker: Tracker = None,
-    profile: Profile = "full",
+    profile: Profile = None,
+    controller: Controller = "",
+    config: Config = None,
+    fence: Fence = None,
+    map_file: Map = None,
     urdf: Urdf = None,
     to: To = None,
     settings: Set = None,
@@ -26,23 +45,33 @@ def command(
 
     from motion_gen.formats import write_motion
     from motion_gen.formats.motion_files import output_format
-    from motion_gen.stream.offline import Studio
 
-    from ..step_options import planner_settings, script_of
+    from ..deployment import deployment_of
+    from ..step_options import script_of
 
     output_format(output, to)
     script = script_of(text, goal, seconds, constraints)
-    options = {"model": model, "samples": samples, "tracker": tracker, "urdf": urdf and str(urdf)}
-    chosen = planner_settings(settings, seed=seed, **options)
-    studio = Studio(chosen, profile)
-    generated = studio.generate(*script.steps)
+    studio = deployment_of(
+        config,
+        fence,
+        map_file,
+        settings,
+        controller=controller,
+        profile=profile,
+        model=model,
+        seed=seed,
+        samples=samples,
+        tracker=tracker,
+        urdf=urdf,
+    ).studio
+    generated, chosen = studio.generate(*script.steps), studio.settings
     facts = chosen.model_dump(exclude_defaults=True) | {
-        "profile": profile,
+        "profile": studio.guard.chosen_profile,
         "goal": goal,
         "seconds": seconds,
     }
-    meta = {"prompt": text, "model": chosen.model, "seed": seed, "settings": facts}
-    write_motion(output, generated.motion, studio.stages.robot, to, meta)
+    meta = {"prompt": text, "model": chosen.model, "seed": chosen.seed, "settings": facts}
+    write_motion(output, generated.motion, studio.pipeline.robot, to, meta)
     for step in generated.steps:
         met = (
             ""

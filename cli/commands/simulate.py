@@ -5,8 +5,23 @@ from typing import Annotated
 
 import typer
 
-from ..file_options import Profile, To, Urdf
-from ..step_options import Constraints, Goal, Model, Samples, Seconds, Seed, Set, Text, Tracker
+from ..file_options import To, Urdf
+from ..step_options import (
+    Config,
+    Constraints,
+    Fence,
+    Goal,
+    Map,
+    Model,
+    Profile,
+    Samples,
+    Seconds,
+    Seed,
+    Set,
+    Text,
+    Tracker,
+)
+from ..system_options import Controller
 
 
 def command(
@@ -17,12 +32,16 @@ def command(
     ] = None,
     goal: Goal = None,
     seconds: Seconds = None,
-    seed: Seed = 0,
+    seed: Seed = None,
     model: Model = None,
     constraints: Constraints = None,
-    samples: Samples = 1,
+    samples: Samples = None,
     tracker: Tracker = None,
-    profile: Profile = "full",
+    profile: Profile = None,
+    controller: Controller = "",
+    config: Config = None,
+    fence: Fence = None,
+    map_file: Map = None,
     urdf: Urdf = None,
     to: To = None,
     settings: Set = None,
@@ -36,31 +55,44 @@ def command(
     from motion_gen.core.errors import Refused
     from motion_gen.formats import write_motion
     from motion_gen.formats.motion_files import output_format
-    from motion_gen.stream.offline import Studio
-    from motion_gen.stream.trials import cases, run_trial
+    from motion_gen.stream.rig.trials import cases, run_trial
 
-    from ..step_options import planner_settings, script_of
+    from ..deployment import deployment_of
+    from ..step_options import script_of
     from ..trial_reports import Results
 
     if output:
         output_format(output, to)
     script = script_of(text, goal, seconds, constraints)
-    options = {"model": model, "samples": samples, "tracker": tracker, "urdf": urdf and str(urdf)}
-    chosen = planner_settings(settings, seed=seed, **options)
-    studio = Studio(chosen, profile)
+    deployment = deployment_of(
+        config,
+        fence,
+        map_file,
+        settings,
+        controller=controller,
+        profile=profile,
+        model=model,
+        seed=seed,
+        samples=samples,
+        tracker=tracker,
+        urdf=urdf,
+    )
+    studio, chosen = deployment.studio, deployment.studio.settings
     results = Results(script.name, plots or (junit and junit.parent))
-    for number, case in enumerate(cases(script.variations, seed)):
-        trial = run_trial(studio, script, case, tracker)
+    for number, case in enumerate(
+        cases(script.variations, chosen.seed, deployment.simulated_robot)
+    ):
+        trial = run_trial(studio, script, case)
         results.add(trial)
         refused_outright = trial.failure and (trial.reference.qpos == trial.reference.qpos[0]).all()
         if output and number == 0 and not refused_outright:
             meta = {
                 "prompt": text,
                 "model": chosen.model,
-                "seed": seed,
+                "seed": chosen.seed,
                 "settings": {"case": str(case)},
             }
-            write_motion(output, trial.measured, studio.stages.robot, to, meta)
+            write_motion(output, trial.measured, studio.pipeline.robot, to, meta)
     if junit:
         results.write_junit(junit)
     typer.echo(results.summary())

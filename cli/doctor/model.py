@@ -8,7 +8,7 @@ import onnxruntime
 
 from motion_gen.core.errors import MotionGenError
 from motion_gen.core.intent import Intent, Velocity
-from motion_gen.node.planner_settings import PlannerNodeSettings
+from motion_gen.node.planner.settings import PlannerNodeSettings
 from motion_gen.stream.offline import Studio
 
 from . import Finding
@@ -33,7 +33,7 @@ def findings(settings: PlannerNodeSettings, profile: str) -> Iterator[Finding]:
         yield Finding(f"the model is {described}", faster * (_SLOW in described), False)
 
         fix = "set tracker to a folder or file that is here; builtin is the shipped one"
-        yield Finding(f"plans are validated with {studio.stages.validator.tracker.name}")
+        yield Finding(f"plans are validated with {studio.pipeline.validator.tracker.name}")
 
         fix = "loosen limits.*, or try --model gait to tell the model from the tracker"
         made = studio.generate(Intent(route=Velocity(0.3), seconds=1.0)).steps[0]

@@ -14,10 +14,10 @@ from rclpy.node import Node
 from sensor_msgs.msg import JointState
 
 from motion_gen import msg  # type: ignore[attr-defined,unused-ignore]
-from motion_gen.core.drift import STALE_S
 from motion_gen.core.errors import InputError
 from motion_gen.core.g1 import SOLE
 from motion_gen.core.joints import FEET, FPS, JOINTS, Array
+from motion_gen.core.localization import ODOMETRY_STALE_S
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.robot import Robot
@@ -89,7 +89,7 @@ class View:
 
     def _fresh(self, topic: str) -> Any:
         heard_s, message = self._heard.get(topic, (-math.inf, None))
-        return message if time.monotonic() - heard_s <= STALE_S else None
+        return message if time.monotonic() - heard_s <= ODOMETRY_STALE_S else None
 
     def _on_status(self, status: Any) -> None:
         self.status = status

@@ -11,7 +11,7 @@ from bridge_parts import Puppet, free_ports
 from motion_gen.bridge.guard_settings import GuardSettings
 from motion_gen.bridge.settings import SonicSettings
 from motion_gen.cli.doctor import controller, install, model, ros
-from motion_gen.node.planner_settings import PlannerNodeSettings
+from motion_gen.node.planner.settings import PlannerNodeSettings
 from motion_gen.sim.stand_ins.sonic import SonicStandIn
 
 

@@ -8,23 +8,10 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from motion_gen.cli.main import main
 from motion_gen.core.planar import Pose2
 from motion_gen.formats import read_motion
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    def run(*arguments):
-        monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr(sys, "argv", ["motion-gen", *map(str, arguments)])
-        with pytest.raises(SystemExit) as ended:
-            main()
-        return ended.value.code, "".join(capsys.readouterr())
-
-    return run
 
 
 def rows(path):

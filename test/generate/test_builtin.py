@@ -28,7 +28,7 @@ def runner():
 def test_each_action_shows_within_the_limits(runner, prompt):
     motion = runner.run(prompt, 1)
     assert shows(prompt, motion, runner.robot)
-    assert runner.stages.gate.check_motion(runner.whole(runner.stand, motion)) is None
+    assert runner.pipeline.gate.check_motion(runner.whole(runner.stand, motion)) is None
 
 
 def test_actions_start_from_the_middle_of_others(runner):
@@ -90,7 +90,7 @@ def test_a_rollout_can_be_asked_again_from_an_earlier_frame(runner):
     history, heights = runner.stand, []
     while (poses := rollout.extend(history, len(history) - len(runner.stand), None)) is not None:
         heights.append((history, poses.positions[-1, 0, 2]))
-        history = Motion.join(history, runner.stages.retargeter.extend(history, poses))
+        history = Motion.join(history, runner.pipeline.retargeter.extend(history, poses))
     for history, height in heights[::-2]:
         poses = rollout.extend(history, len(history) - len(runner.stand), None)
         assert poses.positions[-1, 0, 2] == pytest.approx(height, abs=0.01)

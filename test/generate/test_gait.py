@@ -14,28 +14,31 @@ from motion_gen.core.rotations import heading
 from motion_gen.core.settings import LimitSettings
 from motion_gen.generate.gait.style import EXAMPLES, parse_walk
 from motion_gen.generate.steering import steer
-from motion_gen.stream.production import Job, produce
-from motion_gen.stream.stages import Stages
+from motion_gen.stream.generation import FrameRequest, generate_frames
+from motion_gen.stream.pipeline import Pipeline
 
 
 @pytest.fixture(scope="module")
-def stages(robot, limits):
-    return Stages(robot, limits)
+def pipeline(robot, limits):
+    return Pipeline(robot, limits)
 
 
-def walk(stages, text="", route=None, seconds=6, start=Pose2()):  # noqa: B008
-    stand = Motion.still(stages.robot.stand(start), 32)
-    rollout = stages.gait.begin(Intent(text, route), 0)
+def walk(pipeline, text="", route=None, seconds=6, start=Pose2()):  # noqa: B008
+    stand = Motion.still(pipeline.robot.stand(start), 32)
+    rollout = pipeline.gait.begin(Intent(text, route), 0)
     return Motion.join(
-        stand, produce(stages, rollout, Job(stand, 0, route, seconds * FPS), np.inf).motion
+        stand,
+        generate_frames(
+            pipeline, rollout, FrameRequest(stand, 0, route, seconds * FPS), np.inf
+        ).motion,
     )
 
 
 @pytest.mark.parametrize(
     "velocity", [(0.5, 0, 0), (-0.3, 0, 0), (0, 0.2, 0), (0, -0.2, 0), (0, 0, 0.8), (0.4, 0, -0.5)]
 )
-def test_it_walks_at_the_velocity_asked_for(stages, velocity):
-    qpos = walk(stages, route=Velocity(*velocity), start=Pose2(1, 2, 3)).qpos[-89:]
+def test_it_walks_at_the_velocity_asked_for(pipeline, velocity):
+    qpos = walk(pipeline, route=Velocity(*velocity), start=Pose2(1, 2, 3)).qpos[-89:]
     yaw = np.unwrap(heading(qpos[:, 3:7]))
     steps = np.diff(qpos[:, 0] + 1j * qpos[:, 1]) * np.exp(-1j * yaw[1:]) * FPS
     measured = (steps.real.mean(), steps.imag.mean(), (yaw[-1] - yaw[0]) * FPS / 88)
@@ -43,17 +46,17 @@ def test_it_walks_at_the_velocity_asked_for(stages, velocity):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_it_ends_on_a_goal(stages, seed):
+def test_it_ends_on_a_goal(pipeline, seed):
     rng = np.random.default_rng(seed)
     goal = Pose2(*rng.uniform(-1, 1, 3) * (*[rng.choice([0.1, 0.6, 3])] * 2, np.pi))
-    motion = stages.stopped(walk(stages, route=Course(goal), seconds=30))
+    motion = pipeline.add_stop(walk(pipeline, route=Course(goal), seconds=30))
     miss = Pose2.of(motion.qpos[-1]).to(goal)
     assert miss.distance < 0.013
     assert abs(miss.yaw) < 0.021
     assert motion.seconds < 22
 
 
-def test_it_follows_a_path_that_returns_to_its_start(stages):
+def test_it_follows_a_path_that_returns_to_its_start(pipeline):
     angles = np.linspace(0, 2 * np.pi, 60)
     circle = 1.5 * np.c_[np.sin(angles), 1 - np.cos(angles)]
     qpos = studio().generate(Intent("", Course(Pose2(), circle))).motion.qpos
@@ -64,11 +67,11 @@ def test_it_follows_a_path_that_returns_to_its_start(stages):
 @pytest.mark.parametrize("profile", ["full", "gentle"])
 @pytest.mark.parametrize("text", EXAMPLES)
 def test_it_stops_from_any_frame_with_planted_feet(robot, text, profile):
-    stages = Stages(robot, Limits.of(robot, profile))
-    motion = walk(stages, text, seconds=3)
+    pipeline = Pipeline(robot, Limits.of(robot, profile))
+    motion = walk(pipeline, text, seconds=3)
     for cut in range(32 + len(text) % 7, len(motion) + 1, 7):
-        stopped = stages.stopped(motion[:cut])
-        assert stages.gate.check_trajectory(Trajectory.of(0, stopped)) is None
+        stopped = pipeline.add_stop(motion[:cut])
+        assert pipeline.gate.check_trajectory(Trajectory.of(0, stopped)) is None
         assert len(stopped) - cut <= LONGEST_STOP_FRAMES
         assert np.abs(stopped.joints[-1] - STAND).max() < 0.25
         corners = sole_corners(*robot.link_poses(stopped.qpos))

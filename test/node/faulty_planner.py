@@ -6,7 +6,7 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 from motion_gen.generate.gait.source import GaitRollout
-from motion_gen.node import planner
+from motion_gen.node.planner import node as planner
 
 spoilt, jumps = [], []
 extend = GaitRollout.extend

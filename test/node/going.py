@@ -20,3 +20,12 @@ def assert_it_stays(live):
     stood = live.observer.pose()
     time.sleep(1.0)
     assert stood.to(live.observer.pose()).distance < 0.05
+
+
+def assert_a_stop_is_obeyed(live):
+    """By the simulated robot's motion. Left alone, it would walk on for some 15 m."""
+    assert live.client.call("stop") in ("stopping", "standing")
+    told_at = live.observer.pose()
+    live.wait_until_the_robot_stands()
+    assert_it_stays(live)
+    assert told_at.to(live.observer.pose()).distance < 1.0

@@ -1,5 +1,6 @@
 import re
 import time
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -7,13 +8,17 @@ import numpy as np
 import pytest
 from node.live import running
 from plans import forked
+from scipy.spatial.transform import Rotation
 
 from motion_gen.core.errors import InputError
 from motion_gen.core.intent import Course, Intent, Keyframe, LimbTarget, Sampling, Waypoint
 from motion_gen.core.joints import JOINTS, STAND, TORSO
+from motion_gen.core.localization import Localization
+from motion_gen.core.plan import Held, State
 from motion_gen.core.planar import Pose2
 from motion_gen.core.rotations import matrix_to_quat
 from motion_gen.core.settings import leaves
+from motion_gen.safety.fence import FenceSettings
 
 pytest.importorskip("rclpy")
 from nav_msgs.msg import Odometry
@@ -22,7 +27,7 @@ from rosgraph_msgs.msg import Clock
 
 from motion_gen.node import messages, steps
 from motion_gen.node.config import NODE_SETTINGS
-from motion_gen.node.frame_clock import FrameClock
+from motion_gen.node.guard.frame_clock import FrameClock
 from motion_gen.node.odometry import OdometryReader
 
 
@@ -76,26 +81,76 @@ def test_an_intent_crosses_the_wire(robot):
             assert getattr(theirs, name) == pytest.approx(value)
 
 
+def lidar_pose(robot, qpos):
+    """(4, 4), with the mount of unitree_ros d6f13aa."""
+    mount, torso = np.eye(4), np.eye(4)
+    mount[:3, :3] = Rotation.from_euler("xyz", [np.pi, 0.0511207, 0]).as_matrix()
+    mount[:3, 3] = 0.0002835, 0.00003, 0.428434
+    torso[:3, 3], torso[:3, :3] = (part[0, TORSO] for part in robot.link_poses(qpos[None]))
+    return torso @ mount
+
+
+def odometry_at(pose, child="body"):
+    message = Odometry(child_frame_id=child)
+    message.pose.pose = messages.pose_message(pose[:3, 3], matrix_to_quat(pose[:3, :3]))
+    return message
+
+
 def test_lidar_odometry_gives_the_pelvis_whatever_the_waist_does(robot):
     qpos = robot.stand(Pose2(3, -1, 2))
     qpos[7 + 12 : 7 + 15] = (0.8, 0.2, 0.3)
-    link, mount = robot.mount("mid360_link")
-    positions, rotations = (part[0, link] for part in robot.link_poses(qpos[None]))
-    message = Odometry(child_frame_id="mid360_link")
-    quat = matrix_to_quat(rotations @ mount[:3, :3])
-    message.pose.pose = messages.pose_message(positions + rotations @ mount[:3, 3], quat)
-    assert (link, mount[2, 3] > 0.4) == (TORSO, True)
-    assert OdometryReader(robot, "").pelvis(message, qpos[7:]) == pytest.approx(qpos[:7])
-    message.child_frame_id = "body"
+    pose, joints = lidar_pose(robot, qpos), qpos[7:]
+    for link, message in (
+        ("", odometry_at(pose, "mid360_link")),
+        ("mid360_link", odometry_at(pose)),
+        ("mid360_upright", odometry_at(pose @ np.diag([1, -1, -1, 1]))),
+    ):
+        within = 0.02 if link == "mid360_upright" else 1e-9  # that is the URDF's older mount
+        pelvis = OdometryReader(robot, link).pelvis(message, joints)
+        assert pelvis == pytest.approx(qpos[:7], abs=within)
     with pytest.raises(InputError, match="'body'"):
-        OdometryReader(robot, "").pelvis(message, STAND)
-    assert OdometryReader(robot, "mid360_link").pelvis(message, qpos[7:]) == pytest.approx(qpos[:7])
+        OdometryReader(robot, "").pelvis(odometry_at(pose), STAND)
+
+
+def test_odometry_whose_world_is_the_lidars_first_pose_is_refused(robot):
+    first, later = (lidar_pose(robot, robot.stand(at)) for at in (Pose2(), Pose2(1, 0.5, 0.5)))
+    with pytest.raises(InputError, match="upside down"):
+        OdometryReader(robot, "mid360_link").pelvis(
+            odometry_at(np.linalg.inv(first) @ later), STAND
+        )
+
+
+def test_joint_states_without_velocities_are_not_at_rest():
+    message = messages.joint_state(STAND, np.zeros(0), 0)
+    assert np.isnan(messages.state_of(message, 0).joint_velocities).all()
+
+
+def test_a_report_crosses_the_wire_and_a_spoilt_one_is_refused():
+    found = Localization(Pose2(1.0, 2.0, 3.0), Pose2(4.0, 5.0, 0.5), 0.25, True, 2, "world", "why")
+    fence = FenceSettings().corners(Pose2())
+    sent = Held(9.5, 3, State.FALLEN, forked().trajectory, 1.5, True, True, "concern")
+    message = wired(messages.held_message(replace(sent, fence=fence, localization=found)))
+    got = messages.held_of(message)
+    assert (got.localization, got.fence.tolist()) == (found, fence.tolist())
+    assert (got.state, got.epoch_began, got.latched, got.concern) == (
+        "fallen",
+        1.5,
+        True,
+        "concern",
+    )
+    for spoilt in ({"state": ""}, {"profile": "wild"}, {"now": np.nan}, {"fence": [1.0]}):
+        message = wired(messages.held_message(sent))
+        for name, value in spoilt.items():
+            setattr(message, name, value)
+        with pytest.raises(InputError):
+            messages.held_of(message)
 
 
 def test_the_guard_follows_the_simulated_clock():
     with running("external", use_sim_time=True) as live:
         clock = live.client.node.create_publisher(Clock, "/clock", 10)
         joints = live.client.node.create_publisher(messages.JointState, "joint_states", 10)
+        imu = live.client.node.create_publisher(messages.Imu, "imu", 10)
         now_ns = 10**9
 
         def advance(frames):
@@ -103,6 +158,7 @@ def test_the_guard_follows_the_simulated_clock():
             for _ in range(frames):
                 now_ns += messages.FRAME_NS
                 clock.publish(Clock(clock=messages.time_message(now_ns)))
+                imu.publish(messages.Imu())
                 joints.publish(messages.joint_state(STAND, np.zeros(29), now_ns))
                 time.sleep(0.05)
 

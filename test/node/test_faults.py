@@ -3,6 +3,7 @@
 Kills and restarts are in test_failures.py. The planner here is reached through a relay.
 """
 
+import math
 import os
 import random
 import signal
@@ -14,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from node.going import assert_it_stays, set_going
+from node.going import assert_a_stop_is_obeyed, assert_it_stays, set_going
 from node.live import running
 
 from motion_gen.core.intent import Velocity
@@ -22,7 +23,6 @@ from motion_gen.core.joints import JOINTS
 from motion_gen.core.planar import Pose2
 
 pytest.importorskip("rclpy")
-from nav_msgs.msg import Odometry
 from scipy.interpolate import CubicHermiteSpline
 from trajectory_msgs.msg import JointTrajectory
 
@@ -33,7 +33,6 @@ PLANNER = "motion_gen_node"
 RELAYED = [
     (msg.Plan, "far/plan", "plan"),
     (msg.Held, "held", "far/held"),
-    (Odometry, "odom", "far/odom"),
 ]
 dice = random.Random(0)
 
@@ -67,9 +66,7 @@ def system():
         live.relay, children = Relay(live.client.node), live.processes.children
         live.kill(PLANNER)
         children[PLANNER].wait()
-        remaps = [
-            part for name in ("plan", "held", "odom") for part in ("-r", f"{name}:=far/{name}")
-        ]
+        remaps = [part for name in ("plan", "held") for part in ("-r", f"{name}:=far/{name}")]
         arguments = children[PLANNER].args[children[PLANNER].args.index("--ros-args") :]
         script = Path(__file__).with_name("faulty_planner.py")
         children[PLANNER] = subprocess.Popen([sys.executable, script, *arguments, *remaps])
@@ -86,12 +83,15 @@ def system():
 
 
 @pytest.fixture
-def live(system):
+def live(system, robot):
+    """Whatever a test does, all that the guard sent meanwhile is checked after it."""
+    system.arrivals.clear()
     yield system
     system.wait_until_the_robot_stands()
     system.relay.delays = sound
     time.sleep(0.3)
     system.check_promise()
+    check_rules_of_joint_trajectory_controller(list(system.arrivals), robot)
     assert min(row[2] for row in system.observer.rows) > 0.6
 
 
@@ -125,7 +125,7 @@ def test_a_cut_link_leaves_a_stand_and_nothing_resumes(live):
     [
         lambda topic: [0.0] * (dice.random() >= 0.2),
         lambda topic: [0.2],
-        lambda topic: [dice.expovariate(1 / 0.08) for _ in range(1 if topic == "odom" else 2)],
+        lambda topic: [dice.expovariate(1 / 0.08) for _ in range(2)],
     ],
     ids=["20% loss", "200 ms delay", "repeated and reordered"],
 )
@@ -133,7 +133,7 @@ def test_over_a_poor_link_a_stop_is_obeyed(live, delays):
     set_going(live)
     live.relay.delays = delays
     time.sleep(1.0)
-    assert live.client.call("stop") in ("stopping", "standing")
+    assert_a_stop_is_obeyed(live)
 
 
 def test_nan_from_the_model_reaches_nothing(live):
@@ -150,11 +150,34 @@ def test_a_jump_of_the_planners_clock_ends_in_a_stand(live):
     live.wait(lambda: live.status.outcome == "stopped")
 
 
-def test_lost_odometry_ends_the_way_to_a_goal(live):
-    set_going(live, goal=Pose2(8.0, 0.0, 0.0))
-    live.relay.delays = lambda topic: [0.0] * (topic != "odom")
-    live.wait(lambda: live.status.outcome == "stopped")
-    assert "odometry" in live.status.reason
+@pytest.mark.parametrize("services", [["stop"], ["estop", "reset"]])
+def test_what_a_frozen_planner_was_sent_before_a_stop_never_moves_the_robot(live, services):
+    live.wait_until_idle()
+    commands = live.status.commands
+    live.kill(PLANNER, signal.SIGSTOP)
+    try:
+        live.client.say("walk forward 1 m")
+        live.client.go_to(live.observer.pose() @ Pose2(1.0))
+        time.sleep(0.2)
+        for service in services:
+            live.client.call(service)
+        time.sleep(0.2)
+    finally:
+        live.kill(PLANNER, signal.SIGCONT)
+    live.wait(lambda: live.status.commands == commands + 2)
+    assert_it_stays(live)
+    assert not live.status.action
+
+
+def test_a_report_that_no_guard_could_have_sent_is_ignored(live):
+    reports = live.client.node.create_publisher(msg.Held, "far/held", 10)
+    live.wait(reports.get_subscription_count)
+    set_going(live)
+    for report in (msg.Held(), msg.Held(state="standing", profile="wild", now=math.nan)):
+        reports.publish(report)
+        time.sleep(0.2)
+    assert "error" not in live.status.reason
+    assert live.client.perform("walk backward for 1 s").kind != "refused"
 
 
 def test_with_every_core_busy_a_stop_is_obeyed(live):
@@ -165,21 +188,24 @@ def test_with_every_core_busy_a_stop_is_obeyed(live):
     ]
     try:
         time.sleep(1.0)
-        assert live.client.call("stop") in ("stopping", "standing")
+        assert_a_stop_is_obeyed(live)
     finally:
         for burner in burners:
             burner.kill()
             burner.wait()
 
 
-def test_joint_trajectory_meets_every_rule_of_joint_trajectory_controller(live, robot):
-    """Those of Humble and Jazzy together, over all that the faults above have brought about."""
+def test_a_drive_is_sent_as_joint_trajectory_controller_wants_it(live):
     for _ in range(20):
         live.client.drive(Velocity(0.4, 0.0, 0.4))
         time.sleep(0.05)
-    live.wait_until_the_robot_stands()
-    playing, moved = None, False
-    for _, message in list(live.arrivals):
+    live.wait(lambda: any(any(m.points[0].velocities) for _, m in list(live.arrivals)))
+
+
+def check_rules_of_joint_trajectory_controller(arrivals, robot):
+    """Those of Humble and Jazzy together, for (time of arrival, message) pairs."""
+    playing = None
+    for _, message in arrivals:
         points, stamp_s = message.points, seconds_of(message.header.stamp)
         assert sorted(message.joint_names) == sorted(JOINTS)
         assert {(len(p.positions), len(p.velocities)) for p in points} == {(29, 29)}
@@ -199,6 +225,5 @@ def test_joint_trajectory_meets_every_rule_of_joint_trajectory_controller(live, 
             assert curve(soon) == pytest.approx(
                 old(np.minimum(soon + offset_s, old.x[-1])), abs=1e-6
             )
-        playing, moved = (curve, stamp_s), moved or rows[:, 1].any()
-    assert moved
-    assert all(0 < seconds_of(m.header.stamp) <= heard_s + 0.01 for heard_s, m in live.arrivals)
+        playing = curve, stamp_s
+    assert all(0 < seconds_of(m.header.stamp) <= heard_s + 0.01 for heard_s, m in arrivals)

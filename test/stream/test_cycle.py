@@ -17,27 +17,30 @@ from motion_gen.safety.fence import FenceSettings
 
 
 def played(rig):
-    return Motion.from_qpos(np.array(rig.references), rig.stages.robot)
+    return Motion.from_qpos(np.array(rig.references), rig.studio.pipeline.robot)
 
 
 @pytest.mark.parametrize("look_ahead", [0, 5, 23])
 def test_a_walk_never_brakes_inside_the_look_ahead_yet_stops_soon(look_ahead):
     rig = armed(look_ahead=look_ahead)
-    rig.desk.text("walk forward")
+    rig.planner.text("walk forward")
     rig.run(1.0)
-    guard, seen = rig.supervisor.guard, {}
+    guard, seen = rig.guard, {}
     for _ in range(60):
         rig.tick()
-        assert guard.state is State.MOVING
-        seen[guard.due + look_ahead] = guard.trajectory.row(guard.due + look_ahead)
+        assert guard.report().state is State.MOVING
+        seen[guard.buffer.due + look_ahead] = guard.buffer.trajectory.row(
+            guard.buffer.due + look_ahead
+        )
         assert (
-            seen.pop(guard.due, guard.trajectory.row(guard.due)) == guard.trajectory.row(guard.due)
+            seen.pop(guard.buffer.due, guard.buffer.trajectory.row(guard.buffer.due))
+            == guard.buffer.trajectory.row(guard.buffer.due)
         ).all()
     rig.planner_runs = False
     rig.run((BRAKE_WITHIN_FRAMES + 1) / FPS)
-    assert guard.state is State.STOPPING
+    assert guard.report().state is State.STOPPING
     assert stands(rig, within_s=1.6)
-    assert rig.stages.gate.check_trajectory(Trajectory.of(0, played(rig))) is None
+    assert rig.studio.pipeline.gate.check_trajectory(Trajectory.of(0, played(rig))) is None
 
 
 def test_a_seed_repeats_a_run_exactly():
@@ -52,43 +55,43 @@ def test_random_commands_over_a_bad_link_stay_continuous(seed):
     rng, rig = np.random.default_rng(seed), armed(look_ahead=[0, 5, 23][seed])
     rig.channel = lambda _: rng.uniform(0, 0.1, rng.choice(3, p=[0.15, 0.7, 0.15]))
     for text in rng.choice([*rig.catalog.actions(), "stop"], 10):
-        rig.desk.text(str(text))
+        rig.planner.text(str(text))
         rig.run(rng.uniform(0.1, 1.5))
-    rig.desk.text("stop")
+    rig.planner.text("stop")
     assert stands(rig)
-    assert rig.desk.report().plans_accepted > 5
-    assert rig.stages.gate.check_trajectory(Trajectory.of(0, played(rig))) is None
+    assert rig.planner.status().plans_accepted > 5
+    assert rig.studio.pipeline.gate.check_trajectory(Trajectory.of(0, played(rig))) is None
 
 
 def test_a_slow_link_is_learnt_and_then_costs_no_gap():
     rig = armed()
     rig.channel = lambda _: (0.2,)
-    rig.desk.text("walk forward")
+    rig.planner.text("walk forward")
     rig.run(5)
-    assert not rig.run(3, until=lambda: rig.supervisor.guard.state is not State.MOVING)
+    assert not rig.run(3, until=lambda: rig.guard.report().state is not State.MOVING)
 
 
 @pytest.mark.parametrize("fault", ["frozen", "cut"])
 def test_nothing_resumes_after_a_long_silence(fault):
     rig = armed()
-    rig.desk.text("walk forward")
+    rig.planner.text("walk forward")
     rig.run(2)
     rig.planner_runs, rig.channel = fault != "frozen", lambda _: ()
     assert stands(rig)
     rig.planner_runs, rig.channel = True, lambda _: (0.0,)
-    assert not rig.run(2, until=lambda: not rig.supervisor.guard.at_rest)
-    assert rig.desk.report().outcome == "stopped"
+    assert not rig.run(2, until=lambda: not rig.guard.buffer.at_rest)
+    assert rig.planner.status().outcome == "stopped"
     assert rig.perform(Intent("walk backward", seconds=1)).kind == "done"
 
 
 def test_a_planner_that_starts_in_mid_motion_waits_for_the_stand():
     rig = armed()
-    rig.desk.text("jog")
+    rig.planner.text("jog")
     rig.run(2)
     rig.restart_planner()
     rig.tick()
     assert rig.perform(Intent("turn left", seconds=1)).kind == "done"
-    assert rig.desk.report().plans_rejected == 0
+    assert rig.planner.status().plans_rejected == 0
 
 
 @pytest.mark.parametrize(
@@ -114,7 +117,7 @@ def test_a_source_that_goes_wrong_ends_in_a_stand_with_a_reason(monkeypatch, spo
     monkeypatch.setattr(GaitRollout, "extend", spoilt)
     outcome = rig.perform(Intent("walk forward"), 20)
     assert outcome.kind == "refused"
-    assert cause in rig.desk.report().refusal == outcome.message
+    assert cause in rig.planner.status().refusal == outcome.message
     assert stands(rig)
 
 
@@ -132,51 +135,51 @@ def test_a_lasting_action_runs_out_and_a_duration_is_kept():
 
 def drive(rig, velocity, seconds):
     for _ in range(round(seconds / 0.08)):
-        rig.desk.velocity(velocity)
+        rig.planner.velocity(velocity)
         rig.run(0.08)
 
 
 def test_driving_wins_over_goals_takes_a_style_and_ends_with_silence():
     rig = armed()
     drive(rig, Velocity(0.4), 1.5)
-    rig.desk.text("walk back 1 m")
-    assert "being driven" in rig.desk.report().refusal
-    rig.desk.text("march")
+    rig.planner.text("walk back 1 m")
+    assert "being driven" in rig.planner.status().refusal
+    rig.planner.text("march")
     drive(rig, Velocity(0.3, 0, 0.6), 2.5)
-    assert "march" in rig.desk.report().action
+    assert "march" in rig.planner.status().action
     assert where(rig).yaw > 0.7
     assert stands(rig, within_s=2.5)
-    assert rig.desk.report().reason == "cmd_vel went silent"
+    assert rig.planner.status().reason == "the drive commands stopped coming"
 
 
 @pytest.mark.parametrize("by_word", [True, False])
 def test_after_a_stop_cmd_vel_must_be_released(by_word):
     rig = armed()
     drive(rig, Velocity(0.4), 1)
-    rig.desk.text("stop") if by_word else rig.supervisor.stop("asked")
+    rig.planner.text("stop") if by_word else rig.guard.stop("asked")
     drive(rig, Velocity(0.4), 3)
-    assert rig.supervisor.guard.at_rest
+    assert rig.guard.buffer.at_rest
     drive(rig, Velocity(), 0.1)
     drive(rig, Velocity(0.4), 0.6)
-    assert not rig.supervisor.guard.at_rest
+    assert not rig.guard.buffer.at_rest
 
 
 def test_an_idle_joystick_and_a_refused_command_change_nothing():
     rig = armed(allowed_prompts=("Walk forward",))
-    rig.desk.text("walk forward!")
+    rig.planner.text("walk forward!")
     drive(rig, Velocity(), 1)
-    rig.desk.text("jog")
+    rig.planner.text("jog")
     rig.run(1)
-    report = rig.desk.report()
+    report = rig.planner.status()
     assert (report.state, report.refusal) == ("moving", "'jog' is not one of the allowed prompts")
-    rig.desk.text("halt")
+    rig.planner.text("halt")
     assert stands(rig)
 
 
 @pytest.mark.parametrize("look_ahead", [0, 23])
 def test_the_fence_holds_with_the_stop_included(look_ahead):
     start = Pose2(5, -3, 2)
-    rig = armed("gentle", look_ahead, FenceSettings(front=1.2), start)
+    rig = armed("gentle", look_ahead, FenceSettings(front=1.6), start)
     outcome = rig.perform(Intent("walk forward"))
     assert (outcome.kind, "fence" in outcome.message) == ("refused", True)
     assert stands(rig)
@@ -188,7 +191,7 @@ def test_plans_carry_an_early_stop_only_for_a_controller_that_reads_ahead():
     for look_ahead in (0, 5):
         rig, plans = armed(look_ahead=look_ahead), []
         rig.channel = lambda message, plans=plans: plans.append(message) or (0.0,)
-        rig.desk.text("walk")
+        rig.planner.text("walk")
         rig.run(1)
         forks = {bool(plan.early_stop) for plan in plans if isinstance(plan, Plan)}
         assert forks == {bool(look_ahead)}
@@ -203,7 +206,7 @@ def test_a_clip_plays_by_name_from_wherever_the_robot_is(tmp_path, robot):
     assert "clip_format" in rig.perform(Intent("plain")).message
     assert "broken.npz" in rig.perform(Intent("broken")).message
     assert rig.perform(Intent("../short_walk")).kind == "refused"
-    rig.desk.text("turn left")
+    rig.planner.text("turn left")
     rig.run(2)
     assert rig.perform(Intent("play short walk")).kind == "done"
     went = Pose2.of(clip.qpos[0]).to(Pose2.of(clip.qpos[-1])).distance
@@ -221,9 +224,9 @@ def test_the_kimodo_clips_stream_and_the_stairs_are_refused(shared):
     assert stands(rig)
 
 
-def test_time_outs_survive_the_planners_clock_being_set_back(monkeypatch):
+def test_time_outs_survive_the_planners_clock_being_set_back():
     rig = armed()
     drive(rig, Velocity(0.4), 1)
-    monkeypatch.setattr(type(rig), "now_s", property(lambda rig: rig.frame / FPS - 1000))
+    rig.planner_skew_s = -1000
     assert stands(rig, within_s=2.5)
     assert rig.perform(Intent("walk", seconds=1), 10).kind == "done"

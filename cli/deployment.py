@@ -1,0 +1,66 @@
+"""The deployment that `generate` and `simulate` judge for, read from its settings as `up` does."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from motion_gen.bridge.guard_settings import GuardSettings
+from motion_gen.core.errors import InputError, quoted
+from motion_gen.formats.occupancy_map import read_map
+from motion_gen.node.config import parameters_of, settings_of
+from motion_gen.node.planner.settings import PlannerNodeSettings
+from motion_gen.node.system import describe
+from motion_gen.safety.occupancy import OccupancyMap
+from motion_gen.stream.offline import Studio
+
+from .step_options import LASTING_S, assignments
+
+_FENCE_SIDES = ("front", "back", "left", "right")
+
+
+@dataclass(frozen=True)
+class Deployment:
+    studio: Studio
+    simulated_robot: dict[str, Any]  # the parameters that were given to that node
+
+
+def deployment_of(
+    config: Path | None,
+    fence: str | None,
+    map_file: Path | None,
+    settings: list[str] | None,
+    **options: Any,
+) -> Deployment:
+    """`options` are parameters that have an option of their own; None leaves one to the file."""
+    overrides = assignments(settings)
+    given = {name: value for name, value in options.items() if value not in (None, "")}
+    for name, value in (given | _fence_parameters(fence)).items():
+        value = str(value) if isinstance(value, Path) else value
+        if overrides.setdefault(name, value) != value:
+            raise InputError(f"{name} is given both as {value!r} and as {overrides[name]!r}")
+    system = describe(config=config or "", settings=overrides)
+    planner = settings_of(system, PlannerNodeSettings)
+    offline: dict[str, Any] = {"seed": max(planner.seed, 0)}
+    if "action_seconds" not in planner.model_fields_set:
+        offline["action_seconds"] = LASTING_S
+    studio = Studio(
+        planner.model_copy(update=offline),
+        guard=settings_of(system, GuardSettings),
+        occupancy=OccupancyMap(*read_map(map_file)) if map_file else None,
+    )
+    return Deployment(studio, parameters_of(system)["sim_robot"])
+
+
+def _fence_parameters(text: str | None) -> dict[str, Any]:
+    if text is None:
+        return {}
+    try:
+        metres = [float(part) for part in text.split(",")]
+        sides = dict(zip(_FENCE_SIDES, metres * 4 if len(metres) == 1 else metres, strict=True))
+    except ValueError:
+        raise InputError(
+            f"--fence needs one distance, or FRONT,BACK,LEFT,RIGHT, not {quoted(text)}"
+        ) from None
+    return {"fenced": "always"} | {f"fence.{side}": distance for side, distance in sides.items()}

@@ -1,0 +1,1 @@
+"""The planner's node, which turns commands into validated plans."""

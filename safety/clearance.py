@@ -1,0 +1,144 @@
+"""Keeping the whole body clear of a boundary: the fence, or what is on a map.
+
+*Clearance* is the distance on the floor to the boundary, negative beyond it. The *base* is the
+point midway between the feet, which unlike the pelvis does not sway. Two lines are fixed to the
+boundary, so no allowance depends on where a command began or grows from one to the next:
+
+    boundary ┃ margin ┆←── a walking body's reach ──→┆
+             ┃                            hard line ┆ rest line     free floor
+
+No part of the body enters the margin, and a plan leaves the base outside the rest line, so that
+there is room to turn and walk away. A base that has drifted inside the rest line may still step
+about, as far as the hard line. One that is found inside that, as after a push or on a new map, gets
+a *mark* on the floor, which moves only towards the free floor. It may turn and shuffle there, and
+go on from there as long as it gets no closer.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from motion_gen.core.errors import Violation
+from motion_gen.core.joints import FEET, Array
+from motion_gen.core.localization import Localization
+from motion_gen.core.plan import Trajectory
+from motion_gen.core.robot import Robot
+from motion_gen.core.shapes import capsules
+
+from .bounds import Bound, first_violation
+
+WALKING_REACH_M = 0.36  # from the base to the furthest fingertip, in an ordinary walk
+_HARD_LINE_M = 0.06  # inside the rest line
+_SHUFFLE_M = 0.04  # steps that are meant to go nowhere may still move the base this far
+_TURNING_M = 0.12  # and a whole turn this far, which a robot beyond the boundary is allowed
+_PROGRESS_M = 0.01
+_FROM_MARK_M = 0.5  # beyond the boundary itself, it may go this far from its mark without progress
+_CRAMPED_MARGIN_M, _SWAY_M = 0.07, 0.05  # from something solid
+
+Marks = dict[str, Array]  # (2,) points in odometry's frame, by the boundary's name
+
+
+@dataclass(frozen=True, eq=False)
+class Footprint:
+    """A trajectory seen from above, in the frame that plans are made in."""
+
+    start: int  # frame
+    parts: list[str]
+    centres: Array  # (T, parts, 2), m: the ends of the body's collision capsules
+    radii: Array  # (parts,), m
+    base: Array  # (T, 2), m
+
+    @classmethod
+    def of(cls, trajectory: Trajectory, robot: Robot) -> Footprint:
+        parts, links, points, radii = _capsule_ends(robot)
+        positions, rotations = robot.link_poses(trajectory.motion.qpos)
+        centres = positions[:, links, :2] + (rotations[:, links, :2] @ points[..., None])[..., 0]
+        return cls(trajectory.start, parts, centres, radii, positions[:, FEET, :2].mean(axis=1))
+
+
+@dataclass(frozen=True)
+class Boundary:
+    """`clearance` takes (..., 2) points in odometry's frame to their clearances, m."""
+
+    name: str
+    clearance: Callable[[Array], Array]
+    margin_m: float  # for what the robot does differently from its plan
+    is_solid: bool = False
+
+    @property
+    def rest_line_m(self) -> float:
+        return self.margin_m + WALKING_REACH_M
+
+    def check(
+        self, footprint: Footprint, localization: Localization, marks: Marks
+    ) -> Violation | None:
+        """The footprint's first frame is the present. It must pass wherever the robot may be.
+
+        `marks` is kept by the caller from one plan to the next, and is updated here.
+        """
+        points = np.concatenate([footprint.centres, footprint.base[:, None]], axis=1)
+        offsets = {"odometry": localization.offset, "legs": localization.leg_offset}
+        placed = np.stack([offset.move_points(points) for offset in offsets.values()])
+        clearances = self.clearance(placed) - localization.uncertainty_m
+        for estimate, where, room in zip(offsets, placed, clearances, strict=True):
+            body, base = room[:, :-1] - footprint.radii, room[:, -1:]
+            if base[0, 0] >= self.rest_line_m - _HARD_LINE_M:
+                marks.pop(f"{self.name} by {estimate}", None)
+                lowest_m, at_rest_m = self._limits_when_clear(base[0, 0])
+            else:
+                mark = marks.setdefault(f"{self.name} by {estimate}", where[0, -1].copy())
+                marked_m = self.clearance(mark[None])[0] - localization.uncertainty_m
+                if base[0, 0] > marked_m + _PROGRESS_M:
+                    mark[:], marked_m = where[0, -1], base[0, 0]
+                strayed_m = float(np.linalg.norm(where[-1, -1] - mark))
+                lowest_m, at_rest_m = self._limits_when_close(base[0, 0], marked_m, strayed_m)
+            bounds = self._bounds(footprint.parts, body, base, lowest_m, at_rest_m)
+            if violation := first_violation(bounds, footprint.start):
+                return violation
+        return None
+
+    def _limits_when_clear(self, base_m: float) -> tuple[float, float]:
+        """The least clearance of the base on its way, and at rest."""
+        hard_line_m = self.rest_line_m - _HARD_LINE_M
+        at_rest_m = float(np.clip(base_m - _SHUFFLE_M, hard_line_m, self.rest_line_m))
+        return hard_line_m - _SHUFFLE_M, at_rest_m
+
+    def _limits_when_close(
+        self, base_m: float, marked_m: float, strayed_m: float
+    ) -> tuple[float, float]:
+        """The same inside the hard line. Whatever the mark says, it may go straight back."""
+        shuffled_m = marked_m - (_SHUFFLE_M if marked_m > 0 else _TURNING_M)
+        progress_m = base_m + _PROGRESS_M
+        if base_m < 0 and strayed_m > _FROM_MARK_M:
+            return min(shuffled_m, base_m), progress_m
+        return min(shuffled_m, base_m), min(shuffled_m, progress_m)
+
+    def _bounds(
+        self, parts: list[str], body: Array, base: Array, lowest_m: float, at_rest_m: float
+    ) -> Iterator[Bound]:
+        yield Bound(self.name, ["the feet's clearance"], base, lowest_m, math.inf, "m")
+        last, at_rest = len(base) - 1, ["the feet's clearance at rest"]
+        yield Bound(self.name, at_rest, base[last:], at_rest_m, math.inf, "m", first_frame=last)
+        # A base that is too close may take a walking body along, or it could never leave,
+        margins = np.minimum(self.margin_m, base - WALKING_REACH_M)
+        if self.is_solid and base[0, 0] > 0:  # but not into something that it is clear of
+            now_m = body[0].min()
+            margins = margins.clip(np.clip(now_m - _SWAY_M, min(now_m, 0.0), _CRAMPED_MARGIN_M))
+        yield Bound(self.name, parts, body, margins, math.inf, "m")
+
+
+@cache
+def _capsule_ends(robot: Robot) -> tuple[list[str], list[int], Array, Array]:
+    """For each end of each capsule: its name, its link, where it is on that, and its radius."""
+    ends = [(capsule, end) for capsule in capsules(robot) for end in (capsule.start, capsule.end)]
+    return (
+        [f"the clearance of {capsule.name}" for capsule, _ in ends],
+        [capsule.link for capsule, _ in ends],
+        np.array([end for _, end in ends]),
+        np.array([capsule.radius for capsule, _ in ends]),
+    )

@@ -1,0 +1,219 @@
+"""The planning cycle of one command: keep frames generated ahead, and send them as plans."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+
+from motion_gen.core.errors import Unsafe
+from motion_gen.core.intent import Route
+from motion_gen.core.joints import FPS
+from motion_gen.core.planar import Pose2
+
+from . import timing
+from .context import PlanningContext
+from .frame_queue import FrameQueue
+from .generation import (
+    HISTORY_KEPT,
+    FrameRequest,
+    GeneratedFrames,
+    WholeMotion,
+    generate_frames,
+    generate_whole,
+)
+from .preparation import PreparedCommand
+from .timeline import ValidatedPlan
+
+_FORGIVEN = 0.25  # of a rejection, for each plan that passes
+
+
+class PlanStreamer:
+    """`route_after` gives the route for the frames that follow a pose, in the plans' frame.
+
+    `step` raises `Refused` once it has run out of things to try.
+    """
+
+    def __init__(
+        self,
+        prepared: PreparedCommand,
+        route_after: Callable[[Pose2], Route | None],
+        context: PlanningContext,
+    ) -> None:
+        self.prepared, self._route_after, self._context = prepared, route_after, context
+        self._link, self._timeline = context.link, context.timeline
+        self._statistics = context.statistics
+        self.first_frame: int | None = None
+        self.whole: WholeMotion | None = None
+        self._queue: FrameQueue | None = None
+        self._held_back: ValidatedPlan | None = None
+        self._elapsed = 0  # frames played from earlier queues
+        self._rejections = 0.0
+        self._attempt = 0  # at the present seam
+        self._requested_at = 0.0  # frame
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether the last plan has been sent."""
+        queue = self._queue
+        if queue is None or not queue.finished or len(queue.unsent) or self._held_back:
+            return False
+        return queue.last_brake is None or queue.last_brake >= queue.seam
+
+    @property
+    def has_time_left(self) -> bool:
+        elapsed = self._queue.elapsed_at(self._queue.seam) if self._queue else self._elapsed
+        return elapsed < self.prepared.most_frames
+
+    def step(self) -> None:
+        """Do whatever is due: ask for frames, validate the next plan, or send it."""
+        plan = self._held_back = self._held_back or self._next_plan()
+        if plan and timing.may_send(plan.brake_frame, self._link.earliest_arrival()):
+            self._held_back = None
+            self._send(plan)
+
+    def restart_from(self, frame: int) -> None:
+        """The guard will not play our frames from `frame` on, so go on from what it does play."""
+        if self._queue:
+            self._elapsed = self._queue.elapsed_at(frame)
+            self._queue.discard()
+        self._queue, self._held_back, self._attempt = None, None, 0
+
+    def redirect(self) -> None:
+        """The route has changed, so restart as soon as can be."""
+        self.restart_from(self._earliest_seam())
+
+    def stream_the_rest(self) -> None:
+        """For corrections at a goal, which are the gait's."""
+        rollouts = self.prepared.rollouts[self.whole.sample if self.whole else 0 :]
+        self.prepared = replace(self.prepared, rollouts=rollouts, whole=False)
+        self.redirect()
+
+    def cancel(self) -> None:
+        if self._queue:
+            self._queue.discard()
+
+    def _next_plan(self) -> ValidatedPlan | None:
+        """If its frames are ready, and pass."""
+        queue = self._topped_up_queue()
+        if queue is None or self.is_finished or self.prepared.preview:
+            return None
+        brake = self._next_brake(queue)
+        wanted_end = brake + self._look_ahead()
+        if queue.end < wanted_end and not queue.finished:  # a shorter plan is better than none
+            deadline = timing.deadline(queue.seam, queue.last_brake)
+            can_wait = queue.has_begun and self._earliest_seam() < deadline
+            if can_wait or not len(queue.unsent):
+                return None
+        frames = queue.unsent[: max(wanted_end - queue.seam, 0)]
+        brake, began = min(brake, queue.seam + len(frames)), self._link.now()
+        try:
+            return self._timeline.validate(math.floor(began), queue.seam, frames, brake)
+        except Unsafe as rejection:
+            self._retry(queue, rejection)
+            return None
+        finally:
+            self._statistics.validating.add(self._link.now() - began)
+
+    def _retry(self, queue: FrameQueue, rejection: Unsafe) -> None:
+        """With another sample and another brake, unless too many have failed of late."""
+        self._statistics.rejections += 1
+        self._rejections += 1
+        self._attempt += 1
+        if self._rejections >= len(timing.BRAKE_SHIFTS):
+            raise Unsafe(rejection.violation.later(queue.elapsed_at(queue.seam)), FPS)
+        if not self.prepared.whole:
+            queue.discard()
+        self._context.wiring.wake()
+
+    def _send(self, plan: ValidatedPlan) -> None:
+        """The fence and the map are checked at the last moment, by the latest that is known."""
+        context = self._context
+        workspace, due, robot = context.workspace(), context.due(), context.pipeline.robot
+        for trajectory in filter(None, (plan.trajectory, plan.early_stop)):
+            if violation := workspace.check(trajectory.since(due), robot, context.marks):
+                raise Unsafe(violation.later(-(self.first_frame or 0)), FPS)
+        sequence = self._link.send(plan)
+        self._timeline.commit(plan)
+        assert self._queue
+        self._queue.mark_sent(plan.next_seam, plan.brake_frame)
+        self._attempt, self._rejections = 0, max(self._rejections - _FORGIVEN, 0.0)
+        self._statistics.joint_error = plan.joint_error
+        facts = {"sequence": sequence, "joint_error": plan.joint_error, "notes": plan.notes}
+        context.wiring.log_event("verdict", facts)
+        context.wiring.wake()
+
+    def _topped_up_queue(self) -> FrameQueue | None:
+        """None while there is nothing to build on."""
+        if self._queue and not self.is_finished and self._is_late(self._queue):
+            self.restart_from(self._queue.seam)  # the late plan is dropped, and the stop plays
+        queue = self._queue = self._queue or self._new_queue()
+        if queue is None:
+            return None
+        self._collect(queue)
+        missing = self._next_brake(queue) + self._look_ahead() - queue.end
+        is_flowing = queue.has_begun or len(queue.unsent)
+        reserve = math.floor(2 * self._statistics.generating.usual) if is_flowing else 0
+        if missing + reserve > 0 and not (queue.finished or queue.is_waiting):
+            self._request(queue, max(missing, 1))
+            self._collect(queue)
+        if self._starts_from_rest(queue):
+            queue.postpone(max(queue.seam, self._earliest_seam()))
+        if self.first_frame is None and (len(queue.unsent) or queue.finished):
+            self.first_frame = queue.seam
+        return queue
+
+    def _new_queue(self) -> FrameQueue | None:
+        if self.prepared.whole:
+            seam = self._earliest_seam()
+            is_ready = self._timeline.is_rested(seam)
+        else:
+            seam = self._earliest_seam(self._statistics.generating.usual)
+            is_ready = self._timeline.can_continue_at(seam)
+        if not is_ready:
+            return None
+        return FrameQueue(seam, self._timeline.history(seam, HISTORY_KEPT), self._elapsed)
+
+    def _request(self, queue: FrameQueue, frames: int) -> None:
+        context, prepared = self._context, self.prepared
+        generator, pipeline = context.wiring.generator, context.generator_pipeline
+
+        def submit(request: FrameRequest) -> Future[GeneratedFrames]:
+            if prepared.whole:
+                workspace = context.workspace()
+                return generator.submit(generate_whole, pipeline, prepared, request, workspace)
+            return generator.submit(
+                generate_frames, pipeline, prepared.rollouts[0], request, frames
+            )
+
+        route = self._route_after(Pose2.of(queue.last_row))
+        self._requested_at = self._link.now()
+        future = queue.request(submit, route, prepared.most_frames)
+        future.add_done_callback(lambda _: context.wiring.wake())
+
+    def _collect(self, queue: FrameQueue) -> None:
+        frames = queue.collect()
+        if isinstance(frames, WholeMotion):
+            self.whole = frames
+        elif frames:
+            self._statistics.generating.add(self._link.now() - self._requested_at)
+
+    def _starts_from_rest(self, queue: FrameQueue) -> bool:
+        return not queue.has_begun and self._timeline.trajectory.at_rest(queue.seam - 2)
+
+    def _is_late(self, queue: FrameQueue) -> bool:
+        if self._starts_from_rest(queue) or (queue.is_waiting and not queue.has_begun):
+            return False
+        return timing.is_late(self._link.earliest_arrival(), queue.seam, queue.last_brake)
+
+    def _look_ahead(self) -> int:
+        return self._link.held.look_ahead if self._link.held else 0
+
+    def _next_brake(self, queue: FrameQueue) -> int:
+        arrival = self._link.earliest_arrival()
+        return timing.next_brake(arrival, queue.seam, queue.last_brake, self._attempt)
+
+    def _earliest_seam(self, generating: float = 0.0) -> int:
+        delay = generating + self._statistics.validating.usual + self._link.transit.usual
+        return timing.earliest_seam(self._link.now(), delay)

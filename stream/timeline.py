@@ -1,0 +1,135 @@
+"""The planner's copy of the guard's trajectory, and the one place that validates new frames."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from motion_gen.core.errors import Unsafe
+from motion_gen.core.joints import FPS
+from motion_gen.core.motion import Motion
+from motion_gen.core.plan import Plan, Trajectory
+from motion_gen.sim.simulation import Snapshot
+from motion_gen.sim.validator import Verdict
+
+from .pipeline import Pipeline
+
+_PAST_FRAMES = 4 * FPS  # that are remembered
+_RESTED_FRAMES = 12  # after this long at rest, the robot is taken to have settled
+_DIFFERENCED_FRAMES = 2  # an acceleration depends on this many earlier frames
+
+
+@dataclass(frozen=True, eq=False)
+class ValidatedPlan:
+    """A plan that has passed the gate and the simulation. Its trajectories include the past."""
+
+    trajectory: Trajectory
+    early_stop: Trajectory | None
+    brake_frame: int
+    next_seam: int  # after its new frames, where the stop of `trajectory` begins
+    snapshots: dict[int, Snapshot]
+    joint_error: float  # rad
+    notes: list[str]
+
+    def addressed(self, epoch: int, sequence: int, planner: str, due: int) -> Plan:
+        """As the guard takes it, from frame `due`."""
+        trajectory = self.trajectory.since(due)
+        early_stop = self.early_stop and self.early_stop.since(due)
+        return Plan(epoch, sequence, planner, trajectory, self.brake_frame, early_stop)
+
+
+class Timeline:
+    """It keeps a snapshot of the simulation at each frame, to simulate only what a plan changes.
+
+    `timing` explains seams and brakes. In every `Unsafe` from here, frames count from the seam.
+    """
+
+    def __init__(self, pipeline: Pipeline, trajectory: Trajectory) -> None:
+        self._pipeline, self.trajectory = pipeline, trajectory
+        self._snapshots: dict[int, Snapshot] = {}
+        self._standing: tuple[bytes, Snapshot] | None = None
+
+    def can_continue_at(self, seam: int) -> bool:
+        """False after the planner has started in mid-motion, until the robot rests."""
+        branch = self._branch(seam)
+        return self.is_rested(seam) or any(frame <= branch for frame in self._snapshots)
+
+    def is_rested(self, frame: int) -> bool:
+        return self.trajectory.at_rest(frame - _RESTED_FRAMES)
+
+    def history(self, end: int, frames: int) -> Motion:
+        return self.trajectory.window(end - frames, end).motion
+
+    def settle(self) -> Snapshot:
+        """The simulated robot in the closing stand. Worth calling while idle, to have it ready."""
+        row = self.trajectory.motion.qpos[-1]
+        if self._standing is None or self._standing[0] != row.tobytes():
+            self._standing = row.tobytes(), self._pipeline.validator.standing(row)
+        return self._standing[1]
+
+    def validate(
+        self, due: int, seam: int, frames: Motion, brake_frame: int, keep_snapshots: bool = True
+    ) -> ValidatedPlan:
+        """Play `frames` from the seam, add the stop, gate it and simulate it. Raises `Unsafe`."""
+        next_seam = seam + len(frames)
+        trajectory, early_stop = self.stopped_at(due, seam, frames, next_seam), None
+        if brake_frame < next_seam:
+            early_stop = self.stopped_at(due, seam, frames, brake_frame)
+
+        branch = self._branch(seam)
+        if self.is_rested(seam):
+            snapshots = {branch: self.settle()}
+        else:
+            kept = range(trajectory.start, branch + 1)
+            snapshots = {frame: state for frame, state in self._snapshots.items() if frame in kept}
+        verdict = self._simulate(trajectory, snapshots, branch, seam, keep_snapshots)
+        if early_stop:
+            self._simulate(early_stop, snapshots, self._branch(brake_frame), seam, False)
+        error, notes = verdict.joint_error, verdict.notes
+        return ValidatedPlan(
+            trajectory, early_stop, brake_frame, next_seam, snapshots, error, notes
+        )
+
+    def stopped_at(self, due: int, seam: int, frames: Motion, brake_frame: int) -> Trajectory:
+        """`frames` up to a brake and then a stop, checked as the guard will. Raises `Unsafe`."""
+        pipeline, start = self._pipeline, seam - _PAST_FRAMES
+        moving = Motion.join(self.history(seam, _PAST_FRAMES), frames)[: brake_frame - start]
+        trajectory = Trajectory.of(start, pipeline.add_stop(moving))
+        changed = trajectory.since(min(seam, brake_frame) - _DIFFERENCED_FRAMES)
+        gate = pipeline.gate
+        violation = gate.check_trajectory(changed) or gate.check_braking(trajectory, brake_frame)
+        if not violation and pipeline.controller_check:
+            violation = pipeline.controller_check(trajectory.since(due))
+            violation = violation and violation.later(due)
+        if violation:
+            raise Unsafe(violation.later(-seam), FPS)
+        return trajectory
+
+    def commit(self, plan: ValidatedPlan) -> None:
+        """The plan has been sent."""
+        self.trajectory, self._snapshots = plan.trajectory, plan.snapshots
+
+    def adopt(self, held: Trajectory, differs_from: int) -> None:
+        """Follow what the guard really holds."""
+        if differs_from <= held.start:  # nothing that we knew is left
+            self.trajectory, self._snapshots = held, {}
+            return
+        self.trajectory = self.trajectory.since(held.start - _PAST_FRAMES).then(held)
+        last = self._branch(differs_from)
+        self._snapshots = {frame: s for frame, s in self._snapshots.items() if frame <= last}
+
+    def _branch(self, seam: int) -> int:
+        """The last frame whose simulated state does not depend on frame `seam`."""
+        return seam - 1 - self._pipeline.validator.look_ahead
+
+    def _simulate(
+        self, trajectory: Trajectory, snapshots: dict[int, Snapshot], by: int, seam: int, keep: bool
+    ) -> Verdict:
+        """From the last snapshot up to frame `by`. With `keep`, each frame's is added to them."""
+        first = max(frame for frame in snapshots if frame <= by)
+        motion = trajectory.since(first).motion
+        validator = self._pipeline.validator
+        verdict = validator.follow(snapshots[first], motion, keep=len(motion) if keep else 0)
+        if verdict.violation:
+            raise Unsafe(verdict.violation.later(first - seam), FPS)
+        snapshots.update(enumerate(verdict.snapshots, first))
+        return verdict
