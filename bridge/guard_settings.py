@@ -76,6 +76,10 @@ class ControllerSettings(RobotSettings):
         return self.controller == "sim"
 
     @property
+    def reads_lowstate(self) -> bool:
+        return self.controller == "unitree" or (self.controller == "sonic" and self.sonic.lowstate)
+
+    @property
     def chosen_profile(self) -> str:
         return {"auto": "full" if self.is_simulated else "gentle"}.get(self.profile, self.profile)
 

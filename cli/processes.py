@@ -5,7 +5,6 @@ from __future__ import annotations
 import importlib.util
 import json
 import os
-import signal
 import subprocess
 import sys
 import tempfile
@@ -25,6 +24,17 @@ def require_ros() -> None:
     require_log_folder()
 
 
+def _require_unitree_messages(system: System) -> None:
+    """Said here once, rather than by each node that needs them."""
+    from motion_gen.bridge.guard_settings import GuardSettings
+    from motion_gen.node.config import settings_of
+
+    if "guard_node" in system.executables and settings_of(system, GuardSettings).reads_lowstate:
+        from motion_gen.node.unitree import unitree_types
+
+        unitree_types()
+
+
 class Processes:
     """Use it in a `with` block, which ends with the robot standing and every node gone."""
 
@@ -33,6 +43,7 @@ class Processes:
 
         require_ros()
         self._parameters = parameters_of(system)
+        _require_unitree_messages(system)
         self._system, self._output = system, output
         self._folder = tempfile.TemporaryDirectory(prefix="motion_gen-")
         self.children: dict[str, subprocess.Popen[bytes]] = {}
@@ -44,7 +55,7 @@ class Processes:
 
     def __exit__(self, *_: object) -> None:
         for child in (self.children[name] for name in EXECUTABLES if name in self.children):
-            child.send_signal(signal.SIGINT)
+            child.terminate()  # SIGINT would get a traceback from one that is still loading
             try:
                 child.wait(_EXIT_S)
             except subprocess.TimeoutExpired:

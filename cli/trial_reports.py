@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import numpy as np
 import typer
 
+from motion_gen.core.errors import printable
 from motion_gen.core.files import atomic_path
 from motion_gen.core.joints import FPS
 from motion_gen.core.rotations import tilt
@@ -18,8 +19,8 @@ class Results:
     """Keeps no motion, so that a long campaign needs no more memory than a short one."""
 
     def __init__(self, name: str, plots: Path | None) -> None:
-        self._name, self._plots = name, plots
-        self._suite = ElementTree.Element("testsuite", name=name)
+        self._name, self._plots = printable(name), plots
+        self._suite = ElementTree.Element("testsuite", name=self._name)
         self.failures: list[str] = []
 
     def add(self, trial: Trial) -> None:
@@ -27,17 +28,17 @@ class Results:
         for number, (began_s, outcome) in enumerate(trial.steps, 1):
             if trial.failure or not len(self._suite):
                 said = ": ".join(filter(None, (outcome.kind, outcome.message)))
-                typer.echo(f"      step {number}, from {began_s:.1f} s: {said}")
+                typer.echo(f"      step {number}, from {began_s:.1f} s: {printable(said)}")
         case = ElementTree.SubElement(self._suite, "testcase", classname=self._name)
         case.attrib |= {"name": str(trial.case), "time": f"{trial.measured.seconds:.2f}"}
         if trial.failure:
             self.failures.append(trial.failure)
-            failure = ElementTree.SubElement(case, "failure", message=trial.failure)
+            failure = ElementTree.SubElement(case, "failure", message=printable(trial.failure))
             if self._plots:
                 path = self._plots / f"{self._name}-run-{len(self._suite)}.png"
                 _plot(trial, path)
-                failure.text = f"[[ATTACHMENT|{path}]]"
-                typer.echo(f"      plot: {path}")
+                failure.text = printable(f"[[ATTACHMENT|{path}]]")
+                typer.echo(printable(f"      plot: {path}"))
 
     def summary(self) -> str:
         runs, passed = len(self._suite), len(self._suite) - len(self.failures)
@@ -74,6 +75,8 @@ def _plot(trial: Trial, path: Path) -> None:
         for began_s, _ in trial.steps:
             axes[name].axvline(began_s, color="0.85", zorder=0)
     axes["error"].set_xlabel("time (s); grey lines begin steps")
-    figure.suptitle(f"{trial.case}\n{trial.failure[:130]}", fontsize=10, parse_math=False)
+    figure.suptitle(
+        f"{trial.case}\n{printable(trial.failure[:130])}", fontsize=10, parse_math=False
+    )
     with atomic_path(path) as draft:
         figure.savefig(draft)

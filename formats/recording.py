@@ -9,7 +9,7 @@ import json
 import math
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -198,9 +198,13 @@ def _notes(path: Path) -> dict[str, str]:
 
 def _meta(path: Path) -> Meta:
     notes = _notes(path)
-    events = [json.loads(text.data) for _, text in _messages(path, "events")] if notes else []
-    starts = [event for event in events if event.get("event") == "start"]
+    starts = []
+    for _, text in _messages(path, "events") if notes else []:
+        # Anyone may have published on the topic: only the planner's own events count.
+        with suppress(ValueError, RecursionError, TypeError, KeyError):
+            if (event := json.loads(text.data))["event"] == "start":
+                starts.append({"prompt": event["action"], "seed": event["seed"]})
     meta: Meta = {"model": notes["model"]} if notes.get("model") else {}
     if len(starts) == 1:
-        meta |= {"prompt": starts[0]["action"], "seed": starts[0]["seed"]}
+        meta |= starts[0]
     return meta | ({"settings": notes} if notes else {})

@@ -8,12 +8,13 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 import numpy as np
 import yaml
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, NonNegativeFloat
 
+from motion_gen.core.conditions import Delay, Friction, Payload
 from motion_gen.core.errors import InputError
 from motion_gen.core.intent import (
     Constraint,
@@ -34,17 +35,18 @@ _MAX_BYTES, _MAX_DEPTH, _MAX_STEPS, _MAX_RUNS = 1_000_000, 12, 1000, 10_000
 Triple = tuple[float, float, float]
 Expectation = Literal["done", "arrived", "refused", "any"]
 _one_or_more = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
-Amounts = Annotated[list[Annotated[float, Field(ge=0)]], _one_or_more, Field(min_length=1)]
+_Amount = TypeVar("_Amount")
+Amounts = Annotated[list[_Amount], _one_or_more, Field(min_length=1)]
 
 
 class Variations(Settings):
     """`simulate` runs every combination."""
 
     seeds: int = Field(default=1, ge=1)
-    friction: Amounts = Field(default=[0.8])
-    payload: Amounts = Field(default=[1.5])  # kg on the torso
-    delay: Amounts = Field(default=[0.01])  # s from the tracker to the motors
-    push: Amounts = Field(default=[0.0])  # m/s in a random direction, every 3 s
+    friction: Amounts[Friction] = Field(default=[0.8])
+    payload: Amounts[Payload] = Field(default=[1.5])  # kg on the torso
+    delay: Amounts[Delay] = Field(default=[0.01])  # s from the tracker to the motors
+    push: Amounts[NonNegativeFloat] = Field(default=[0.0])  # m/s in a random direction, every 3 s
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import difflib
 import json
+import re
 import sys
 from typing import Any
 
@@ -46,6 +47,8 @@ def check(assignments: list[Assignment]) -> dict[str, dict[str, Any]]:
     names = {node: names_of(model) for node, model in NODE_SETTINGS.items()}
     for assignment in assignments:
         _check_name(assignment, names)
+        if re.search("[\ud800-\udfff]", str(assignment.value)):
+            raise InputError(f"{assignment.name} is not UTF-8, as a ROS parameter must be")
     parameters = {}
     for node, model in NODE_SETTINGS.items():
         given = values_for(node, assignments)

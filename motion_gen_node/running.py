@@ -19,7 +19,7 @@ from rclpy.qos import DurabilityPolicy, QoSProfile, ReliabilityPolicy
 from rclpy.signals import SignalHandlerOptions
 from std_srvs.srv import Trigger
 
-from motion_gen.core.errors import MotionGenError, printable
+from motion_gen.core.errors import InputError, MotionGenError, printable
 from motion_gen.core.settings import Model, leaves, parse
 
 from . import loopback
@@ -91,7 +91,7 @@ def run(build: Callable[[], ConfiguredNode]) -> None:
         if CommandLine(sys.argv).is_simulation:
             os.environ.update(loopback.environment())
         require_log_folder()
-        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+        _start_ros()
         node = build()
     except MotionGenError as error:
         print(f"error: {printable(str(error))}", file=sys.stderr)
@@ -105,6 +105,13 @@ def run(build: Callable[[], ConfiguredNode]) -> None:
     node.destroy_node()
     rclpy.try_shutdown()
     sys.exit(max(statuses))
+
+
+def _start_ros() -> None:
+    try:
+        rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
+    except (RuntimeError, TypeError) as error:  # the second for arguments that are not UTF-8
+        raise InputError(f"ROS does not start: {' '.join(str(error).split())[:400]}") from error
 
 
 def _spin(node: ConfiguredNode, statuses: list[int]) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from pydantic import BaseModel, Field
 
 from motion_gen.bridge.guard_settings import ControllerSettings, OdometrySettings
+from motion_gen.core.conditions import Delay, Friction, Payload
 from motion_gen.core.settings import RobotSettings, leaves
 
 from .recorder.settings import RecordingSettings
@@ -12,9 +13,9 @@ from .recorder.settings import RecordingSettings
 
 class SimRobotSettings(ControllerSettings):
     tracker: str = Field(default="", description="The policy that balances it; empty: ours")
-    delay: float = Field(default=0.01, ge=0, description="From the tracker to the motors, s")
-    payload: float = Field(default=1.5, ge=0, description="On the torso, kg")
-    friction: float = Field(default=0.8, ge=0, description="Of the floor")
+    delay: Delay = Field(default=0.01, description="From the tracker to the motors, s")
+    payload: Payload = Field(default=1.5, description="On the torso, kg")
+    friction: Friction = Field(default=0.8, description="Of the floor")
 
 
 class RecorderSettings(OdometrySettings):

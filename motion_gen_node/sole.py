@@ -13,6 +13,7 @@ from rclpy.clock import Clock, ClockType
 from rclpy.executors import SingleThreadedExecutor
 from rclpy.node import Node
 from rclpy.qos import QoSProfile, ReliabilityPolicy
+from rclpy.utilities import get_rmw_implementation_identifier
 from std_msgs.msg import Float64MultiArray
 
 from motion_gen.core.errors import InputError
@@ -21,6 +22,7 @@ from . import loopback
 
 _BEAT_S = 0.2
 _LISTEN_S = 1.0
+_LISTEN_FAST_DDS_S = 3.4  # it may learn of a node only from its next announcement, one in 3 s
 _TIE_S = 0.5  # nodes this close in age cannot tell which came first, so both leave
 _BEACON = QoSProfile(depth=5, reliability=ReliabilityPolicy.BEST_EFFORT)
 
@@ -65,7 +67,8 @@ class Claim:
         node.create_subscription(Float64MultiArray, topic, self._on_beacon, _BEACON)
         executor = SingleThreadedExecutor(context=node.context)
         executor.add_node(node)
-        deadline_s = time.monotonic() + _LISTEN_S
+        is_fast_dds = "fastrtps" in get_rmw_implementation_identifier()
+        deadline_s = time.monotonic() + (_LISTEN_FAST_DDS_S if is_fast_dds else _LISTEN_S)
         while (left_s := deadline_s - time.monotonic()) > 0:
             executor.spin_once(timeout_sec=left_s)
         executor.remove_node(node)

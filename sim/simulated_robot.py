@@ -10,6 +10,7 @@ from pathlib import Path
 import mujoco
 import numpy as np
 
+from motion_gen.core.conditions import MOST
 from motion_gen.core.errors import InputError
 from motion_gen.core.joints import FPS, Array
 from motion_gen.core.motion import Motion
@@ -44,7 +45,7 @@ class Conditions:
     seed: int = 0
 
     def __post_init__(self) -> None:
-        for name, most in (("delay_s", 1), ("payload_kg", 100), ("friction", 10), ("noise", 100)):
+        for name, most in MOST.items():
             if not 0 <= getattr(self, name) <= most:
                 raise InputError(f"the simulated robot's {name} must be from 0 to {most}")
 

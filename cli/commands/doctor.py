@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from motion_gen.core.errors import printable
+
 from ..step_options import Model, Set
 from ..system_options import Controller, Namespace
 
@@ -66,8 +68,8 @@ def _show(title: str, findings: Iterable[Finding]) -> bool:
         mark, colour = (
             ("ok  ", "green") if not fix else ("FAIL", "red") if fatal else ("warn", "yellow")
         )
-        typer.echo(
-            f"  {typer.style(mark, fg=colour)}  {text}" + f"\n        fix: {fix}" * bool(fix)
-        )
+        typer.echo(f"  {typer.style(mark, fg=colour)}  {printable(text)}")
+        if fix:
+            typer.echo(f"        fix: {fix}")
         sound &= not (fix and fatal)
     return sound

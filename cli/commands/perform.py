@@ -19,7 +19,7 @@ def command(
     namespace: Namespace = "",
 ) -> None:
     """Have the running robot do one step, or a script, and wait for it. Ctrl-C stops it."""
-    from motion_gen.core.errors import Refused
+    from motion_gen.core.errors import Refused, printable
 
     from ..processes import require_ros
     from ..step_options import script_of
@@ -34,7 +34,8 @@ def command(
             typer.echo("the robot is disarmed: steps are planned and shown, but it will not move")
         for number, step in enumerate(script.steps, 1):
             outcome = client.perform(step.intent, "base_link" if relative or step.relative else "")
-            typer.echo(f"step {number}: {': '.join(filter(None, (outcome.kind, outcome.message)))}")
+            said = ": ".join(filter(None, (outcome.kind, outcome.message)))
+            typer.echo(f"step {number}: {printable(said)}")
             # Whatever the script expects, it does not go on after someone has stopped the robot.
             if not step.is_met_by(outcome.kind) or outcome.kind in ("stopped", "replaced"):
                 raise Refused(f"step {number} was expected to be {step.expect}")

@@ -16,7 +16,6 @@ from motion_gen.core.errors import MotionGenError
 from motion_gen.safety.watch import Watch
 
 from . import Finding
-from .ros import reads_lowstate
 
 LISTEN_S = 3.0  # SONIC's `robot_config` comes every 2 s
 _NEAREST_VARIANTS = (11, 15)  # have the hip motors that SONIC was trained with
@@ -27,7 +26,7 @@ def findings(settings: GuardSettings) -> Iterator[Finding]:
         yield from _sonic(settings.sonic)
     elif settings.controller != "unitree":
         yield Finding(f"{settings.controller} needs no link; for a robot, give --controller")
-    if reads_lowstate(settings):
+    if settings.reads_lowstate:
         yield from _robot(settings)
 
 

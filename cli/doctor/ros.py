@@ -29,14 +29,8 @@ def findings(settings: GuardSettings) -> Iterator[Finding]:
         return
     middleware = probe.middleware()
     yield Finding(f"ROS 2 runs on {middleware}, in domain {domain}")
-    if reads_lowstate(settings) and not settings.unitree.namespace:
+    if settings.reads_lowstate and not settings.unitree.namespace:
         yield from for_a_real_robot(middleware, int(domain))
-
-
-def reads_lowstate(settings: GuardSettings) -> bool:
-    return settings.controller == "unitree" or (
-        settings.controller == "sonic" and settings.sonic.lowstate
-    )
 
 
 def for_a_real_robot(middleware: str, domain: int) -> Iterator[Finding]:

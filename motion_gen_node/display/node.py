@@ -1,6 +1,7 @@
 """`display_node`: the robot, its plan and its fence as markers, for RViz and Foxglove.
 
-They are all in odometry's frame, so a viewer needs no tf tree and no robot description.
+They are all in odometry's frame, so a viewer needs no tf tree. For tools that do want one, it also
+publishes `robot_description` and the links' frames.
 """
 
 from __future__ import annotations
@@ -13,7 +14,7 @@ from pathlib import Path
 import numpy as np
 from builtin_interfaces.msg import Duration
 from geometry_msgs.msg import Point, Vector3
-from std_msgs.msg import ColorRGBA
+from std_msgs.msg import ColorRGBA, String
 from visualization_msgs.msg import Marker, MarkerArray
 
 from motion_gen.core.joints import FPS, Array
@@ -21,8 +22,10 @@ from motion_gen.core.rotations import matrix_to_quat
 from motion_gen.core.shapes import capsules
 
 from ..messages import pose_message
-from ..running import NEWEST, ConfiguredNode, run
+from ..running import LATCHED, NEWEST, ConfiguredNode, run
 from ..settings import DisplaySettings
+from ..transforms import Broadcaster
+from .description import Description
 from .view import View, floor_lines, footprints, link_parts
 
 _LIFETIME = Duration(sec=2)  # a picture that is no longer true goes away
@@ -44,6 +47,11 @@ class DisplayNode(ConfiguredNode):
             (self.create_publisher(MarkerArray, f"display/{name}", NEWEST), draw)
             for name, draw in drawings.items()
         ]
+        self._description, self._frames = Description(self._robot), Broadcaster(self)
+        urdf = self.create_publisher(String, "robot_description", LATCHED)
+        urdf.publish(String(data=self._description.urdf))
+        now = self.get_clock().now().to_msg()
+        Broadcaster(self, is_static=True).send(self._description.fixed_transforms, now)
         self.create_timer(1 / FPS, self._draw)
 
     def close(self) -> None:
@@ -51,7 +59,9 @@ class DisplayNode(ConfiguredNode):
 
     def _draw(self) -> None:
         watched = [pair for pair in self._drawings if pair[0].get_subscription_count()]
-        if watched and (qpos := self._view.body()) is not None:
+        if (watched or self._frames.is_heard()) and (qpos := self._view.body()) is not None:
+            now = self.get_clock().now().to_msg()
+            self._frames.send(self._description.moving_transforms(qpos[7:]), now)
             for publisher, draw in watched:
                 publisher.publish(MarkerArray(markers=draw(qpos)))
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -39,8 +39,12 @@ class View:
         self.status: Any = None
         self._reference = ORIGIN
         self._heard: dict[str, tuple[float, Any]] = {}
-        for kind, topic in ((msg.Held, "held"), (Odometry, "odom"), (JointState, "joint_states")):
-            node.create_subscription(kind, topic, self._keeper(topic), SENSED)
+        for kind, topic, is_usable in (
+            (msg.Held, "held", _can_be_drawn),
+            (Odometry, "odom", lambda _: True),
+            (JointState, "joint_states", _has_all_joints),
+        ):
+            node.create_subscription(kind, topic, self._keeper(topic, is_usable), SENSED)
         node.create_subscription(msg.Status, "status", self._on_status, LATCHED)
 
     @property
@@ -80,9 +84,9 @@ class View:
         held = self._heard.get("held")
         return np.reshape(held[1].fence if held else [], (-1, 2))
 
-    def _keeper(self, topic: str) -> Any:
+    def _keeper(self, topic: str, is_usable: Callable[[Any], bool]) -> Any:
         def keep(message: Any) -> None:
-            if topic != "joint_states" or len(message.name) >= len(JOINTS):  # not a hand
+            if is_usable(message):
                 self._heard[topic] = time.monotonic(), message
 
         return keep
@@ -93,8 +97,19 @@ class View:
 
     def _on_status(self, status: Any) -> None:
         self.status = status
-        if status.model:
+        if status.model and np.isfinite(status.reference).all():
             self._reference = Pose2(*map(float, status.reference))
+
+
+def _can_be_drawn(held: Any) -> bool:
+    qpos = messages.trajectory_of(held.trajectory).motion.qpos
+    is_whole = len(qpos) > 0 and len(held.fence) in (0, 8)
+    return is_whole and all(np.isfinite(numbers).all() for numbers in (qpos, held.fence, held.now))
+
+
+def _has_all_joints(state: JointState) -> bool:
+    """A hand's driver may publish on the same topic."""
+    return len(state.name) >= len(JOINTS)
 
 
 def link_parts(robot: Robot) -> Iterator[tuple[int, Array, Array]]:

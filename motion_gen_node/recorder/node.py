@@ -28,6 +28,7 @@ from std_msgs.msg import String
 from std_srvs.srv import Trigger
 
 from motion_gen import msg  # type: ignore[attr-defined,unused-ignore]
+from motion_gen.core.errors import printable
 from motion_gen.formats.recording import Entry
 
 from ..running import ConfiguredNode, run
@@ -40,6 +41,7 @@ from .topics import topic_of, twist_type
 _OVERHEARD = QoSProfile(depth=50, reliability=ReliabilityPolicy.BEST_EFFORT)
 _EVERY = QoSProfile(depth=200)
 _AFTERMATH_S = 3.0  # a fault's recording shows how the robot came to rest
+_LONGEST_REASON = 500
 _MOST_WRITES = 4  # waiting for the disk; each holds a window in memory
 
 
@@ -67,7 +69,7 @@ class RecorderNode(ConfiguredNode):
         waiting = ReentrantCallbackGroup()
         self.create_service(Trigger, "save_recording", self._on_save, callback_group=waiting)
         self.create_timer(TICK_S, self._tick, clock=Clock(clock_type=ClockType.STEADY_TIME))
-        self.get_logger().info(f"recordings go to {self._shelf.folder}")
+        self.get_logger().info(f"recordings go to {printable(str(self._shelf.folder))}")
 
     def wind_down(self) -> bool:
         self._write_faults()
@@ -114,6 +116,7 @@ class RecorderNode(ConfiguredNode):
         return response
 
     def _on_fault(self, reason: str) -> None:
+        reason = printable(reason[:_LONGEST_REASON])
         self._write_at_s = min(self._write_at_s, time.monotonic() + _AFTERMATH_S)
         if reason not in self._reasons[-1:] and len(self._reasons) < 100:
             self._reasons.append(reason)
@@ -148,7 +151,7 @@ class RecorderNode(ConfiguredNode):
 
 
 def _result(write: Future[Path]) -> str:
-    return str(write.exception() or write.result())
+    return printable(str(write.exception() or write.result()))
 
 
 def main() -> None:

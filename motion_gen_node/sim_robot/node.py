@@ -20,6 +20,7 @@ from motion_gen.sim.trackers.tracker import CONTROL_HZ
 from .. import messages
 from ..running import NEWEST, ConfiguredNode, run
 from ..settings import SimRobotSettings
+from ..transforms import Broadcaster, transform_message
 
 _LONGEST_STALL_S = 1.0  # time beyond this is dropped, not caught up
 _LONGEST_EXIT_S = 4.0
@@ -33,6 +34,7 @@ class SimRobotNode(ConfiguredNode):
         self._robot = SimulatedRobot(settings.robot(), settings.tracker or None, conditions)
         self._plant = self._stand_in(settings) or self._robot
         self._odometry = self.create_publisher(Odometry, "odom", 10)
+        self._frames = Broadcaster(self)
         self._joints = self._imu = None  # with a bridge, the guard reports them
         if self._plant is self._robot:
             self._joints = self.create_publisher(JointState, "joint_states", 10)
@@ -92,6 +94,8 @@ class SimRobotNode(ConfiguredNode):
             for x, y, z in ((qvel[:3] @ quat_to_matrix(qpos[3:7])).tolist(), qvel[3:6].tolist())
         )
         self._odometry.publish(odometry)
+        pelvis = transform_message("odom", "pelvis", qpos[:3], qpos[3:7])
+        self._frames.send([pelvis], odometry.header.stamp)
         if self._joints and self._imu:
             imu = Imu(orientation=odometry.pose.pose.orientation, angular_velocity=twist.angular)
             imu.header.stamp, imu.header.frame_id = odometry.header.stamp, "pelvis"

@@ -60,6 +60,7 @@ def test_a_bare_list_is_a_script(tmp_path):
         ("- constraints: [{time: 1}]", "needs a waypoint or a limb"),
         ("- &a [x]\n- *a", "aliases"),
         ("[" * 5000, "nesting"),
+        ("steps: [walk]\nvary: {payload: [0, 1, 200]}", "vary.payload.2"),
         ("steps: [walk]\nvary: {seeds: 99999}", "10000 runs"),
         ("version: 2\nsteps: [walk]", "version"),
         ("- [unclosed", "line 1"),

@@ -1,7 +1,11 @@
 """What RViz is given. RViz itself is not run."""
 
+import math
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 from urllib.parse import unquote, urlparse
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -9,11 +13,15 @@ import trimesh
 import yaml
 from node.live import START_S, running
 
+from motion_gen import msg
 from motion_gen.core.errors import InputError
 from motion_gen.core.files import CONFIG
+from motion_gen.core.joints import LINKS
 from motion_gen.core.planar import Pose2
 from motion_gen.core.rotations import quat_to_matrix
 from motion_gen.node import messages
+from motion_gen.node.display.description import Description
+from motion_gen.node.display.view import View
 from motion_gen.node.system import describe
 
 
@@ -74,3 +82,53 @@ def in_odom(marker):
     vertices = trimesh.load(unquote(urlparse(marker.mesh_resource).path)).vertices
     turn = quat_to_matrix(messages.quat_of(marker.pose, "it"))
     return vertices @ turn.T + messages.position_of(marker.pose, "it")
+
+
+def test_the_frames_of_the_description_are_the_robots_own(robot):
+    description, qpos = Description(robot), robot.stand()
+    qpos[:7] = 0, 0, 0, 1, 0, 0, 0
+    qpos[7:] = np.random.default_rng(0).uniform(robot.lower, robot.upper)
+    sent = description.fixed_transforms + description.moving_transforms(qpos[7:])
+    by_child = {message.child_frame_id: message for message in sent}
+
+    def in_pelvis(link, point):
+        if link == "pelvis":
+            return point
+        turn, shift = by_child[link].transform.rotation, by_child[link].transform.translation
+        turned = quat_to_matrix(np.array([turn.w, turn.x, turn.y, turn.z])) @ point
+        return in_pelvis(
+            by_child[link].header.frame_id, turned + np.array([shift.x, shift.y, shift.z])
+        )
+
+    point, (positions, rotations) = np.array([0.1, 0.2, 0.3]), robot.link_poses(qpos[None])
+    placed = [in_pelvis(link, point) for link in LINKS]
+    assert np.allclose(placed, positions[0] + rotations[0] @ point)
+    urdf = ElementTree.fromstring(description.urdf)
+    assert {link.get("name") for link in urdf.findall("link")} == {"pelvis", *by_child}
+    files = [unquote(urlparse(mesh.get("filename")).path) for mesh in urdf.iter("mesh")]
+    assert files and all(Path(file).is_file() for file in files)
+
+
+def test_a_report_that_cannot_be_drawn_is_passed_over(robot):
+    callbacks = {}
+    node = SimpleNamespace(
+        create_subscription=lambda _, topic, callback, __: callbacks.update({topic: callback})
+    )
+    view = View(node, robot)
+
+    def held(qpos, **more):
+        trajectory = msg.Trajectory(qpos=qpos, velocities=[0.0] * 29, contacts=[True] * 2)
+        return msg.Held(trajectory=trajectory, **more)
+
+    stand = robot.stand().tolist()
+    callbacks["held"](held(stand))
+    for bad in (
+        msg.Held(),
+        held(stand[:-1]),
+        held([math.nan] * len(stand)),
+        held(stand, now=math.nan),
+        held(stand, fence=[1.0] * 3),
+    ):
+        callbacks["held"](bad)
+        assert view.body() == pytest.approx(stand, abs=1e-3)
+        assert len(view.fence()) == 0

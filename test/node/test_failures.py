@@ -1,5 +1,6 @@
 """Whatever dies, the simulated robot ends standing."""
 
+import os
 import signal
 import subprocess
 import sys
@@ -21,6 +22,7 @@ def test_killed_nodes_leave_a_stand_and_can_be_restarted():
         live.kill("motion_gen_node")
         live.wait_until_the_robot_stands()
         live.wait(lambda: "planner is not running" in live.status.reason)
+        assert not live.client.is_connected()
         live.check_promise()
 
         live.processes.start("motion_gen_node")
@@ -76,3 +78,19 @@ def test_the_planner_takes_its_limits_from_the_guard(tmp_path):
     with running(config=config) as live:
         assert live.client.perform("jog for 2 s").kind == "done"
         live.check_promise("gentle")
+
+
+def test_a_second_system_leaves_nothing_behind_and_a_killed_one_nothing_at_all(tmp_path):
+    environment = os.environ | LOOPBACK | {"ROS_DOMAIN_ID": "8", "XDG_STATE_HOME": str(tmp_path)}
+    up = [sys.executable, "-m", "motion_gen.cli", "up", "--model", "gait", "--namespace", "g1"]
+    # Every node inherits the pipe, so it ends only once they all have.
+    output = {"env": environment, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(up, text=True, **output) as first:
+        try:
+            assert any("[g1.motion_gen_node]: ready" in line for line in first.stdout)
+            second = subprocess.run(up, text=True, timeout=60, **output)
+            assert second.returncode == 2
+            assert "is already running" in second.stdout and "Traceback" not in second.stdout
+        finally:
+            first.kill()
+        assert "Traceback" not in first.communicate(timeout=60)[0]

@@ -92,6 +92,18 @@ def test_a_frozen_recorder_does_not_hold_up_the_robot(live):
         live.kill("recorder_node", signal.SIGCONT)
 
 
+def test_odd_events_neither_end_it_nor_spoil_a_recording(live, robot):
+    from std_msgs.msg import String
+
+    events = live.client.node.create_publisher(String, "events", 10)
+    live.wait(events.get_subscription_count)
+    fault = json.dumps({"outcome": "refused", "seed": 1, "message": "odd \ud800\x1b[31m"})
+    for text in ("[" * 100_000, "null", '{"seed": "x"}', fault):
+        events.publish(String(data=text))
+    wait_for_fault(live, robot, r"odd \ud800\x1b[31m")
+    assert "/imu" in messages_of(live.faults()[-1])
+
+
 def test_an_emergency_stop_is_recorded(live, robot):
     live.client.call("estop")
     wait_for_fault(live, robot, "emergency stop")
@@ -103,3 +115,4 @@ def test_killed_processes_are_recorded(live, robot):
     live.kill("guard_node")
     wait_for_fault(live, robot, "the planner fell silent")
     wait_for_fault(live, robot, "the guard fell silent")
+    assert not live.client.is_connected()  # though DDS lists both for 20 s
