@@ -1,4 +1,4 @@
-"""Reads and writes Unitree's ROS topics, and opens the bridge to a real controller."""
+"""Reads and writes Unitree's ROS topics."""
 
 from __future__ import annotations
 
@@ -12,9 +12,7 @@ from rclpy.qos import QoSProfile, ReliabilityPolicy
 from rclpy.serialization import deserialize_message
 from rclpy.subscription import Subscription
 
-from motion_gen.bridge.settings import SonicSettings, UnitreeSettings
-from motion_gen.bridge.sonic import SonicBridge
-from motion_gen.bridge.unitree import UnitreeBridge
+from motion_gen.bridge.settings import UnitreeSettings
 from motion_gen.bridge.unitree.messages import (
     MOTOR_SLOTS,
     SET_VELOCITY,
@@ -24,30 +22,15 @@ from motion_gen.bridge.unitree.messages import (
     motor_table,
 )
 from motion_gen.bridge.unitree.monitor import RobotMonitor
-from motion_gen.core.errors import InputError, quoted
+from motion_gen.core.errors import InputError
 from motion_gen.core.joints import FPS, UPPER_BODY
-from motion_gen.core.robot import Robot
 from motion_gen.core.state import RobotState
-from motion_gen.safety.bridge import Bridge
 
 _FAST_QUEUE = 256  # half a second of a 500 Hz topic
 # Where the remote's buttons lie in a serialised LowState, and the checksum in a LowCmd.
 _BUTTON_BYTES, _CRC_BYTES = slice(-58, -56), slice(-4, None)
 _OURS_REMEMBERED = 256
 _MODES = [int(slot in UPPER_BODY) for slot in range(MOTOR_SLOTS)]
-
-
-def open_bridge(
-    node: Node, controller: str, robot: Robot, sonic: SonicSettings, unitree: UnitreeSettings
-) -> Bridge:
-    """Sends nothing. Raises `InputError` if a port is taken or Unitree's messages are missing."""
-    if controller == "sonic" and sonic.lowstate:
-        return SonicBridge(sonic, RosUnitreeClient(node, unitree, watch_lowcmd=True).reading)
-    if controller == "sonic":
-        return SonicBridge(sonic)
-    if controller == "unitree":
-        return UnitreeBridge(unitree, robot, RosUnitreeClient(node, unitree))
-    raise InputError(f"there is no bridge to {quoted(controller)}: use sonic or unitree")
 
 
 def unitree_types() -> tuple[Any, Any]:

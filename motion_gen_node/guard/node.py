@@ -22,11 +22,11 @@ from motion_gen.bridge.guard_settings import GuardSettings
 from motion_gen.core.errors import InputError, Refused, quoted
 from motion_gen.core.joints import FPS, Array
 from motion_gen.safety.arming import ArmingPhase
-from motion_gen.safety.bridge import Bridge
 
 from ..messages import orientation_of, plan_of, state_of
 from ..odometry import OdometryReader
 from ..running import NEWEST, SENSED, ConfiguredNode, run
+from .bridges import open_bridge
 from .frame_clock import FrameClock
 from .outputs import GuardOutputs
 
@@ -48,7 +48,7 @@ class GuardNode(ConfiguredNode):
         super().__init__("guard")
         settings = self.configure(GuardSettings)
         self._odometry = OdometryReader(settings.robot(), settings.odom_link)
-        self._bridge = self._open_bridge(settings)
+        self._bridge = open_bridge(self, settings)
         self._guard = guard = settings.build_guard(self._bridge, secrets.randbits(62))
         self._frame_clock = FrameClock(self)
         self._outputs = GuardOutputs(self, guard, self._frame_clock.stamp_ns)
@@ -58,6 +58,9 @@ class GuardNode(ConfiguredNode):
 
         self.create_subscription(msg.Plan, "plan", self._on_plan, NEWEST)
         self.create_subscription(Odometry, "odom", self._on_odometry, SENSED)
+        if isinstance(self._bridge, DirectBridge):
+            self.create_subscription(JointState, "joint_states", self._on_joints, 5)
+            self.create_subscription(Imu, "imu", self._on_imu, SENSED)
         self.create_service(SetBool, "arm", self._on_arm)
         self._serve("stop", lambda: guard.stop("stop was called"))
         self._serve("estop", lambda: guard.estop("emergency stop"))
@@ -87,16 +90,6 @@ class GuardNode(ConfiguredNode):
 
     def close(self) -> None:
         self._bridge.close()
-
-    def _open_bridge(self, settings: GuardSettings) -> Bridge:
-        if settings.controller in ("sim", "external"):
-            self.create_subscription(JointState, "joint_states", self._on_joints, 5)
-            self.create_subscription(Imu, "imu", self._on_imu, SENSED)
-            return DirectBridge(settings.look_ahead_frames)
-        from ..unitree import open_bridge
-
-        robot = settings.robot()
-        return open_bridge(self, settings.controller, robot, settings.sonic, settings.unitree)
 
     def _on_tick(self) -> None:
         guard = self._guard

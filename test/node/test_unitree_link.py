@@ -15,13 +15,14 @@ rclpy = pytest.importorskip("rclpy")
 from rclpy.executors import SingleThreadedExecutor  # noqa: E402
 
 from motion_gen.bridge.guard_settings import GuardSettings  # noqa: E402
-from motion_gen.bridge.settings import SonicSettings, UnitreeSettings  # noqa: E402
+from motion_gen.bridge.settings import UnitreeSettings  # noqa: E402
 from motion_gen.bridge.unitree import UnitreeBridge  # noqa: E402
 from motion_gen.bridge.unitree.messages import SET_VELOCITY, ArmCommand  # noqa: E402
 from motion_gen.cli.doctor import controller  # noqa: E402
 from motion_gen.core.errors import InputError  # noqa: E402
+from motion_gen.node.guard.bridges import open_bridge  # noqa: E402
 from motion_gen.node.sim_robot.unitree_topics import UnitreeTopics  # noqa: E402
-from motion_gen.node.unitree import RosUnitreeClient, open_bridge  # noqa: E402
+from motion_gen.node.unitree import RosUnitreeClient  # noqa: E402
 from motion_gen.sim.stand_ins.unitree import UnitreeStandIn  # noqa: E402
 
 
@@ -63,11 +64,13 @@ def rig(robot):
 
 
 @pytest.mark.parametrize("name", ["sonic", "unitree"])
-def test_missing_messages_are_a_clear_error(robot, monkeypatch, name):
+def test_missing_messages_are_a_clear_error(monkeypatch, name):
     monkeypatch.setitem(sys.modules, "unitree_api", None)
-    monkeypatch.setattr("motion_gen.node.unitree.SonicBridge", None)  # so no port is ever opened
+    monkeypatch.setattr(
+        "motion_gen.node.guard.bridges.SonicBridge", None
+    )  # so no port is ever opened
     with pytest.raises(InputError, match="unitree_ros2"):
-        open_bridge(None, name, robot, SonicSettings(), UnitreeSettings())
+        open_bridge(None, GuardSettings(controller=name))
 
 
 def test_the_stand_in_refuses_a_real_robots_topics():
