@@ -92,7 +92,7 @@ def test_a_bvh_whose_root_never_moves_is_kept_on_the_floor(robot, tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (BVH[:-8], "frame 1 has 11 values for 15 channels"),
+        (BVH[:-8], "frame 1 has 12 values for 15 channels"),
         (BVH.replace("0 90 10", "0 ninety 10"), "frame 1 holds something other"),
         (BVH.partition("0 90 0 0")[0], "no frames"),
         (BVH.replace("0.0333333", "0"), "rate is 0 fps"),
