@@ -19,7 +19,7 @@ class Localization:
 
     offset: Pose2 = ORIGIN
     leg_offset: Pose2 = ORIGIN
-    uncertainty_m: float = 0.0  # of both; it grows while there is no odometry
+    uncertainty_m: float = 0.0  # of both; it grows while they disagree, or there is no odometry
     has_odometry: bool = False  # it is fresh, and believed
     jumps: int = 0  # how often odometry's frame has jumped
     frame_id: str = "odom"

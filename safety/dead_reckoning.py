@@ -40,7 +40,12 @@ class DeadReckoning:
 
     def at(self, time_s: float) -> Sample:
         """The sample nearest a recent time. There must be one."""
-        return min(self._samples, key=lambda sample: abs(sample.time_s - time_s))
+        nearest = self._samples[-1]
+        for sample in reversed(self._samples):
+            if abs(sample.time_s - time_s) > abs(nearest.time_s - time_s):
+                break
+            nearest = sample
+        return nearest
 
     def forget(self) -> None:
         """The next sample is in another frame."""

@@ -9,7 +9,6 @@ from __future__ import annotations
 
 import math
 
-import numpy as np
 from pydantic import Field
 
 from motion_gen.core.joints import Array
@@ -20,13 +19,13 @@ from motion_gen.core.settings import Settings
 from motion_gen.core.state import OdometryReading
 
 from .dead_reckoning import GAP_S, DeadReckoning
+from .progress import ProgressCheck
 
 _SMOOTHING_S = 0.3
 _UNSTAMPED_DELAY_S = 0.2  # odometry may be this much older than it says
 _OUTLIERS = 2  # this many bad readings in a row are ignored
 _WITHOUT_IMU = 4.0  # times the drift, when the commanded orientation has to stand in for one
-# Of this much commanded travel or turning, that share must be seen.
-_COMMANDED_M, _COMMANDED_RAD, _LEAST_SHARE = 1.0, 1.5, 0.15
+_DISPUTED_M = 0.06  # when odometry and the legs are further apart, either may be the one in error
 
 
 class OdometryCheckSettings(Settings):
@@ -53,7 +52,8 @@ class Localizer:
         self._is_aligned = False  # whether odometry's frame has been tied to the legs'
         self._has_imu = True
         self._bad_readings = self._jumps = 0
-        self._progress_from: tuple[Pose2, Pose2] | None = None  # the reference, and the robot
+        self._disputed_m = 0.0  # forgiven since odometry and the legs last agreed closely
+        self._progress = ProgressCheck()
 
     @property
     def dead_reckoned_m(self) -> float:
@@ -68,7 +68,7 @@ class Localizer:
         return Localization(
             offset=self._offset,
             leg_offset=self._leg_offset,
-            uncertainty_m=0.0 if has_odometry else self._legs.error_m,
+            uncertainty_m=self._disputed_m + (0.0 if has_odometry else self._legs.error_m),
             has_odometry=has_odometry,
             jumps=self._jumps,
             frame_id=self._frame_id,
@@ -79,14 +79,14 @@ class Localizer:
         """The robot is being armed, and the reference starts afresh from where it stands."""
         self.start = self.start if self.has_odometry(now_s) else reference
         self._offset = self._leg_offset = self.start @ reference.inverse()
-        self._legs, self._smoothed_s = DeadReckoning(), -math.inf
-        self.fault, self._is_aligned, self._progress_from = "", False, None
+        self._legs, self._smoothed_s, self._disputed_m = DeadReckoning(), -math.inf, 0.0
+        self.fault, self._is_aligned = "", False
 
     def reset(self) -> None:
         """The operator vouches for odometry: after a fault, its next reading is taken as it is."""
         if self.fault:
-            self.fault, self._is_aligned, self._progress_from = "", False, None
-        self._legs.travelled_m = self._legs.error_m = 0.0
+            self.fault, self._is_aligned = "", False
+        self._legs.travelled_m = self._legs.error_m = self._disputed_m = 0.0
 
     def reject(self, why: str) -> None:
         """Odometry has arrived that cannot be read at all."""
@@ -111,6 +111,7 @@ class Localizer:
         if is_new_frame:
             self._has_imu = has_imu
             self._legs.forget()
+            self._progress.restart()
         drift = self._settings.drift * (1.0 if has_imu else _WITHOUT_IMU)
         self._legs.add(time_s, soles, orientation, reference, drift)
         pose = self._legs.at(time_s).pose
@@ -120,9 +121,13 @@ class Localizer:
             return
         elapsed_s, by_legs = time_s - last.time_s, self._legs_to_odom @ pose
         self._leg_offset = _smoothed(self._leg_offset, reference, by_legs, elapsed_s)
-        if not self.has_odometry(time_s):
+        has_odometry = self.has_odometry(time_s)
+        if has_odometry or reference == last.reference:
+            self._progress.restart()
+        else:  # with nothing else to bear them out, the legs are held to what was commanded
+            self.fault = self.fault or self._progress.shortfall(reference, pose)
+        if not has_odometry:
             self._offset = self._leg_offset
-        self._check_progress(reference, by_legs, is_commanded=reference != last.reference)
 
     def follow_odometry(self, reading: OdometryReading, reference: Pose2, now_s: float) -> None:
         """While armed. `reference` is for the moment of the reading."""
@@ -137,7 +142,10 @@ class Localizer:
             if self._bad_readings > _OUTLIERS:
                 self.fault = f"odometry {difference}: mend it, then call reset"
             return
-        self._forgive_drift(reading.pose, legs)
+        forgiven_m = self._forgive_drift(reading.pose, legs)
+        apart_m = (self._offset @ reference).to(self._leg_offset @ reference).distance
+        disputed_m = min(self._disputed_m + forgiven_m, self._settings.distance)
+        self._disputed_m = disputed_m if apart_m > _DISPUTED_M else 0.0
         self._offset = _smoothed(self._offset, reference, reading.pose, now_s - self._smoothed_s)
         self._smoothed_s = now_s
         self._believe(reading, now_s)
@@ -154,7 +162,7 @@ class Localizer:
             self._jumps += 1
         self.start, self._legs_to_odom = jump @ self.start, jump @ self._legs_to_odom
         self._offset, self._leg_offset = jump @ self._offset, jump @ self._leg_offset
-        self._is_aligned, self._progress_from = True, None
+        self._is_aligned = True
 
     def _difference(self, reading: OdometryReading, now_s: float) -> str:
         """How a reading differs from dead reckoning by more than it may, or ""."""
@@ -172,32 +180,15 @@ class Localizer:
             return f"is tilted {math.degrees(leaning):.0f}° from the IMU"
         return ""
 
-    def _forgive_drift(self, measured: Pose2, legs: Pose2) -> None:
+    def _forgive_drift(self, measured: Pose2, legs: Pose2) -> float:
+        """Pull dead reckoning towards odometry by what it may have drifted. Returns how far, m."""
         reckoning, expected = self._legs, self._legs_to_odom @ legs
         miss = expected.to(measured)
         share = 1.0 if miss.distance <= reckoning.error_m else reckoning.error_m / miss.distance
-        turn = float(np.clip(miss.yaw, -reckoning.error_rad, reckoning.error_rad))
+        turn = min(max(miss.yaw, -reckoning.error_rad), reckoning.error_rad)
         self._legs_to_odom = expected @ Pose2(share * miss.x, share * miss.y, turn) @ legs.inverse()
         reckoning.travelled_m = reckoning.error_m = reckoning.error_rad = 0.0
-
-    def _check_progress(self, reference: Pose2, pose: Pose2, is_commanded: bool) -> None:
-        """Trackers fall short, but a robot that seems to go nowhere may have senses that lie."""
-        if self._progress_from and is_commanded:
-            commanded, seen = self._progress_from[0].to(reference), self._progress_from[1].to(pose)
-            if commanded.distance >= _COMMANDED_M:
-                self._check_share("go", seen.distance, commanded.distance, "m")
-            elif abs(commanded.yaw) >= _COMMANDED_RAD:
-                self._check_share("turn", abs(seen.yaw), abs(commanded.yaw), "rad")
-            else:
-                return
-        self._progress_from = reference, pose
-
-    def _check_share(self, verb: str, seen: float, commanded: float, unit: str) -> None:
-        if seen < _LEAST_SHARE * commanded and not self.fault:
-            self.fault = (
-                f"the robot is measured to {verb} {seen:.2f} {unit} of a commanded "
-                f"{commanded:.2f} {unit}: free it or mend its sensors, then call reset"
-            )
+        return share * miss.distance
 
 
 def _smoothed(offset: Pose2, reference: Pose2, measured: Pose2, elapsed_s: float) -> Pose2:

@@ -124,6 +124,5 @@ class OccupancyMap:
         cells = self.cells.T
         window = np.full(high - low, _UNKNOWN, np.int8)
         first, end = low.clip(0, cells.shape), high.clip(0, cells.shape)
-        if (first < end).all():
-            window[tuple(map(slice, first - low, end - low))] = cells[tuple(map(slice, first, end))]
+        window[tuple(map(slice, first - low, end - low))] = cells[tuple(map(slice, first, end))]
         return window
