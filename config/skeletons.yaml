@@ -50,3 +50,8 @@ rigify:
   sides: [L, R]
   joints: {hip: "DEF-thigh.*", knee: "DEF-shin.*", ankle: "DEF-foot.*", toe: "DEF-toe.*",
            shoulder: "DEF-upper_arm.*", elbow: "DEF-forearm.*", wrist: "DEF-hand.*"}
+
+smpl:
+  sides: [left, right]
+  joints: {hip: "*_hip", knee: "*_knee", ankle: "*_ankle", toe: "*_foot",
+           shoulder: "*_shoulder", elbow: "*_elbow", wrist: "*_wrist"}
