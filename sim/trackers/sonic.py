@@ -29,7 +29,7 @@ REPOSITORY = "nvidia/GEAR-SONIC"
 FILES = ("model_encoder.onnx", "model_decoder.onnx")
 
 
-class Layout(NamedTuple):
+class SonicRelease(NamedTuple):
     """How one released policy reads the reference."""
 
     variant: str
@@ -40,9 +40,9 @@ class Layout(NamedTuple):
 
 # By the width of the encoder's input.
 LAYOUTS = {
-    1762: Layout("default", 5, 601, False),
-    1247: Layout("low_latency", 1, 584, False),
-    1751: Layout("sonic_v1_1", 5, 584, True),
+    1762: SonicRelease("default", 5, 601, False),
+    1247: SonicRelease("low_latency", 1, 584, False),
+    1751: SonicRelease("sonic_v1_1", 5, 584, True),
 }
 _ROWS, _TOKEN = 10, 64
 _JOINTS_END = 2 * _ROWS * 29  # a command is angles, speeds, orientations and the turn in this tick
