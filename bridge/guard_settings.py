@@ -24,6 +24,7 @@ from motion_gen.safety.watch import Watch, WatchSettings
 from .settings import SonicSettings, UnitreeSettings
 
 Controller = Literal["sim", "sonic", "unitree", "external"]
+_UNITREE_OVERSHOOT_M = 0.2  # as its stand-in does; the real one has not been measured
 _LOOPBACK_HOSTS = {"127.0.0.1", "localhost"}
 
 
@@ -83,6 +84,11 @@ class ControllerSettings(RobotSettings):
     def chosen_profile(self) -> str:
         return {"auto": "full" if self.is_simulated else "gentle"}.get(self.profile, self.profile)
 
+    @property
+    def overshoot_m(self) -> float:
+        """How far past a plan's end the controller may walk. Unitree's takes steps of its own."""
+        return _UNITREE_OVERSHOOT_M if self.controller == "unitree" else 0.0
+
     def controller_check(self) -> Callable[[Trajectory], Violation | None] | None:
         """Finds what in a trajectory the controller cannot do; None if it tracks the whole body."""
         if self.controller != "unitree":
@@ -116,7 +122,7 @@ class GuardSettings(ControllerSettings, OdometrySettings):
         return Guard(
             gate=Gate(self.robot(), self.limits_of(self.chosen_profile)),
             watch=Watch(self.watch),
-            localizer=Localizer(self.odom_check),
+            localizer=Localizer(self.odom_check, self.overshoot_m),
             fence=self.fence if self.has_fence else None,
             bridge=bridge,
             profile=self.chosen_profile,

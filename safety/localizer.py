@@ -39,10 +39,13 @@ class OdometryCheckSettings(Settings):
 
 
 class Localizer:
-    """A `reference` is the commanded pose of the pelvis, in the frame that plans are made in."""
+    """A `reference` is the commanded pose of the pelvis, in the frame that plans are made in.
 
-    def __init__(self, settings: OdometryCheckSettings) -> None:
-        self._settings = settings
+    `overshoot_m` is how far the controller may carry the robot past where a plan ends.
+    """
+
+    def __init__(self, settings: OdometryCheckSettings, overshoot_m: float = 0.0) -> None:
+        self._settings, self._overshoot_m = settings, overshoot_m
         self.fault = ""
         self.start = ORIGIN  # where the robot was armed, in odometry's frame
         self._legs = DeadReckoning()
@@ -65,10 +68,11 @@ class Localizer:
 
     def localization(self, now_s: float) -> Localization:
         has_odometry = self.has_odometry(now_s)
+        drifted_m = 0.0 if has_odometry else self._legs.error_m
         return Localization(
             offset=self._offset,
             leg_offset=self._leg_offset,
-            uncertainty_m=self._disputed_m + (0.0 if has_odometry else self._legs.error_m),
+            uncertainty_m=self._overshoot_m + self._disputed_m + drifted_m,
             has_odometry=has_odometry,
             jumps=self._jumps,
             frame_id=self._frame_id,

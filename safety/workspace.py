@@ -52,10 +52,10 @@ class Workspace:
 
         `start` is where the robot is, (2,). Wherever that is, it may turn there, or leave.
         """
-        goal = course.goal[:2]
+        goal, uncertainty_m = course.goal[:2], self.localization.uncertainty_m
         for boundary in self.boundaries:
             here_m, room_m = (boundary.clearance(np.array([at]))[0] for at in (start, goal))
-            needed_m = boundary.rest_line_m + ARRIVAL_SLACK_M
+            needed_m = boundary.rest_line_m + uncertainty_m + ARRIVAL_SLACK_M
             if room_m < min(needed_m, max(here_m, 0.0) - _ROUNDING_M):
                 raise Refused(
                     f"{boundary.name}: the goal's clearance is {room_m:.2f} m, and the robot needs "
@@ -63,7 +63,9 @@ class Workspace:
                 )
         if self.fence is not None and len(course.via):
             fence = fence_boundary(self.fence)
-            least_m = min(fence.rest_line_m, fence.clearance(start) - ARRIVAL_SLACK_M)
+            least_m = min(
+                fence.rest_line_m + uncertainty_m, fence.clearance(start) - ARRIVAL_SLACK_M
+            )
             if (room_m := fence.clearance(course.via).min()) < least_m:
                 raise Refused(
                     f"fence: the path's clearance is {room_m:.2f} m, limit {least_m:.2f} m"

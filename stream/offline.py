@@ -9,6 +9,7 @@ from motion_gen.bridge.guard_settings import GuardSettings
 from motion_gen.core.errors import Refused
 from motion_gen.core.intent import Course, Intent
 from motion_gen.core.joints import FPS, Array
+from motion_gen.core.localization import Localization
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.settings import parse
@@ -96,7 +97,9 @@ class Studio:
         intent = resolve(asked, at, self.settings) or Intent(seconds=asked.seconds or 1.0)
         check_prompt(intent.text, self.settings)
         fence = self.guard.fence.corners(ORIGIN) if self.guard.has_fence else None
-        workspace = Workspace(fence=fence, occupancy=self.occupancy)
+        workspace = Workspace(
+            Localization(uncertainty_m=self.guard.overshoot_m), fence, self.occupancy
+        )
         command = Command(intent, received_s=0.0, preview=True)
         prepared = prepare(command, at, workspace, self.catalog, self.settings)
         history, route = Motion.still(stand, HISTORY_KEPT), prepared.course or intent.route

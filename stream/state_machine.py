@@ -257,8 +257,7 @@ class CommandStateMachine:
         if context.clock() - self._map_checked_s < _MAP_CHECK_S:
             return False
         self._map_checked_s = context.clock()
-        occupancy = context.workspace().occupancy
-        return occupancy is not None and is_way_blocked(occupancy, context.pose(), seeker.course)
+        return is_way_blocked(context.workspace(), context.pose(), seeker.course)
 
     # Changes of phase.
 

@@ -60,6 +60,6 @@ def _command(rig: FaultRig, number: int, walks: tuple[str, ...]) -> Intent:
     if choice < 0.55:
         return Intent(str(random.choice(walks)))
     if choice < 0.7:  # as far as it may go, by what the robot believes
-        bearing = random.uniform(-0.6, 0.6)
-        return Intent(route=Course(Pose2(1.5, 1.5 * math.sin(bearing), bearing)))
+        bearing, ahead_m = random.uniform((-0.6, 1.2), (0.6, 1.55))
+        return Intent(route=Course(Pose2(ahead_m, ahead_m * math.sin(bearing), bearing)))
     return Intent(route=Velocity(*random.uniform((0.15, -0.1, -0.3), (0.7, 0.1, 0.3))))
