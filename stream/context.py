@@ -24,7 +24,7 @@ from .wiring import InlineExecutor, Wiring
 
 
 @dataclass
-class Statistics:
+class PlanningStatistics:
     """How planning has been going, for timing the next plan and for `status`."""
 
     generating: RecentDurations = field(default_factory=RecentDurations)
@@ -47,7 +47,7 @@ class PlanningContext:
         self.generator_pipeline = pipeline if is_inline else pipeline.copy()
         self.link = GuardLink(secrets.token_hex(4), self.clock, wiring.send)
         self.timeline = Timeline(pipeline, still(0, pipeline.robot.stand()))
-        self.statistics = Statistics()
+        self.statistics = PlanningStatistics()
         self.map: tuple[OccupancyMap, str] | None = None  # and the frame that it is in
         self.marks: Marks = {}
 
