@@ -131,6 +131,13 @@ def download(name: str) -> Path:
     import huggingface_hub
 
     variant = name.removeprefix(REPOSITORY).strip("/")
+    # The hub's client asks the network even for what it has, and a robot may have none.
+    cached = [
+        huggingface_hub.try_to_load_from_cache(REPOSITORY, str(Path(variant, file)))
+        for file in FILES
+    ]
+    if all(isinstance(path, str) for path in cached):
+        return Path(str(cached[0])).parent
     try:
         paths = [
             huggingface_hub.hf_hub_download(REPOSITORY, file, subfolder=variant or None)

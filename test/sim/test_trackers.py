@@ -89,10 +89,18 @@ def test_sonic_is_fetched_by_name(tmp_path, monkeypatch):
             raise OSError("offline")
         return str(sonic_folder(tmp_path, 1247) / file)
 
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path / "hub"))
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", download)
     assert load_tracker("nvidia/GEAR-SONIC/low_latency").name == "SONIC (low_latency)"
     with pytest.raises(InputError, match=r"cannot download.*give the folder"):
         load_tracker("nvidia/GEAR-SONIC")
+
+    cached = tmp_path / "hub/models--nvidia--GEAR-SONIC"
+    for folder in ("refs", "snapshots/abc"):
+        (cached / folder).mkdir(parents=True)
+    (cached / "refs/main").write_text("abc")
+    sonic_folder(cached / "snapshots/abc", 1762)
+    assert load_tracker("nvidia/GEAR-SONIC").name.startswith("SONIC")
 
 
 def test_a_tracker_that_cannot_stand_is_refused_at_start_up(robot, tmp_path):
