@@ -14,7 +14,7 @@ ISOLATED = $(LOOPBACK) $(if $(shell $(NAMESPACE) echo allowed 2>/dev/null),$(NAM
 
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 
-.PHONY: setup demo test lint mutate
+.PHONY: setup demo test lint coverage mutate
 setup: .venv/.installed
 
 demo: setup
@@ -29,8 +29,11 @@ lint: setup
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 
+coverage: setup
+	$(BIN)/pytest -q test/safety --cov=safety --cov-branch --cov-report=term-missing --cov-fail-under=100
+
 mutate: setup
-	$(BIN)/python -m motion_gen.bench.mutate
+	$(BIN)/python -m motion_gen.bench.mutate $(ARGS)
 
 $(BIN)/uv:
 	$(PYTHON) -m venv $(if $(SOURCED),--system-site-packages) .venv

@@ -1,6 +1,7 @@
 """Offers seeded random plans to the gate, and has an independent judge look at each verdict.
 
-Plans are made near the limits and then spoilt in random ways. Also times the gate.
+Plans are made near the limits and then spoilt in random ways. The brake that each declares has
+nothing to do with its frames, so many misdescribe it. Also times the gate.
 """
 
 from __future__ import annotations
@@ -12,14 +13,15 @@ from dataclasses import dataclass, field
 import numpy as np
 import typer
 
-from motion_gen.core.g1 import SOLE
-from motion_gen.core.joints import FEET, FPS, HANDS, Array
+from motion_gen.core.joints import FPS, Array
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Plan, Trajectory
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import euler_to_quat
 from motion_gen.safety.gate import Gate
+
+from .plan_judge import excess
 
 _GREY = 1e-5  # the judge has no opinion this close to a limit
 
@@ -40,22 +42,56 @@ def campaign(count: int, seed: int = 0, profile: str = "full") -> Tally:
     with np.errstate(all="ignore"):
         for _ in range(count):
             plan = _random_plan(rng, robot.stand(), limits)
+            look_ahead = int(rng.choice([0, 5, 23]))
             began_s = time.thread_time()
-            violation = gate.check_plan(plan, held, 0)
+            violation = gate.check_plan(plan, held, 0, look_ahead)
             took_s = time.thread_time() - began_s
-            excess = _excess(plan, robot, limits)
+            beyond = excess(plan, look_ahead, robot, limits)
             if violation:
                 tally.refusals[violation.check] += 1
-                tally.wrongly_refused += excess <= 1e-7
+                tally.wrongly_refused += beyond <= 1e-7
             else:
                 tally.accepted, tally.gate_s = tally.accepted + 1, tally.gate_s + took_s
-                tally.let_through += not excess <= _GREY
+                tally.let_through += not beyond <= _GREY
     return tally
 
 
 def _random_plan(rng: np.random.Generator, stand: Array, limits: Limits) -> Plan:
-    frames = int(rng.integers(12, 70))
-    path = np.zeros((frames, 35))  # position, roll, pitch, yaw and joints, from the stand
+    """One in five has an early stop, which may leave the plan sooner than it says."""
+    frames, brake = int(rng.integers(12, 70)), int(rng.integers(0, 12))
+    if rng.random() < 0.3:
+        path = _travel(rng, int(rng.integers(30, 115)), limits)
+    else:
+        path = _gestures(rng, frames, stand, limits)
+    early_stop = None
+    if rng.random() < 0.2:
+        branch = max(brake - int(rng.random() < 0.2), 2)
+        fading = np.clip(1 - (np.arange(1, len(path)) - branch + 1) / rng.integers(1, 60), 0, 1)
+        stop = np.cumsum(np.r_[path[:1], np.diff(path, axis=0) * fading[:, None]], axis=0)
+        early_stop = _spoilt(rng, np.r_[stop, stop[-1:], stop[-1:]], stand)
+    return Plan(0, 1, "", _spoilt(rng, path, stand), brake, early_stop)
+
+
+def _travel(rng: np.random.Generator, frames: int, limits: Limits) -> Array:
+    """A walk or turn that gathers speed, cruises for any time, slows, and may creep on."""
+    path, is_turn = np.zeros((frames, 35)), rng.random() < 0.4
+    fastest = rng.uniform(0, 2.0 if is_turn else min(limits.speed, 1.5))
+    creep = rng.choice([0, rng.uniform(0, 0.3)])
+    cruise_from, cruise_to, slow_from = 2 + np.cumsum(rng.integers(1, (12, 35, 25)))
+    times = [2, cruise_from, cruise_to, slow_from]
+    rates = np.interp(np.arange(frames), times, [0, fastest, fastest, creep])
+    gone = np.cumsum(rates * np.clip((frames - 3 - np.arange(frames)) / 4, 0, 1)) / FPS
+    bearing = rng.uniform(-np.pi, np.pi)
+    if is_turn:
+        path[:, 5] = np.sign(bearing) * gone
+    else:
+        path[:, :2] = np.outer(gone, (np.cos(bearing), np.sin(bearing)))
+    return path
+
+
+def _gestures(rng: np.random.Generator, frames: int, stand: Array, limits: Limits) -> Array:
+    """(frames, 35): position, roll, pitch, yaw and joints, from the stand. A few of them move."""
+    path = np.zeros((frames, 35))
     for column in (
         rng.choice(35, rng.integers(1, 4), replace=False)
         if rng.random() < 0.6
@@ -68,6 +104,12 @@ def _random_plan(rng: np.random.Generator, stand: Array, limits: Limits) -> Plan
             bound = (limits.lower, limits.upper)[rng.integers(2)][column - 6]
             size = bound - stand[column + 1] + rng.normal() * 1e-3
         path[:, column] = size * np.sin(np.pi * share / rng.choice([1, 2])) ** 2
+    return path
+
+
+def _spoilt(rng: np.random.Generator, path: Array, stand: Array) -> Trajectory:
+    """A third of the time, with a wrong value, a missing end or a late start."""
+    frames = len(path)
     qpos = np.c_[stand[:3] + path[:, :3], euler_to_quat(*path[:, 3:6].T), stand[7:] + path[:, 6:]]
     qpos[rng.integers(3, frames) : frames - 3, 3:7] *= -1  # the same rotation
     harm = rng.choice([np.nan, np.inf, -1e9, 1e-3, -1e-3, 0.05, 2.0])
@@ -78,44 +120,7 @@ def _random_plan(rng: np.random.Generator, stand: Array, limits: Limits) -> Plan
     trajectory = Trajectory.of(int(spoil == 2), Motion(qpos, np.ones((frames, 2), bool))[kept])
     if spoil == 3:
         trajectory.velocities[row, rng.integers(29)] += harm
-    return Plan(0, 1, "", trajectory, int(rng.integers(3, 12)))
-
-
-def _excess(plan: Plan, robot: Robot, limits: Limits) -> float:
-    """How far the plan is beyond its worst limit; written apart from the gate on purpose."""
-    qpos, velocities = plan.trajectory.motion.qpos, plan.trajectory.velocities
-    if not (np.isfinite(qpos).all() and np.isfinite(velocities).all()):
-        return np.inf
-    place, quat, joints = qpos[:, :3], qpos[:, 3:7], qpos[:, 7:]
-    lean = 2 * np.arctan2(np.hypot(quat[:, 1], quat[:, 2]), np.hypot(quat[:, 0], quat[:, 3]))
-    turn = 2 * np.arccos(np.minimum(np.abs(np.einsum("ti,ti->t", quat[1:], quat[:-1])), 1))
-    excesses = [
-        plan.trajectory.start,
-        plan.brake_frame - 10,
-        np.abs(qpos[:3] - robot.stand()),
-        np.abs(qpos[-3:] - qpos[-1]),
-        np.abs(np.linalg.norm(quat, axis=1) - 1),
-        joints - limits.upper,
-        limits.lower - joints,
-        np.abs(np.diff(joints, axis=0)) * FPS - limits.joint_speed,
-        np.abs(np.diff(joints, 2, axis=0)) * FPS**2 - limits.joint_acceleration,
-        np.abs(np.gradient(joints, 1 / FPS, axis=0) - velocities),
-        place[:, 2] - limits.max_height,
-        limits.min_height - place[:, 2],
-        lean - limits.tilt,
-        np.linalg.norm(np.diff(place, axis=0), axis=1) * FPS - limits.speed,
-        np.linalg.norm(np.diff(place, 2, axis=0), axis=1) * FPS**2 - limits.acceleration,
-        turn * FPS - limits.turn_rate,
-        max(abs(place[-1, 2] - 0.75) - 0.07, lean[-1] - 0.3),
-        np.abs(joints[-1, :12] - robot.stand()[7:19]) - 0.6,
-    ]
-    if limits.hand_speed < np.inf:
-        positions, rotations = robot.link_poses(qpos)
-        speeds = np.linalg.norm(np.diff(positions, axis=0), axis=2) * FPS
-        soles = positions[:, FEET, 2:] + rotations[:, FEET, 2] @ SOLE.T
-        excesses += [speeds[:, HANDS] - limits.hand_speed, speeds[:, FEET] - limits.foot_speed]
-        excesses.append(soles.min(axis=(1, 2)) - limits.flight_height)
-    return float(np.max([np.max(excess) for excess in excesses]))
+    return trajectory
 
 
 def main(count: int = 1_000_000, seed: int = 0) -> None:

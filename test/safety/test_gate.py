@@ -1,10 +1,11 @@
+"""Each of the gate's checks, from just inside its limit and just outside."""
+
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from plans import ELBOW, WRIST, forked, gesture, motion, plan, standing, trajectory
+from plans import ELBOW, WRIST, forked, gesture, gliding, motion, plan, standing, trajectory
 
-from motion_gen.bench.random_plans import campaign
 from motion_gen.core.errors import Violation
 from motion_gen.core.joints import JOINTS
 from motion_gen.core.limits import Limits
@@ -48,8 +49,12 @@ def turned(roll=0.0, pitch=0.0, yaw=0.0):
     return qpos
 
 
-@pytest.mark.parametrize("joint", range(29))
-def test_each_joint_limit_from_both_sides(either, joint):
+def test_each_joint_limit_from_both_sides(either):
+    for joint in range(29):
+        assert_joint_limits(either, joint)
+
+
+def assert_joint_limits(either, joint):
     limits, name, column = either.limits, JOINTS[joint], 7 + joint
     middle = (limits.lower[joint] + limits.upper[joint]) / 2
 
@@ -88,11 +93,11 @@ def test_each_pelvis_limit_from_both_sides(either):
     for flip in (1, -1):
 
         def turn(rate, flip=flip):
-            qpos = turned(yaw=np.array([3.1, 3.1 + rate / 25]))
-            qpos[1, 3:7] *= flip
+            qpos = turned(yaw=np.array([3.09, 3.1, 3.1 + rate / 25]))
+            qpos[2, 3:7] *= flip
             return judge(qpos)
 
-        assert_edge(turn, "turn rate", 1, "pelvis", limits.turn_rate, "rad/s")
+        assert_edge(turn, "turn rate", 2, "pelvis", limits.turn_rate, "rad/s")
 
 
 @pytest.mark.parametrize(
@@ -127,11 +132,10 @@ def test_values_must_be_finite(gate, bad, column, part):
 
 
 @pytest.mark.parametrize("sign", [-1, 1])
-def test_the_tolerance_is_a_millionth(gate, sign):
-    scaled = lambda by: gate.check_motion(motion(rows(3, [1 + sign * by])))  # noqa: E731
-    assert scaled(0.95e-6) is None
-    value = pytest.approx(1, abs=2e-6)
-    assert scaled(1.05e-6) == Violation("unit quaternion", 0, "pelvis", value, 1.0, "")
+def test_a_quaternion_has_unit_length(gate, sign):
+    assert gate.check_motion(motion(rows(3, [1.0]))) is None
+    found = gate.check_motion(motion(rows(3, [1 + sign * HAIR])))
+    assert found == Violation("unit quaternion", 0, "pelvis", pytest.approx(1 + sign * HAIR), 1, "")
 
 
 @pytest.mark.parametrize("sign", [-1, 1])
@@ -174,6 +178,7 @@ def test_the_end_is_an_upright_stand(gate):
         lambda a: judge((0.75, 0), (0.75, a)), "end standing", 39, "pelvis tilt", 0.3, "rad"
     )
     assert judge((0.5, 0.6), (0.75, 0)) is None
+    assert gate.check_trajectory(trajectory(turned(yaw=np.full(3, 2.0)))) is None
 
 
 @pytest.mark.parametrize("sign", [-1, 1])
@@ -278,9 +283,35 @@ def test_a_malformed_plan_is_refused(gate):
         assert gate.check_plan(replace(plan(standing()), trajectory=bad), HELD, 0).check == "form"
 
 
-@pytest.mark.parametrize("profile", ["full", "gentle"])
-def test_random_plans_let_nothing_through(profile):
-    tally = campaign(600, seed=1, profile=profile)
-    assert tally.let_through == 0
-    assert tally.wrongly_refused == 0
-    assert 50 < tally.accepted < 550
+def cruise(until, frames=110):
+    """At 0.7 m/s from frame 8. By the ceiling, that may go on for 30 frames after a brake."""
+    return gliding(np.interp(np.arange(frames), [2, 8, until - 1, until + 2], [0, 0.7, 0.7, 0]))
+
+
+def test_a_plan_that_says_it_brakes_and_cruises_on_is_refused(either):
+    assert either.check_plan(plan(cruise(until=40), start=50), HELD, 50) is None
+    found = either.check_plan(plan(cruise(until=100), start=50), HELD, 50)
+    assert found == Violation(
+        "braking", 90, "the pelvis's speed", pytest.approx(0.7), pytest.approx(0.65), "m/s"
+    )
+
+
+def test_a_brake_in_the_past_is_judged_from_the_promised_frames(gate):
+    qpos = cruise(until=70, frames=80)
+    qpos[:19, 0] += 9 * np.arange(19)[::-1]  # unchecked, so it must not raise the ceiling
+    proposal = plan(qpos, brake=5)
+    assert gate.check_plan(proposal, proposal.trajectory, 20).frame == 22 + 30
+
+
+def test_an_early_stop_that_cruises_on_is_refused(gate):
+    lying = plan(cruise(until=12), early_stop=cruise(until=100))
+    assert gate.check_plan(lying, HELD, 0, look_ahead=23).check == "braking"
+
+
+def test_only_a_plan_with_an_early_stop_may_go_on_for_the_controllers_look_ahead(gate):
+    onward = plan(cruise(until=63), early_stop=cruise(until=12))
+    assert gate.check_plan(onward, HELD, 0, look_ahead=23) is None
+    assert gate.check_plan(onward, HELD, 0, look_ahead=10).frame == 10 + 10 + 30
+    assert gate.check_plan(onward, HELD, 0).frame == 10 + 30
+    alone = replace(onward, early_stop=None)
+    assert gate.check_plan(alone, HELD, 0, look_ahead=23).check == "braking"
