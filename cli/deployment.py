@@ -47,7 +47,7 @@ def deployment_of(
         offline["action_seconds"] = LASTING_S
     studio = Studio(
         planner.model_copy(update=offline),
-        guard=settings_of(system, GuardSettings),
+        guard_settings=settings_of(system, GuardSettings),
         occupancy=OccupancyMap(*read_map(map_file)) if map_file else None,
     )
     return Deployment(studio, parameters_of(system)["sim_robot"])

@@ -82,7 +82,7 @@ def describe(
     default = default_controller or ("external" if only == "planner" else "sim")
     controller = overrides["controller"] = given.get("controller", default)
     if controller not in CONTROLLERS:
-        raise InputError(f"unknown controller {controller!r}: use sim, sonic, unitree or external")
+        raise InputError(f"unknown controller {controller!r}: use one of {', '.join(CONTROLLERS)}")
     stand_in = given.get("stand_in") is True
     simulated = controller == "sim" or stand_in
 

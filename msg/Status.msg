@@ -15,7 +15,7 @@ bool armed
 bool latched           # the emergency stop, until reset
 string concern         # what keeps the robot from moving now; empty if nothing does
 string action          # what is being done, and by which source; empty when idle
-string outcome         # how the last command ended: done, arrived, stopped, replaced or refused
+string outcome         # how the last command ended: done, arrived, stopped or refused (even part way)
 string reason          # why, in words
 uint64 commands        # commands heard so far
 uint64 refusals        # commands refused or cut short so far
@@ -27,7 +27,7 @@ float64[3] reference   # x, y (m) and yaw (rad) in odom of the frame that plans 
 float64 goal_distance  # to the goal (m); NaN without one
 float64 goal_angle     # to the goal's heading (rad); NaN without one
 float64 latency        # from the last command to the guard's acceptance of its first plan (s)
-float64 cycle_time     # of the last planning cycle (s)
+float64 cycle_time     # that validating a plan has lately taken (s)
 float64 tracking_error # mean joint error in the last validation (rad)
 uint64 plans_accepted
 uint64 plans_rejected  # by the planner's own checks or by the guard

@@ -122,12 +122,12 @@ def _check_stops_on_the_way(
         for shift in BRAKE_SHIFTS:
             try:
                 trajectory = timeline.stopped_at(due, 0, motion, planned + shift)
-                _check_workspace(workspace, trajectory.since(due), pipeline)
                 break
             except Unsafe as refusal:
                 refusals.append(refusal)
         else:
             raise Refused(f"it could not stop at {planned / FPS:.1f} s: {refusals[0]}")
+        _check_workspace(workspace, trajectory.since(due), pipeline)
 
 
 def _constraint_error(motion: Motion, prepared: PreparedCommand, pipeline: Pipeline) -> float:

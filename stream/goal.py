@@ -85,7 +85,7 @@ class GoalSeeker:
         """The goal as seen from the robot."""
         return (self._offset @ reference).to(self.course.goal)
 
-    def follow(self, localization: Localization) -> str:
+    def update(self, localization: Localization) -> str:
         """Take in where the robot now is. Returns why the goal must be given up, or ""."""
         if not self._is_armed:  # the plan is only being shown, and the robot stays behind
             return ""

@@ -36,7 +36,7 @@ class GuardLink:
         return self._clock() - self._heard_s <= SILENCE_S
 
     @property
-    def is_settled(self) -> bool:
+    def is_answered(self) -> bool:
         """Whether every plan has been answered, or given up for lost."""
         return not self._unanswered
 
@@ -90,11 +90,14 @@ class GuardLink:
         return refused
 
     def divergence(self, ours: Trajectory) -> int | None:
-        """The first frame at which the guard differs, unless a plan on its way will mend that."""
+        """The first frame at which the guard's trajectory differs from ours, if any.
+
+        While plans are on their way, only frames that they can no longer change are compared.
+        """
         assert self.held
         theirs = self.held.trajectory
         promised = math.floor(self.held.now) + PROMISED_FRAMES + 1
-        end = max(theirs.end, ours.end, promised) if self.is_settled else promised
+        end = max(theirs.end, ours.end, promised) if self.is_answered else promised
         end = min(end, theirs.end + 10 * FPS)  # a restarted guard counts from zero again
         rows = (each.window(theirs.start, end).motion.qpos for each in (theirs, ours))
         differing = np.flatnonzero(np.not_equal(*rows).any(axis=1))

@@ -50,20 +50,22 @@ class GeneratedMotion:
 class Studio:
     """The Python interface to what `motion-gen generate` does. Build it once, and use it often.
 
-    `guard` describes a deployment: its controller, profile and fence. It takes the place of
-    `profile`. The map's frame is the one in which the robot starts at the origin.
+    `guard_settings` describe a deployment: its controller, profile and fence. They take the place
+    of `profile`. The map's frame is the one in which the robot starts at the origin.
     """
 
     def __init__(
         self,
         settings: PlannerSettings | None = None,
         profile: str = "full",
-        guard: GuardSettings | None = None,
+        guard_settings: GuardSettings | None = None,
         occupancy: OccupancyMap | None = None,
     ) -> None:
         self.settings = settings = settings or PlannerSettings()
         simulated = {"controller": "sim", "urdf": settings.urdf, "limits": settings.limits}
-        self.guard = guard = guard or parse(GuardSettings, simulated | {"profile": profile})
+        self.guard_settings = guard = guard_settings or parse(
+            GuardSettings, simulated | {"profile": profile}
+        )
         self.occupancy = occupancy
         robot, limits = settings.robot(), settings.limits_of(guard.chosen_profile)
         tracker = settings.validating_tracker
@@ -96,9 +98,9 @@ class Studio:
         at = Pose2.of(stand)
         intent = resolve(asked, at, self.settings) or Intent(seconds=asked.seconds or 1.0)
         check_prompt(intent.text, self.settings)
-        fence = self.guard.fence.corners(ORIGIN) if self.guard.has_fence else None
+        fence = self.guard_settings.fence.corners(ORIGIN) if self.guard_settings.has_fence else None
         workspace = Workspace(
-            Localization(uncertainty_m=self.guard.overshoot_m), fence, self.occupancy
+            Localization(uncertainty_m=self.guard_settings.overshoot_m), fence, self.occupancy
         )
         command = Command(intent, received_s=0.0, preview=True)
         prepared = prepare(command, at, workspace, self.catalog, self.settings)

@@ -48,7 +48,7 @@ class Planner:
         self._history = CommandHistory()
         self._freshness = Freshness(self._clock())
         self._switch = DeadMansSwitch(settings.cmd_vel_timeout)
-        self._stepped_s = self._clock()
+        self._stepped_s, self._was_busy = self._clock(), False
 
     def text(self, text: str, age_s: float | None = None) -> None:
         self._receive(Command(Intent(text), self._clock()), self._sent_s(age_s), inherits=True)
@@ -91,11 +91,6 @@ class Planner:
         """It is kept until the next, and placed anew wherever its frame comes to lie."""
         self.context.map = occupancy, frame
 
-    def cancel(self, on_end: Callable[[Outcome], None]) -> None:
-        """Stop, if the newest command is still the one that was given this callback."""
-        if self.machine.newest and self.machine.newest.command.on_end == on_end:
-            self.machine.stop("cancelled")
-
     def reject(self, why: object) -> None:
         """For a command that was unusable before it got here."""
         self._history.commands += 1
@@ -113,7 +108,7 @@ class Planner:
         elif was_refused:
             context.statistics.rejections += 1
             if held.refused_check not in _TIMING_CHECKS:
-                self.machine.plan_refused(held.refusal)
+                self.machine.plan_refused(held.refused_sequence, held.refusal)
         if link.accepted > accepted:
             self.machine.plan_accepted(held.sequence)
         if before is None:
@@ -127,15 +122,15 @@ class Planner:
         self._freshness.note_running(now_s)
         if self._switch.is_silent(now_s):
             self._stop_driving("the drive commands stopped coming")
-        if self.machine.active and now_s - self._stepped_s > SILENCE_S:
+        if self._was_busy and now_s - self._stepped_s > SILENCE_S:
             self.machine.stop("the planner stalled")  # motion must not resume by itself, later
         elif not context.link.is_up:
             self.machine.stop("lost contact with the guard")
         self.machine.step()
         is_idle = context.link.held and not self.machine.active
         if is_idle and context.timeline.is_rested(context.due()):
-            context.timeline.settle()
-        self._stepped_s = self._clock()
+            context.timeline.standing_snapshot()
+        self._stepped_s, self._was_busy = self._clock(), self.machine.newest is not None
 
     def status(self) -> Status:
         return status_of(self.context, self.machine, self._history)
@@ -166,6 +161,8 @@ class Planner:
         if current and is_flood and current.phase is Phase.QUEUED:
             self._refuse(f"over {1 / SPACING_S:g} commands a second: only the newest is kept")
         self.machine.submit(command)
+        if not self._was_busy:  # a stall counts from now
+            self._stepped_s, self._was_busy = self._clock(), True
         self._history.outcome, self._history.reason = None, ""
 
     def _begin_epoch(self, held: Held) -> None:

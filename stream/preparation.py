@@ -21,7 +21,7 @@ from .routing import route_round_obstacles
 from .settings import PlannerSettings
 
 _SPARE_SAMPLES = 3  # tried when those before them are refused
-_WHOLE_SECONDS = 10.0  # of a lasting action that has to be made before it starts
+_WHOLE_SECONDS = 10.0  # of an action with no end of its own that is made before it starts
 _SLOWEST_M_S, _TURNING_S = 0.1, 30.0  # give a goal its time limit
 
 

@@ -5,8 +5,8 @@
                   └── the way is blocked┘  LATE           any phase ─▶ ENDED
 
 Commands wait in one queue, oldest first. The first may be *active*: it has the stream of plans.
-It keeps that until the next has been prepared, so a command that is refused changes nothing. The
-next then takes over in `_start`, and goes on from the timeline as it is, with no stand between.
+It keeps that until the next has been prepared, so one that is refused before then changes nothing.
+The next then takes over in `_start`, and goes on from the timeline with no stand between.
 """
 
 from __future__ import annotations
@@ -42,8 +42,8 @@ class Phase(Enum):
     QUEUED = "queued"  # for its turn, a text encoder, or the map's place
     PREPARING = "preparing"  # another thread finds its way and its source
     STARTING = "starting"  # until the guard takes its first plan
-    RUNNING = "running"  # the guard takes its plans
-    LATE = "late"  # a plan did not reach the guard in time, so the robot is braking
+    RUNNING = "running"  # entered anew with each plan that the guard takes
+    LATE = "late"  # a plan was not made, or did not arrive, in time, so the robot is braking
     SETTLING = "settling"  # its last plan is playing out
     ENDED = "ended"
 
@@ -52,12 +52,18 @@ _NEXT = {
     Phase.QUEUED: {Phase.PREPARING},
     Phase.PREPARING: {Phase.STARTING},
     Phase.STARTING: {Phase.RUNNING, Phase.LATE, Phase.SETTLING, Phase.PREPARING},
-    Phase.RUNNING: {Phase.LATE, Phase.SETTLING, Phase.PREPARING},
+    Phase.RUNNING: {Phase.RUNNING, Phase.LATE, Phase.SETTLING, Phase.PREPARING},
     Phase.LATE: {Phase.RUNNING, Phase.SETTLING, Phase.PREPARING},
     Phase.SETTLING: {Phase.RUNNING, Phase.LATE},
 }
 # A robot that has stood for a while must not set off by surprise, so no phase waits for ever.
-_LONGEST_S = {Phase.QUEUED: 5.0, Phase.PREPARING: 60.0, Phase.STARTING: 10.0, Phase.LATE: 2.5}
+_LONGEST_S = {
+    Phase.QUEUED: 5.0,
+    Phase.PREPARING: 60.0,
+    Phase.STARTING: 10.0,
+    Phase.RUNNING: 0.6,  # with no plan taken; it is then LATE
+    Phase.LATE: 2.5,
+}
 
 
 @dataclass(eq=False)
@@ -102,7 +108,7 @@ class CommandStateMachine:
     # What happens to commands from outside.
 
     def submit(self, command: Command) -> None:
-        self._replace(Phase.QUEUED)
+        self._end_as_replaced(Phase.QUEUED)
         self._queue.append(Execution(command, command.intent.route, self._context.clock()))
         self._context.wiring.wake()
 
@@ -120,6 +126,12 @@ class CommandStateMachine:
         for execution in self._queue[::-1]:
             self._end(execution, Outcome(OutcomeKind.STOPPED, reason))
 
+    def cancel(self, on_end: Callable[[Outcome], None]) -> None:
+        """End the one command that has this callback."""
+        for execution in self._queue[::-1]:
+            if execution.command.on_end == on_end:
+                self._end(execution, Outcome(OutcomeKind.STOPPED, "cancelled"))
+
     def plan_accepted(self, sequence: int) -> None:
         execution = self.active
         if execution is None or sequence < execution.first_sequence:
@@ -127,11 +139,11 @@ class CommandStateMachine:
         if execution.phase is Phase.STARTING:
             waited_s = self._context.clock() - execution.command.received_s
             self._context.statistics.latency_s = waited_s
-        if execution.phase in (Phase.STARTING, Phase.LATE):
+        if execution.phase is not Phase.SETTLING:
             self._enter(execution, Phase.RUNNING)
 
-    def plan_refused(self, why: str) -> None:
-        if execution := self.active:
+    def plan_refused(self, sequence: int, why: str) -> None:
+        if (execution := self.active) and sequence >= execution.first_sequence:
             self._end(execution, Outcome(OutcomeKind.REFUSED, f"the guard refused the plan: {why}"))
 
     def plan_missed(self, frame: int) -> None:
@@ -174,7 +186,7 @@ class CommandStateMachine:
                 if self._has_timed_out(execution):
                     raise
                 return
-            self._replace(Phase.PREPARING)
+            self._end_as_replaced(Phase.PREPARING)
             self._prepare(execution)
 
     def _prepare(self, execution: Execution) -> None:
@@ -207,6 +219,8 @@ class CommandStateMachine:
         context.wiring.log_event("start", facts)
 
     def _run(self, execution: Execution, streamer: PlanStreamer) -> None:
+        if execution.phase is Phase.RUNNING and self._has_timed_out(execution):
+            self._enter(execution, Phase.LATE)
         if why := self._reason_to_stop(execution, streamer):
             self._end(execution, Outcome(OutcomeKind.STOPPED, why))
             return
@@ -220,7 +234,7 @@ class CommandStateMachine:
             motion = streamer.whole.with_stop.moved(self._context.localization.offset)
             message = "previewed; the robot has not moved"
             self._end(execution, Outcome(OutcomeKind.DONE, message, motion=motion))
-        elif streamer.is_finished and self._context.link.is_settled:
+        elif streamer.is_finished and self._context.link.is_answered:
             if execution.phase is not Phase.SETTLING:
                 self._enter(execution, Phase.SETTLING)
             self._settle(execution, streamer)
@@ -246,7 +260,7 @@ class CommandStateMachine:
         is_generating_whole = execution.phase is Phase.STARTING and streamer.prepared.whole
         if self._has_timed_out(execution) and not is_generating_whole:
             return "plans reach the guard too late"
-        return execution.seeker.follow(self._context.localization) if execution.seeker else ""
+        return execution.seeker.update(self._context.localization) if execution.seeker else ""
 
     def _must_reroute(self, execution: Execution, streamer: PlanStreamer) -> bool:
         """Whether the map, as it now is and now lies, blocks the way to the goal."""
@@ -269,7 +283,7 @@ class CommandStateMachine:
         assert phase in _NEXT[execution.phase], f"{execution.phase} cannot lead to {phase}"
         execution.phase, execution.entered_s = phase, self._context.clock()
 
-    def _replace(self, phase: Phase) -> None:
+    def _end_as_replaced(self, phase: Phase) -> None:
         """The newest command wins, so no two wait in the same phase."""
         for execution in self._queue[::-1]:
             if execution.phase is phase:

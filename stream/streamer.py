@@ -26,7 +26,7 @@ from .generation import (
 from .preparation import PreparedCommand
 from .timeline import ValidatedPlan
 
-_FORGIVEN = 0.25  # of a rejection, for each plan that passes
+_REJECTION_DECAY = 0.25  # the count of rejections falls by this with each plan that passes
 
 
 class PlanStreamer:
@@ -47,7 +47,7 @@ class PlanStreamer:
         self.first_frame: int | None = None
         self.whole: WholeMotion | None = None
         self._queue: FrameQueue | None = None
-        self._held_back: ValidatedPlan | None = None
+        self._waiting_plan: ValidatedPlan | None = None
         self._elapsed = 0  # frames played from earlier queues
         self._rejections = 0.0
         self._attempt = 0  # at the present seam
@@ -57,7 +57,7 @@ class PlanStreamer:
     def is_finished(self) -> bool:
         """Whether the last plan has been sent."""
         queue = self._queue
-        if queue is None or not queue.finished or len(queue.unsent) or self._held_back:
+        if queue is None or not queue.finished or len(queue.unsent) or self._waiting_plan:
             return False
         return queue.last_brake is None or queue.last_brake >= queue.seam
 
@@ -68,9 +68,9 @@ class PlanStreamer:
 
     def step(self) -> None:
         """Do whatever is due: ask for frames, validate the next plan, or send it."""
-        plan = self._held_back = self._held_back or self._next_plan()
+        plan = self._waiting_plan = self._waiting_plan or self._next_plan()
         if plan and timing.may_send(plan.brake_frame, self._link.earliest_arrival()):
-            self._held_back = None
+            self._waiting_plan = None
             self._send(plan)
 
     def restart_from(self, frame: int) -> None:
@@ -78,7 +78,7 @@ class PlanStreamer:
         if self._queue:
             self._elapsed = self._queue.elapsed_at(frame)
             self._queue.discard()
-        self._queue, self._held_back, self._attempt = None, None, 0
+        self._queue, self._waiting_plan, self._attempt = None, None, 0
 
     def redirect(self) -> None:
         """The route has changed, so restart as soon as can be."""
@@ -138,7 +138,7 @@ class PlanStreamer:
         self._timeline.commit(plan)
         assert self._queue
         self._queue.mark_sent(plan.next_seam, plan.brake_frame)
-        self._attempt, self._rejections = 0, max(self._rejections - _FORGIVEN, 0.0)
+        self._attempt, self._rejections = 0, max(self._rejections - _REJECTION_DECAY, 0.0)
         self._statistics.joint_error = plan.joint_error
         facts = {"sequence": sequence, "joint_error": plan.joint_error, "notes": plan.notes}
         context.wiring.log_event("verdict", facts)

@@ -59,7 +59,7 @@ class Timeline:
     def history(self, end: int, frames: int) -> Motion:
         return self.trajectory.window(end - frames, end).motion
 
-    def settle(self) -> Snapshot:
+    def standing_snapshot(self) -> Snapshot:
         """The simulated robot in the closing stand. Worth calling while idle, to have it ready."""
         row = self.trajectory.motion.qpos[-1]
         if self._standing is None or self._standing[0] != row.tobytes():
@@ -77,7 +77,7 @@ class Timeline:
 
         branch = self._branch(seam)
         if self.is_rested(seam):
-            snapshots = {branch: self.settle()}
+            snapshots = {branch: self.standing_snapshot()}
         else:
             kept = range(trajectory.start, branch + 1)
             snapshots = {frame: state for frame, state in self._snapshots.items() if frame in kept}

@@ -24,7 +24,7 @@ def studio(profile="full", look_ahead=0, fence=None, controller="sim", **setting
         fenced="always" if fence else "never",
         fence=fence or FenceSettings(),
     )
-    return Studio(PlannerSettings(**{"model": "gait", "seed": 0} | settings), guard=guard)
+    return Studio(PlannerSettings(**{"model": "gait", "seed": 0} | settings), guard_settings=guard)
 
 
 def armed(profile="full", look_ahead=0, fence=None, start=ORIGIN, tracker=None, **settings):

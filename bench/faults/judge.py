@@ -43,7 +43,9 @@ def judge(rig: FaultRig) -> Judgement:
     qpos = np.array(rig.measured)
     stopping = qpos[max(rig.stand_due - 1, 0) :]
     moving = np.flatnonzero(_is_moving(stopping))
-    fence_m = FENCE_M - np.abs(qpos[:, :2]).max() if rig.studio.guard.has_fence else math.nan
+    fence_m = (
+        FENCE_M - np.abs(qpos[:, :2]).max() if rig.studio.guard_settings.has_fence else math.nan
+    )
     robot = rig.studio.pipeline.robot
     wall_m = min((_distance_m(qpos, wall, robot) for wall in rig.walls), default=math.nan)
     failures = {
@@ -120,7 +122,9 @@ def _crossed_limit(rig: FaultRig) -> str:
         "position": np.maximum(joints - limits.upper, limits.lower - joints),
         "speed": np.abs(np.diff(joints, axis=0)) * FPS - limits.joint_speed,
     }
-    if rig.studio.guard.controller != "unitree":  # it holds no future: its arms halt with the guard
+    if (
+        rig.studio.guard_settings.controller != "unitree"
+    ):  # it holds no future: its arms halt with the guard
         changes = np.abs(np.diff(joints, 2, axis=0)) * FPS**2
         excesses["acceleration"] = changes - limits.joint_acceleration
     for name, excess in excesses.items():

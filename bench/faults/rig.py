@@ -35,7 +35,7 @@ def studio_for(controller: str, fenced: bool, model: str = "builtin", bank: str 
     guard = {"controller": name, "sonic.policy": policy or "default"}
     guard["fenced"] = "always" if fenced else "never"
     settings = parse(PlannerSettings, {"model": model, "ardy.bank": bank})
-    return Studio(settings, guard=parse(GuardSettings, guard))
+    return Studio(settings, guard_settings=parse(GuardSettings, guard))
 
 
 class _RecordingRobot(SimulatedRobot):

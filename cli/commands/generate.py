@@ -66,7 +66,7 @@ def command(
     ).studio
     generated, chosen = studio.generate(*script.steps), studio.settings
     facts = chosen.model_dump(exclude_defaults=True) | {
-        "profile": studio.guard.chosen_profile,
+        "profile": studio.guard_settings.chosen_profile,
         "goal": goal,
         "seconds": seconds,
     }

@@ -22,4 +22,5 @@ def open_bridge(node: Node, settings: GuardSettings) -> Bridge:
         return SonicBridge(sonic)
     if settings.controller == "unitree":
         return UnitreeBridge(unitree, settings.robot(), RosUnitreeClient(node, unitree))
+    assert settings.controller in ("sim", "external"), "this controller has no bridge"
     return DirectBridge(settings.look_ahead_frames)

@@ -54,7 +54,7 @@ class PerformServer:
         is_due = now_s - self._fed_s >= _FEEDBACK_S
         for goal in self._running:
             if goal.handle.is_cancel_requested:
-                planner.cancel(goal.on_end)
+                planner.machine.cancel(goal.on_end)
             elif is_due:
                 self._fed_s = now_s
                 feedback = action.Perform.Feedback(

@@ -45,7 +45,7 @@ class Rig:
     ) -> None:
         self.studio, self.simulated, self.catalog = studio, simulated, studio.catalog
         self.settings = studio.settings.model_copy(update={} if seed is None else {"seed": seed})
-        self.controller = controller or SimulatedController.of(studio.guard, simulated)
+        self.controller = controller or SimulatedController.of(studio.guard_settings, simulated)
         self.channel: Channel = lambda message: (0.0,)
         self.odometry: SimulatedOdometry | None = SimulatedOdometry()
         self.locate_frame: Callable[[str], Pose2] = lambda frame: ORIGIN
@@ -83,7 +83,7 @@ class Rig:
     def restart_guard(self) -> None:
         """A new guard, disarmed, whose frames count from zero."""
         self._guard_began, epoch = self.frame, int(self._random.integers(2**62))
-        self.guard = self.studio.guard.build_guard(self.controller.open_bridge(), epoch)
+        self.guard = self.studio.guard_settings.build_guard(self.controller.open_bridge(), epoch)
 
     def arm(self) -> None:
         """Arm, and let the planner hear of it. The record of the run starts here."""

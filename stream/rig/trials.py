@@ -64,7 +64,9 @@ def cases(variations: Variations, first_seed: int, given: Mapping[str, Any]) -> 
 
 def run_trial(studio: Studio, script: Script, case: Case) -> Trial:
     """Raises `InputError` for a step that is unusable."""
-    is_sonic = studio.guard.controller == "sonic"  # which balances with the policy that validates
+    is_sonic = (
+        studio.guard_settings.controller == "sonic"
+    )  # which balances with the policy that validates
     tracker = studio.settings.validating_tracker if is_sonic else studio.settings.tracker
     seed, robot = case.conditions.seed, studio.pipeline.robot
     simulated = SimulatedRobot(robot, tracker or None, case.conditions)

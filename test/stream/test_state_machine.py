@@ -1,6 +1,7 @@
 """A command's phases, and the promise that each command ends exactly once."""
 
 import itertools
+from concurrent.futures import Future
 
 import numpy as np
 import pytest
@@ -100,3 +101,36 @@ def test_while_disarmed_it_says_that_the_robot_did_not_move():
     assert (outcome.kind, outcome.measured) == (OutcomeKind.DONE, False)
     assert outcome.message.startswith("the robot is disarmed, and did not move")
     assert abs(rig.simulated.qpos[0]) < 0.03
+
+
+def test_a_generator_that_stalls_does_not_set_the_robot_off_again_later():
+    rig = armed()
+    phases, outcomes = begin(rig, Intent("walk"))
+    rig.run(1)
+    rig.planner.context.wiring.generator.submit = lambda *_: Future()
+    rig.run(4.5)
+    assert phases()[-2:] == [Phase.LATE, Phase.ENDED]
+    assert [outcome.message for outcome in outcomes] == ["plans reach the guard too late"]
+
+
+def test_a_command_that_waits_out_a_stall_of_the_planner_never_starts():
+    rig = armed()
+    _, outcomes = begin(rig, Intent("walk"))
+    rig.planner_runs = False
+    rig.run(3)
+    rig.planner_runs = True
+    assert not rig.run(1, until=lambda: not rig.guard.buffer.at_rest)
+    assert [outcome.message for outcome in outcomes] == ["the planner stalled"]
+
+
+def test_a_cancel_or_a_refused_plan_ends_only_its_own_command():
+    rig = armed()
+    _, first = begin(rig, Intent("walk"))
+    rig.run(0.5)
+    _, second = begin(rig, Intent("march"))
+    rig.planner.machine.cancel(second.append)
+    assert (first, [outcome.message for outcome in second]) == ([], ["cancelled"])
+    _, third = begin(rig, Intent("jog"))
+    rig.run(0.5)
+    rig.planner.machine.plan_refused(1, "a plan of the first")
+    assert third == []
