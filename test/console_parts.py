@@ -38,7 +38,8 @@ class ConsoleProcess:
 
     def close(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
 
 class Link:

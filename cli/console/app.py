@@ -23,6 +23,7 @@ from ..teleop.session import OperatorSession
 from ..teleop.status_monitor import StatusMonitor
 from ..teleop.velocity_publisher import VelocityPublisher
 from . import server
+from .access import Access
 from .floor_map import FloorMap
 from .report import ReportStream
 from .robot_meshes import link_meshes
@@ -37,14 +38,15 @@ _REPORT_FRAMES = 3
 class Console:
     """Serves the page on `port` until closed. `updating` ends only if something goes wrong."""
 
-    def __init__(self, client: Client, view: View, port: int) -> None:
+    def __init__(self, client: Client, view: View, access: Access, port: int) -> None:
         self._client, self._view = client, view
         self._monitor, self._publisher = StatusMonitor(client), VelocityPublisher(client)
         self._meshes = link_meshes(view.robot)
         self._tabs: dict[ServerConnection, tuple[Tab, ReportStream]] = {}
         self._recordings: dict[str, Path] = {}  # those that may be downloaded, by name
         self._is_ready = False
-        self.server = server.start(port, Routes(self._recordings), self._serve_tab)
+        routes = Routes(access, self._recordings)
+        self.server = server.start(access.host, port, routes, self._serve_tab)
         configure(self.server)
         self.server.on_client_connect(self._open_scene)
         self.server.on_client_disconnect(self._drop_scene)

@@ -1,4 +1,4 @@
-"""The console's HTTP side: who may connect, and which files are served."""
+"""The console's HTTP side: the page's files, viser's page and saved recordings."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ from websockets.asyncio.server import ServerConnection
 from websockets.datastructures import Headers
 from websockets.http11 import Request, Response
 
+from .access import Access
+
 TRANSFER_S = 600.0  # the longest that sending one file may take
 
 _PAGE = Path(__file__).with_name("page")
@@ -22,7 +24,6 @@ _FILES["/"] = _FILES.pop("/index.html")
 # Given a query of another's choosing, viser's page would load a scene, and run scripts, from it.
 _SCENE = re.compile(r"/scene/\w+/\?darkMode")
 _SCENE_FILE = Path(viser.__file__).parent / "client/build/index.html"
-_LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?")  # a tunnel may change the port
 _PAGE_POLICY = "default-src 'self'; img-src data:; frame-ancestors 'none'"
 _SCENE_POLICY = (
     "default-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; frame-ancestors 'self'"
@@ -30,37 +31,28 @@ _SCENE_POLICY = (
 
 
 class Routes:
-    """Answers HTTP requests, and refuses other web pages. `recordings` are files by name."""
+    """Answers the HTTP requests that `access` allows. `recordings` are files by name."""
 
-    def __init__(self, recordings: Mapping[str, Path]) -> None:
-        self._recordings = recordings
+    def __init__(self, access: Access, recordings: Mapping[str, Path]) -> None:
+        self._access, self._recordings = access, recordings
 
     async def answer(self, connection: ServerConnection, request: Request) -> Response | None:
         """None lets a websocket open."""
-        if not _is_from_own_page(request):
-            advice = "Other pages may not open the console. Type its address.\n"
+        if not self._access.allows(request):
+            advice = "Type the whole address that motion-gen console printed.\n"
             return connection.respond(HTTPStatus.FORBIDDEN, advice)
         if "Upgrade" in request.headers:
             return None
-        path = request.path
+        path = "/" if request.path == self._access.first_path else request.path
         file = _SCENE_FILE if _SCENE.fullmatch(path) else _FILES.get(path)
         file = file or self._recordings.get(path.removeprefix("/recordings/"))
         if not (file and file.is_file()):
             return connection.respond(HTTPStatus.NOT_FOUND, "Not found\n")
         connection.close_timeout = TRANSFER_S
-        return _file_response(file, await asyncio.to_thread(file.read_bytes))
-
-
-def _header(request: Request, name: str) -> str:
-    return ", ".join(request.headers.get_all(name))
-
-
-def _is_from_own_page(request: Request) -> bool:
-    host = _header(request, "Host")
-    if "Upgrade" in request.headers and _header(request, "Origin") != f"http://{host}":
-        return False
-    is_same_site = _header(request, "Sec-Fetch-Site") in ("", "none", "same-origin")
-    return is_same_site and bool(_LOOPBACK.fullmatch(host))
+        response = _file_response(file, await asyncio.to_thread(file.read_bytes))
+        if path == "/" and self._access.key:
+            response.headers["Set-Cookie"] = self._access.cookie
+        return response
 
 
 def _file_response(file: Path, body: bytes) -> Response:

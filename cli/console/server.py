@@ -28,12 +28,12 @@ scene_id: ContextVar[str] = ContextVar("scene_id")
 _LARGEST_MESSAGE = 1 << 16  # bytes
 
 
-def start(port: int, routes: Routes, serve_tab: Handler) -> viser.ViserServer:
+def start(host: str, port: int, routes: Routes, serve_tab: Handler) -> viser.ViserServer:
     """`serve_tab` gets each page's websocket at /control. Port 0 takes any that is free."""
     try:
-        listener = socket.create_server(("127.0.0.1", port))
+        listener = socket.create_server((host, port))
     except OSError as error:
-        raise InputError(f"cannot listen on port {port}: {error.strerror}; try --port") from error
+        raise InputError(f"cannot listen on {host}, port {port}: {error.strerror}") from error
     serve = websockets.asyncio.server.serve
 
     def serve_console(serve_scene: Handler, *_: object, **options: Any) -> Any:

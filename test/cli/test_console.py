@@ -29,6 +29,7 @@ from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
 from motion_gen.cli.console import server
+from motion_gen.cli.console.access import Access
 from motion_gen.cli.console.preview import crosses_fence
 from motion_gen.core.errors import InputError, Refused
 from motion_gen.core.motion import Motion
@@ -401,6 +402,30 @@ def test_only_its_own_origin_and_address_are_served(live):
             control(live, origin)
 
 
+def test_on_a_network_it_needs_its_key_which_outlasts_a_restart(live, browser):
+    options = ["--host", "127.0.0.1", "--port"]
+    with (
+        contextlib.closing(ConsoleProcess(*options, "0")) as console,
+        open_tab(browser, console.address, PHONE) as page,
+    ):
+        for path in ("/", "/main.js", "/?key=", "/?key=0123456789abcdef"):
+            assert status_of(console, path, Cookie="motion_gen_key=0") == 403
+        with pytest.raises(InvalidStatus, match="403"):
+            control(console, f"http://localhost:{console.port}")
+        console.close()
+        wait_for_state(page, "lost")
+        with contextlib.closing(
+            ConsoleProcess(*options, str(console.port), "--namespace", "/none")
+        ):
+            wait_for_state(page, "offline")  # reconnected, to a namespace with no robot
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "robot", "::"])
+def test_it_listens_at_one_named_address_only(host):
+    with pytest.raises(InputError, match="--host needs"):
+        Access.on_network(host)
+
+
 def test_what_is_run_is_what_was_previewed(live):
     from std_msgs.msg import String
 
@@ -444,7 +469,7 @@ def test_a_preview_knows_when_it_crosses_the_fence(robot):
 
 def test_a_port_in_use_is_named(live):
     with pytest.raises(InputError, match=f"port {live.port}"):
-        server.start(live.port, routes=None, serve_tab=None)
+        server.start("127.0.0.1", live.port, routes=None, serve_tab=None)
 
 
 def test_the_page_says_what_is_down(live, browser):

@@ -11,7 +11,7 @@ import { showScene } from "./scene.js";
 
 const LOST = {
   state: "lost", title: "No connection", colour: "red",
-  detail: "motion-gen console does not answer, so no button works. Use the robot's remote.",
+  detail: "The console's server does not answer, so no button works. Use the robot's remote.",
 };
 const UNHEARD_STOP = {
   reason: "The stop did not get through. Use the robot's remote. It is sent once the link is back.",
