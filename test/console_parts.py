@@ -20,12 +20,24 @@ DESKTOP = {
     "has_touch": True,
 }
 PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True, "is_mobile": True}
-# Drawing in software is slow, so the 3D view gets few frames.
+# Painting in software is slow, so the 3D view runs few frames, and paints only those asked for.
 FEW_FRAMES = """if (window !== top) {
   window.requestAnimationFrame = (draw) => setTimeout(function wait() {
     top.paused ? setTimeout(wait, 100) : draw(performance.now());
-  }, 400);
+  }, 150);
   window.cancelAnimationFrame = clearTimeout;
+  const gl = WebGL2RenderingContext.prototype;
+  const paints = (name) => /^(clear$|draw(Arrays|Elements))/.test(name);
+  for (const name of Object.keys(gl).filter(paints)) {
+    const paint = gl[name];
+    gl[name] = function (...values) { if (window.isPainting) paint.apply(this, values); };
+  }
+}"""
+PAINT_A_FRAME = """async () => {
+  window.isPainting = true;
+  __viserMutable.requestRender();
+  await new Promise(requestAnimationFrame);
+  window.isPainting = false;
 }"""
 
 
@@ -142,6 +154,7 @@ def find_in_scene(page, is_wanted, fewest):
     box, deadline_s = page.locator("#scene").bounding_box(), time.monotonic() + START_S
     box["y"], box["height"] = box["y"] + 45, box["height"] - 135  # not the hint, nor a card
     while time.monotonic() < deadline_s:
+        page.frames[1].evaluate(PAINT_A_FRAME)
         picture = Image.open(io.BytesIO(page.screenshot(clip=box, scale="css")))
         rows, columns = np.nonzero(is_wanted(*np.asarray(picture, int).transpose(2, 0, 1)[:3]))
         if len(rows) >= fewest:

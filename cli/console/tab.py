@@ -40,7 +40,7 @@ class Tab:
         self._scene, self.targets = scene, Targets(scene, self.view, self._request, self._forget)
 
     def detach_scene(self) -> None:
-        self._scene = self.targets = self.preview = None
+        self._scene = self.targets = None
         self.scene_id, self._scene_asked_s = secrets.token_hex(8), time.monotonic()
 
     def handle(self, message: dict[str, Any]) -> None:

@@ -24,8 +24,7 @@ _STATES = {
     "moving": ("Moving", "blue", ""),
     "stopping": ("Stopping", "blue", ""),
 }
-_ARMED = ("standing", "moving", "stopping", "unwatched")
-_TAKING_COMMANDS = ("standing", "moving", "stopping", "blocked", "disarmed", "no_robot")
+_TAKING_COMMANDS = ("standing", "moving", "stopping", "disarmed", "no_robot")
 
 
 @dataclass(frozen=True)
@@ -57,8 +56,9 @@ def summarise(status: Any, stopped_by: str = "") -> StatusSummary:
         detail="; ".join(filter(None, [concern, activity, advice])) or "ready",
         takes_commands=bool(status.model) and state in _TAKING_COMMANDS,
         can_arm=status.state == "disarmed",
-        can_disarm=status.armed or status.state in _ARMED,
-        can_reset=status.latched or status.state == "estop",
+        can_disarm=status.armed,
+        # Reset also clears a fault of odometry, and renews the budget of travel without it.
+        can_reset=status.latched or "call reset" in status.concern + status.reason,
     )
 
 

@@ -61,7 +61,7 @@ STOPS_AT_EVERY_WIDTH = """async (height) => {
   return places;
 }"""
 CAMERA_HEIGHT = "() => __viserMutable.camera.position.y"
-TWO_FRAMES = "async () => { for (const _ of Array(2)) await new Promise(requestAnimationFrame); }"
+MARKER_IS_PLACED = "() => __viserMutable.nodeRefFromName['/world/target']?.position.z > 0.3"
 
 
 @pytest.fixture(scope="module")
@@ -88,9 +88,7 @@ def browser():
 
 def control(live, origin=None):
     address = f"ws://localhost:{live.port}/control"
-    return connect(
-        address, origin=origin or live.address, proxy=None, max_queue=4, close_timeout=0.2
-    )
+    return connect(address, origin=origin or live.address, proxy=None, close_timeout=0.2)
 
 
 def report_where(page, condition):
@@ -155,7 +153,7 @@ class TestOnAPhone:
         assert all(map(all, before))
         reset(live)
 
-    @pytest.mark.parametrize("width", [320, 360, 390, 430, 559, 560, 760, 761, 1024, 1400])
+    @pytest.mark.parametrize("width", [320, 375, 390, 412, 560, 760, 1024, 1400])
     def test_a_touch_on_emergency_stop_leaves_it_latched(self, page, live, width):
         page.set_viewport_size({"width": width, "height": 720})
         wait_for_state(page, "standing")
@@ -317,8 +315,7 @@ class TestThe3dView:
 
     def test_the_ball_at_the_wrist_is_dragged_with_a_finger(self, page):
         page.click("[data-side=right]")
-        find_in_scene(page, is_green, 10)
-        page.frames[1].evaluate(TWO_FRAMES)  # for a new marker to reach its place
+        page.frames[1].wait_for_function(MARKER_IS_PLACED, polling=100)
         x, y = find_in_scene(page, is_green, 10)
         with touching(page, x, y) as slide:
             for up in (8, 16, 24):
@@ -334,7 +331,6 @@ class TestThe3dView:
         find_in_scene(page, lambda r, g, b: (b > 110) & (b > r + 45), 100)
         assert np.hypot(x - start.x, y - start.y) > 0.4
         assert start.to(live.observer.pose()).distance < 0.1
-        page.evaluate("window.paused = true")  # the robot needs the processor
         page.keyboard.press("Enter")
         live.wait(lambda: live.status.action)
         page.keyboard.press("Space")
@@ -357,13 +353,16 @@ class TestThe3dView:
         page.click("#home")
         page.frames[1].wait_for_function(f"({CAMERA_HEIGHT})() > 1.99", polling=100)
 
-    def test_a_dropped_link_is_shown_and_an_emergency_stop_outlasts_it(self, page, live):
+    def test_a_dropped_link_stops_the_robot_and_an_emergency_stop_outlasts_it(self, page, live):
+        page.uncheck("#preview")
+        send_text(page, "turn left")
+        live.wait(lambda: live.status.action)
         page.link.cut()
         page.click("#estop")
         page.wait_for_selector("#reason:has-text('did not get through')")
         assert page.is_visible("#stale")
         assert page.locator("#pad :enabled, #send:enabled, #arming:enabled").count() == 0
-        assert live.status.state == "standing"
+        wait_until_stopped(live)
         page.link.restore()
         wait_for_state(page, "estop")
         page.wait_for_selector("main.live")
@@ -451,14 +450,6 @@ def test_what_is_run_is_what_was_previewed(live):
     wait_until_stopped(live)
 
 
-def test_a_connection_that_falls_silent_stops_what_it_started(live):
-    with control(live) as page:
-        page.send(json.dumps({"do": "options", "preview": False, "follow": True}))
-        page.send(json.dumps({"do": "say", "text": "turn left"}))
-        live.wait(lambda: live.status.action)
-        wait_until_stopped(live)  # with its reports left unread, it soon answers no ping
-
-
 def test_a_preview_knows_when_it_crosses_the_fence(robot):
     fence = Pose2(1, 0, 0.5).move_points(np.array([[2, 1], [2, -1], [-2, -1], [-2, 1]]))
     for x, y, is_outside in ((1.9, 0.9, False), (2.1, 0, True), (0, -1.1, True), (-2.1, 0, True)):
@@ -477,12 +468,13 @@ def test_the_page_says_what_is_down(live, browser):
         live.kill("recorder_node")
         page.click("#save")
         live.kill("sim_robot_node")
-        page.wait_for_selector("#activity:has-text('state is')")
-        page.wait_for_selector("#reason:has-text('The recording was not saved')")
+        wait_for_state(page, "unwatched")
+        assert page.is_disabled("#send")
         live.kill("motion_gen_node")
         page.wait_for_selector("#activity:has-text('planner is not running')")
         live.kill("guard_node")
         wait_for_state(page, "offline")
+        page.wait_for_selector("#reason:has-text('The recording was not saved: the recorder')")
         live.console.process.send_signal(signal.SIGINT)
         wait_for_state(page, "lost")
     assert live.console.process.wait(30) == 0

@@ -241,7 +241,7 @@ def test_two_drivers_at_once_stop_the_robot_until_the_other_lets_go(live):
 def test_it_says_what_is_down(live):
     with teleop(live) as terminal:
         live.kill("sim_robot_node")
-        wait_to_see(live, terminal, "state is")
+        wait_to_see(live, terminal, "UNWATCHED")
         live.kill("motion_gen_node")
         live.kill("guard_node")
         wait_to_see(live, terminal, "NOT CONNECTED")
