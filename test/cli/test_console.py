@@ -36,7 +36,7 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 
 # For each width: where the stop buttons are, if nothing covers them. A copy of the page in a frame
-# is resized, which is a hundred times quicker than resizing the window.
+# is resized, which is much quicker than resizing the window.
 STOPS_AT_EVERY_WIDTH = """async (height) => {
   const frame = document.body.appendChild(document.createElement("iframe"));
   const copy = frame.contentDocument;
@@ -47,14 +47,16 @@ STOPS_AT_EVERY_WIDTH = """async (height) => {
   copy.body.append(...parts.map((part) => part.cloneNode(true)));
   await Promise.all([...document.querySelectorAll("link[rel=stylesheet]")].map((link) =>
     new Promise((onload) => copy.head.append(Object.assign(link.cloneNode(), { onload })))));
+  copy.querySelectorAll("#scene, section").forEach((part) => part.remove());
+  const others = [...copy.querySelectorAll("header, header button, main, aside")];
   const places = [];
   for (let width = 320; width <= 1400; width++) {
     frame.style.cssText = `position: fixed; border: 0; width: ${width}px; height: ${height}px`;
     places.push(["stop", "estop"].map((id) => {
-      const button = copy.getElementById(id), box = button.getBoundingClientRect();
-      const isClear = [box.left + 4, box.right - 4].every((x) => [box.top + 4, box.bottom - 4]
-        .every((y) => button.contains(copy.elementFromPoint(x, y))));
-      return isClear && box.height >= 44 && box.width >= 88 && [box.x, box.y, box.width];
+      const a = copy.getElementById(id).getBoundingClientRect();
+      const isClear = others.map((other) => other.getBoundingClientRect()).every((b) =>
+        b.left >= a.right || b.right <= a.left || b.top >= a.bottom || b.bottom <= a.top);
+      return isClear && a.right <= width && a.height >= 44 && a.width >= 88 && [a.x, a.y, a.width];
     }));
   }
   frame.remove();
