@@ -62,9 +62,10 @@ class GuardNode(ConfiguredNode):
             self.create_subscription(JointState, "joint_states", self._on_joints, 5)
             self.create_subscription(Imu, "imu", self._on_imu, SENSED)
         self.create_service(SetBool, "arm", self._on_arm)
+        # Requests that have queued up are served in this order, so a stop has the last word.
+        self._serve("reset", guard.reset)
         self._serve("stop", lambda: guard.stop("stop was called"))
         self._serve("estop", lambda: guard.estop("emergency stop"))
-        self._serve("reset", guard.reset)
         self._serve("damp", self._damp)
 
         self._frame_clock.start()

@@ -27,7 +27,8 @@ def test_the_guards_process_loads_nothing_of_generation(tmp_path):
     config.write_text("/**: {ros__parameters: {controller: sim, model: gait, ardy.steps: 4}}")
     program = """
 import sys
-from motion_gen.node import guard, running
+from motion_gen.node import running
+from motion_gen.node.guard import node as guard
 import motion_gen.node.unitree
 running._spin = lambda *_: sys.exit(" ".join(sys.modules))
 guard.main()
