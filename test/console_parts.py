@@ -99,8 +99,8 @@ class Link:
 
 
 @contextlib.contextmanager
-def open_tab(browser, address, device=DESKTOP, with_scene=False, state="standing"):
-    """A page that has heard of `state`, or of any. It must end without a script error."""
+def open_tab(browser, address, device=DESKTOP, with_scene=False):
+    """A page that has heard that the robot stands. It must end without a script error."""
     page, errors = browser.new_page(**device), []
     page.set_default_timeout(START_S * 1000)
     page.addresses, page.devtools = [], page.context.new_cdp_session(page)
@@ -111,7 +111,7 @@ def open_tab(browser, address, device=DESKTOP, with_scene=False, state="standing
         page.route("**/scene/**", lambda route: route.fulfill(content_type="text/html", body=""))
     try:
         page.goto(address)
-        page.wait_for_selector(f"body[data-state={state}]" if state else "#save:enabled")
+        wait_for_state(page, "standing")
         yield page
     finally:
         page.close()

@@ -7,8 +7,6 @@ import time
 from dataclasses import dataclass, field, replace
 from enum import Enum
 
-import numpy as np
-
 from motion_gen.core.errors import MotionGenError
 from motion_gen.core.intent import Intent
 from motion_gen.core.joints import FPS, Array
@@ -43,7 +41,7 @@ class Preview:
     number: int = field(default_factory=itertools.count().__next__)
     _ready_s: float = 0.0
 
-    def plan(self, client: Client, fence: Array) -> None:
+    def plan(self, client: Client) -> None:
         """Wait for the planner's motion, and give `intent` the seed and duration of that."""
         self.phase, self.detail = Phase.PLANNING, "Planning and simulating…"
         try:
@@ -59,8 +57,6 @@ class Preview:
             return
         self.intent, self._ready_s = replace(self.intent, seed=outcome.seed), time.monotonic()
         notes = outcome.message.split("; ")[2:]  # after "previewed; the robot has not moved"
-        if crosses_fence(fence, outcome.motion):
-            notes.insert(0, "but it crosses the fence, so the guard will cut it short")
         self.detail = "; ".join([f"{outcome.motion.seconds:.1f} s, passed in simulation", *notes])
         self.motion, self.phase = outcome.motion, Phase.READY
 
@@ -83,10 +79,3 @@ class Preview:
             return False
         phrase = interpret(self.intent.text)
         return phrase.seconds is None and phrase.route is None
-
-
-def crosses_fence(fence: Array, motion: Motion) -> bool:
-    """Whether the pelvis goes outside the (4, 2) corners of a rectangle; there may be none."""
-    sides = np.roll(fence, -1, axis=0) - fence
-    along = ((motion.qpos[:, None, :2] - fence) * sides).sum(axis=-1)
-    return bool((along < 0).any())

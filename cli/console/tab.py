@@ -144,8 +144,7 @@ class Tab:
             self._forget()
             session.show_refusal("The robot has moved, so the preview no longer holds")
         elif preview.phase is Phase.WAITING and session.monitor.is_idle:
-            fence = self.view.fence()
-            session.in_background("preview", lambda: preview.plan(session.client, fence))
+            session.in_background("preview", lambda: preview.plan(session.client))
 
     def _draw(
         self, scene: Scene, qpos: Array | None, plan: Motion | None, with_floor: bool

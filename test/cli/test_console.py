@@ -30,10 +30,7 @@ from websockets.sync.client import connect
 
 from motion_gen.cli.console import server
 from motion_gen.cli.console.access import Access
-from motion_gen.cli.console.preview import crosses_fence
 from motion_gen.core.errors import InputError, Refused
-from motion_gen.core.motion import Motion
-from motion_gen.core.planar import Pose2
 
 # For each width: where the stop buttons are, if nothing covers them. A copy of the page in a frame
 # is resized, which is much quicker than resizing the window.
@@ -255,6 +252,12 @@ class TestAtAKeyboard:
         assert page.input_value("#text") == "walk backward"
         assert live.status.state == "standing"
 
+    def test_a_preview_that_would_leave_the_fence_is_refused(self, page):
+        page.check("#preview")
+        send_text(page, "walk forward 8 m")
+        page.wait_for_selector("#reason:has-text('fence')")
+        assert page.is_hidden("#preview-card")
+
     def test_arrow_keys_move_the_focused_slider(self, page):
         page.focus("#speed")
         page.keyboard.down("ArrowLeft")
@@ -271,8 +274,10 @@ class TestAtAKeyboard:
 
     def test_tabs_are_independent_and_a_stop_says_who_called_it(self, page, live, browser):
         with open_tab(browser, live.address) as watcher:
+            watcher.click("#stop")
+            page.wait_for_selector("#activity:text-is('stopped in another tab')")
             watcher.uncheck("#preview")
-            send_text(page, "turn left for 2 seconds")
+            send_text(page, "turn left for 1 second")
             wait_for_preview(page)
             assert watcher.is_hidden("#preview-card")
             live.wait_until_idle()
@@ -280,9 +285,8 @@ class TestAtAKeyboard:
             live.wait(lambda: live.status.action)
         page.wait_for_timeout(700)
         assert live.status.reason != "stop was called"
-        with open_tab(browser, live.address, state="") as other:
-            other.click("#stop")
-            page.wait_for_selector("#activity:text-is('stopped in another tab')")
+        page.click("#stop")
+        page.wait_for_selector("#activity:text-is('stopped in this tab')")
         live.wait_until_idle()
 
     def test_releasing_a_key_or_closing_the_tab_stops_the_robot(self, page, live, browser):
@@ -450,14 +454,6 @@ def test_what_is_run_is_what_was_previewed(live):
         live.wait(lambda: len(seeds) == 2)
         assert seeds[0] == seeds[1]
     wait_until_stopped(live)
-
-
-def test_a_preview_knows_when_it_crosses_the_fence(robot):
-    fence = Pose2(1, 0, 0.5).move_points(np.array([[2, 1], [2, -1], [-2, -1], [-2, 1]]))
-    for x, y, is_outside in ((1.9, 0.9, False), (2.1, 0, True), (0, -1.1, True), (-2.1, 0, True)):
-        motion = Motion.still(robot.stand(Pose2(1, 0, 0.5) @ Pose2(x, y)), 2)
-        assert crosses_fence(fence, motion) == is_outside
-        assert not crosses_fence(fence[:0], motion)
 
 
 def test_a_port_in_use_is_named(live):
