@@ -223,6 +223,11 @@ def test_a_plan_may_continue_one_that_is_moving(gate):
     )
 
 
+def test_a_plan_is_held_to_the_limits_and_to_a_closing_stand(gate):
+    assert gate.check_plan(plan(gesture(WRIST, 3.0)), HELD, 0).check == "joint position"
+    assert gate.check_plan(plan(gesture()[:15]), HELD, 0).check == "end at rest"
+
+
 def test_frames_in_the_past_do_not_count(gate):
     qpos = gesture(first=10)
     qpos[:2, WRIST] = 99

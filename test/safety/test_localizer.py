@@ -366,14 +366,23 @@ def test_a_robot_that_seems_to_go_nowhere_is_a_fault_unless_odometry_bears_that_
     assert rig.localizer.fault == "" if has_odometry else first_cause in rig.localizer.fault
 
 
-@pytest.mark.parametrize("has_imu_next", [True, False])
-def test_that_is_judged_anew_after_a_pause_or_with_another_source_of_heading(has_imu_next):
+def test_that_is_judged_anew_after_a_pause():
     rig = Rig(has_odometry=False)
-    for commanded in (0.1, 0.9):
+    for commanded in (0.1, 0.9, 0.9, 1.0, 1.8):
         rig.legs(ORIGIN, Pose2(commanded))
-    rig.has_imu = has_imu_next
-    for commanded in (0.9, 1.0, 1.8):
-        rig.legs(ORIGIN, Pose2(commanded))
+    assert rig.localizer.fault == ""
+
+
+@pytest.mark.parametrize("by_arming", [True, False])
+def test_and_when_dead_reckoning_starts_afresh_from_the_reference(by_arming):
+    rig = Rig(has_odometry=False)
+    rig.legs(Pose2(1.2), commanded=Pose2(0.1))
+    if by_arming:
+        rig.localizer.restart(Pose2(0.9), rig.now_s)
+    else:
+        rig.has_imu = False
+    rig.legs(Pose2(2.0), commanded=Pose2(0.9))
+    rig.legs(Pose2(2.3), commanded=Pose2(1.2))
     assert rig.localizer.fault == ""
 
 

@@ -25,6 +25,7 @@ def test_fifteen_percent_of_each_metre_and_each_turn_must_be_seen(way, why):
         return said
 
     assert shortfall(0.999, 0.0) == shortfall(1.001, 0.151) == ""
+    assert shortfall(1.5, 0.149)
     assert shortfall(1.001, 0.149).startswith(f"the robot is measured to {why}: free it")
 
 
