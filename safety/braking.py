@@ -75,5 +75,5 @@ def _retreat(joints: Array, columns: slice, first_frame: int, most_rad: float) -
     """How much further each joint is from the closing stand than it has been since that frame."""
     away = np.abs(joints[first_frame:, columns] - joints[-1, columns])
     retreat = away - np.minimum.accumulate(away, axis=0)
-    unit = "rad back from the stand"
+    unit = "rad further from the stand"
     return Bound("braking", JOINTS[columns], retreat, 0.0, most_rad, unit, first_frame)

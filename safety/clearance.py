@@ -24,7 +24,7 @@ from functools import cache
 import numpy as np
 
 from motion_gen.core.errors import Violation
-from motion_gen.core.joints import FEET, Array
+from motion_gen.core.joints import FEET, LINKS, Array
 from motion_gen.core.localization import Localization
 from motion_gen.core.plan import Trajectory
 from motion_gen.core.robot import Robot
@@ -128,7 +128,8 @@ class Boundary:
         margins = np.minimum(self.margin_m, base - WALKING_REACH_M)
         if self.is_solid and base[0, 0] > 0:  # but not into something that it is clear of
             now_m = body[0].min()
-            margins = margins.clip(np.clip(now_m - _SWAY_M, min(now_m, 0.0), _CRAMPED_MARGIN_M))
+            swayed_m = min(now_m - _SWAY_M, _CRAMPED_MARGIN_M)  # 9 cm away now may become 4 cm
+            margins = np.maximum(margins, max(swayed_m, min(now_m, 0.0)))
         yield Bound(self.name, parts, body, margins, math.inf, "m")
 
 
@@ -137,7 +138,7 @@ def _capsule_ends(robot: Robot) -> tuple[list[str], list[int], Array, Array]:
     """For each end of each capsule: its name, its link, where it is on that, and its radius."""
     ends = [(capsule, end) for capsule in capsules(robot) for end in (capsule.start, capsule.end)]
     return (
-        [f"the clearance of {capsule.name}" for capsule, _ in ends],
+        [f"the clearance of {LINKS[capsule.link]}" for capsule, _ in ends],
         [capsule.link for capsule, _ in ends],
         np.array([end for _, end in ends]),
         np.array([capsule.radius for capsule, _ in ends]),

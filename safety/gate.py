@@ -59,6 +59,7 @@ class Gate:
     ) -> Violation | None:
         """All of that, and that the plan continues `held` while frame `due` is playing.
 
+        A plan that would change a promised frame is *late*: it was made for an earlier moment.
         `look_ahead` is how many frames ahead the controller reads.
         """
         stop = plan.early_stop or plan.trajectory
@@ -88,33 +89,8 @@ class Gate:
         speed = self.limits.joint_speed
         yield Bound("joint velocity", JOINTS, velocities, -speed, speed, "rad/s")
         mismatch = (velocities - Trajectory.of(0, motion).velocities)[1:]
-        yield Bound(
-            "velocity against positions", JOINTS, mismatch, 0.0, 0.0, "rad/s", first_frame=1
-        )
-        last = len(motion) - 1
-        rest = motion.qpos[-REST_FRAMES:] - motion.qpos[last]
-        yield Bound(
-            "end at rest",
-            _COLUMNS,
-            rest,
-            0.0,
-            0.0,
-            "from the last",
-            first_frame=len(motion) - len(rest),
-        )
-        end = motion.qpos[last:]
-        yield Bound(
-            "end standing", ("pelvis height",), end[:, 2:3], *_STAND_HEIGHT_M, "m", first_frame=last
-        )
-        upright = tilt(end[:, None, 3:7])
-        yield Bound(
-            "end standing", ("pelvis tilt",), upright, 0.0, _STAND_TILT_RAD, "rad", first_frame=last
-        )
-        bent = motion.joints[last:, _LEGS] - STAND[_LEGS]
-        most = _STAND_LEGS_RAD
-        yield Bound(
-            "end standing", JOINTS[_LEGS], bent, -most, most, "rad from the stand", first_frame=last
-        )
+        yield Bound("velocity against positions", JOINTS, mismatch, 0.0, 0.0, "rad/s", 1)
+        yield from _closing_stand(motion)
 
     def _limits(self, motion: Motion) -> Iterator[Bound]:
         limits, qpos, fps = self.limits, motion.qpos, motion.fps
@@ -125,21 +101,17 @@ class Gate:
         rates = (qpos[1:] - qpos[:-1]) * fps
         changes = (rates[1:] - rates[:-1]) * fps
         most = limits.joint_speed
-        yield Bound("joint speed", JOINTS, rates[:, 7:], -most, most, "rad/s", first_frame=1)
+        yield Bound("joint speed", JOINTS, rates[:, 7:], -most, most, "rad/s", 1)
         most = limits.joint_acceleration
-        yield Bound(
-            "joint acceleration", JOINTS, changes[:, 7:], -most, most, "rad/s²", first_frame=1
-        )
+        yield Bound("joint acceleration", JOINTS, changes[:, 7:], -most, most, "rad/s²", 1)
         yield Bound("height", _PELVIS, qpos[:, 2:3], limits.min_height, limits.max_height, "m")
         yield Bound("tilt", _PELVIS, tilt(quats), 0.0, limits.tilt, "rad")
-        yield Bound(
-            "speed", _PELVIS, _lengths(rates[:, None, :3]), 0.0, limits.speed, "m/s", first_frame=1
-        )
+        yield Bound("speed", _PELVIS, _lengths(rates[:, None, :3]), 0.0, limits.speed, "m/s", 1)
         jolts = _lengths(changes[:, None, :3])
-        yield Bound("acceleration", _PELVIS, jolts, 0.0, limits.acceleration, "m/s²", first_frame=1)
+        yield Bound("acceleration", _PELVIS, jolts, 0.0, limits.acceleration, "m/s²", 1)
         chords = np.minimum(_lengths(quats[1:] - quats[:-1]), _lengths(quats[1:] + quats[:-1]))
         turns = 4 * np.arcsin(chords / 2) * fps
-        yield Bound("turn rate", _PELVIS, turns, 0.0, limits.turn_rate, "rad/s", first_frame=1)
+        yield Bound("turn rate", _PELVIS, turns, 0.0, limits.turn_rate, "rad/s", 1)
         if min(limits.hand_speed, limits.foot_speed, limits.flight_height) < math.inf:
             yield from self._limbs(motion)
 
@@ -151,11 +123,21 @@ class Gate:
             ("foot speed", FEET, limits.foot_speed),
         ):
             speeds = _lengths(np.diff(positions[:, links], axis=0)) * motion.fps
-            yield Bound(
-                name, [LINKS[link] for link in links], speeds, 0.0, most, "m/s", first_frame=1
-            )
+            yield Bound(name, [LINKS[link] for link in links], speeds, 0.0, most, "m/s", 1)
         lowest = sole_corners(positions, rotations)[..., 2].min(axis=(1, 2))[:, None]
         yield Bound("flight", ("the lower sole",), lowest, -math.inf, limits.flight_height, "m")
+
+
+def _closing_stand(motion: Motion) -> Iterator[Bound]:
+    last = len(motion) - 1
+    rest, end = motion.qpos[-REST_FRAMES:], motion.qpos[last:]
+    first = len(motion) - len(rest)
+    yield Bound("end at rest", _COLUMNS, rest - end, 0.0, 0.0, "from the last", first)
+    yield Bound("end standing", ("pelvis height",), end[:, 2:3], *_STAND_HEIGHT_M, "m", last)
+    upright = tilt(end[:, None, 3:7])
+    yield Bound("end standing", ("pelvis tilt",), upright, 0.0, _STAND_TILT_RAD, "rad", last)
+    bent, most = motion.joints[last:, _LEGS] - STAND[_LEGS], _STAND_LEGS_RAD
+    yield Bound("end standing", JOINTS[_LEGS], bent, -most, most, "rad from the stand", last)
 
 
 def _malformed(trajectory: Trajectory, due: int) -> Violation | None:

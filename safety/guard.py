@@ -24,7 +24,7 @@ from .localizer import Localizer
 from .watch import Watch, has_fallen, is_rotation
 from .workspace import Workspace
 
-LATCHED = "the emergency stop is latched: call reset"
+LATCHED_REASON = "the emergency stop is latched: call reset"
 _FALLEN = "the robot has fallen"
 _ORIENTATION_FRAMES = FPS // 2  # how long odometry's orientation stands in for a missing IMU
 
@@ -118,7 +118,7 @@ class Guard:
             self.localizer.follow_odometry(reading, then, buffer.now / FPS)
         else:
             resting = Pose2.of(buffer.trajectory.row(buffer.due)) if buffer.at_rest else None
-            self.localizer.observe(reading, resting, buffer.now / FPS)
+            self.localizer.reanchor(reading, resting, buffer.now / FPS)
 
     def offer(self, plan: Plan) -> bool:
         """Take the plan, or keep the last one and report why."""
@@ -138,7 +138,7 @@ class Guard:
     def arm(self) -> None:
         """Start arming, which takes some ticks. Raises `Refused` if it is hopeless."""
         if self.latched:
-            raise Refused(LATCHED)
+            raise Refused(LATCHED_REASON)
         self.arming.arm()
         self.tick(self.buffer.now)
         if self.latched or self.arming.phase is ArmingPhase.RELEASING:
@@ -239,7 +239,7 @@ class Guard:
         """Raises `Refused`, or `Unsafe` with its evidence."""
         buffer = self.buffer
         if self.latched:
-            raise Refused(LATCHED)
+            raise Refused(LATCHED_REASON)
         if not self.arming.is_settled:
             raise Refused("the guard is arming or disarming")
         if self.concern and self.arming.is_armed:

@@ -98,8 +98,11 @@ class Localizer:
         if self._bad_readings > _OUTLIERS:
             self._problem = f"odom is not used: {why}"
 
-    def observe(self, reading: OdometryReading, resting: Pose2 | None, now_s: float) -> None:
-        """While disarmed. `resting` is the reference, unless a plan is being shown."""
+    def reanchor(self, reading: OdometryReading, resting: Pose2 | None, now_s: float) -> None:
+        """While disarmed, odometry is taken as it is, and the fence is laid out around it.
+
+        `resting` is the reference, unless a plan is being shown.
+        """
         self.fault = ""
         self._believe(reading, now_s)
         if resting:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from motion_gen.core.errors import Refused, quoted
 from motion_gen.generate.catalog import Catalog
 from motion_gen.generate.phrases import gives_direction
-from motion_gen.safety.guard import LATCHED
+from motion_gen.safety.guard import LATCHED_REASON
 
 from .command import Command
 from .context import PlanningContext
@@ -31,7 +31,7 @@ def check_allowed(command: Command, current: Execution | None, context: Planning
     if held.armed and held.concern:
         raise Refused(held.concern)
     if held.latched:
-        raise Refused(LATCHED)
+        raise Refused(LATCHED_REASON)
     if command.preview and current:
         raise Refused("a preview needs the robot to be idle")
     if current and current.command.driven and not command.driven:

@@ -22,7 +22,7 @@ _PAUSE_FRAMES = 15  # between two showings
 _MOVED_M, _MOVED_RAD = 0.25, 0.35
 
 
-class Phase(Enum):
+class PreviewPhase(Enum):
     WAITING = "waiting"  # for the robot to be idle
     PLANNING = "planning"
     READY = "ready"
@@ -35,7 +35,7 @@ class Preview:
 
     intent: Intent
     label: str
-    phase: Phase = Phase.WAITING
+    phase: PreviewPhase = PreviewPhase.WAITING
     detail: str = "A preview needs the robot to be idle."
     motion: Motion | None = None
     number: int = field(default_factory=itertools.count().__next__)
@@ -43,22 +43,22 @@ class Preview:
 
     def plan(self, client: Client) -> None:
         """Wait for the planner's motion, and give `intent` the seed and duration of that."""
-        self.phase, self.detail = Phase.PLANNING, "Planning and simulating…"
+        self.phase, self.detail = PreviewPhase.PLANNING, "Planning and simulating…"
         try:
             outcome = client.perform(self.intent, preview=True)
             if outcome.motion and outcome.motion.seconds >= _LONG_S and self._is_open_ended():
                 self.intent = replace(self.intent, seconds=round(outcome.motion.seconds))
                 outcome = client.perform(self.intent, preview=True)
         except MotionGenError as error:
-            self.detail, self.phase = explain(str(error)), Phase.REFUSED
+            self.detail, self.phase = explain(str(error)), PreviewPhase.REFUSED
             return
         if outcome.motion is None:
-            self.detail, self.phase = explain(outcome.message), Phase.REFUSED
+            self.detail, self.phase = explain(outcome.message), PreviewPhase.REFUSED
             return
         self.intent, self._ready_s = replace(self.intent, seed=outcome.seed), time.monotonic()
         notes = outcome.message.split("; ")[2:]  # after "previewed; the robot has not moved"
         self.detail = "; ".join([f"{outcome.motion.seconds:.1f} s, passed in simulation", *notes])
-        self.motion, self.phase = outcome.motion, Phase.READY
+        self.motion, self.phase = outcome.motion, PreviewPhase.READY
 
     def is_outdated(self, qpos: Array) -> bool:
         """Whether the robot has left the place that the preview starts from."""

@@ -15,7 +15,7 @@ from motion_gen.node.display.view import View
 
 from ..teleop.keys import MOVES, SPEEDS, velocity_of
 from ..teleop.session import SERVICES, OperatorSession
-from .preview import Phase, Preview
+from .preview import Preview, PreviewPhase
 from .scene import Scene
 from .targets import Targets
 
@@ -109,7 +109,7 @@ class Tab:
     def _run(self, number: int) -> None:
         """`number` names the preview that the operator saw, in case another has replaced it."""
         preview, session = self.preview, self.session
-        if not preview or preview.number != number or preview.phase is Phase.PLANNING:
+        if not preview or preview.number != number or preview.phase is PreviewPhase.PLANNING:
             return
         self.preview, intent = None, preview.intent
         if not session.begin_command():
@@ -134,7 +134,7 @@ class Tab:
         if preview is None:
             return
         status, summary = session.monitor.status, session.summary
-        if preview.phase is Phase.REFUSED:
+        if preview.phase is PreviewPhase.REFUSED:
             self._forget()
             session.show_refusal(preview.detail)
         elif not (status and summary.takes_commands):
@@ -143,7 +143,7 @@ class Tab:
         elif qpos is not None and preview.is_outdated(qpos):
             self._forget()
             session.show_refusal("The robot has moved, so the preview no longer holds")
-        elif preview.phase is Phase.WAITING and session.monitor.is_idle:
+        elif preview.phase is PreviewPhase.WAITING and session.monitor.is_idle:
             session.in_background("preview", lambda: preview.plan(session.client))
 
     def _draw(

@@ -88,7 +88,7 @@ def test_joints_may_not_set_off_again(sign, joint, at_brake, free_frames, most):
     qpos, column = walking(at_brake, [0] * 9), 7 + joint
     assert twitch(qpos, column, free_frames, sign * 2.0) is None
     assert twitch(qpos, column, free_frames + 1, sign * most) is None
-    value, unit = pytest.approx(most + HAIR), "rad back from the stand"
+    value, unit = pytest.approx(most + HAIR), "rad further from the stand"
     assert twitch(qpos, column, free_frames + 1, sign * (most + HAIR)) == Violation(
         "braking", free_frames + 1, JOINTS[joint], value, most, unit
     )

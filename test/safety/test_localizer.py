@@ -32,7 +32,7 @@ class Rig:
         self.localizer = Localizer(OdometryCheckSettings(**settings))
         self.now_s, self.has_imu, self.reference = 0.0, has_imu, ORIGIN
         if has_odometry:
-            self.localizer.observe(reading(START), ORIGIN, 0.0)
+            self.localizer.reanchor(reading(START), ORIGIN, 0.0)
         self.localizer.restart(ORIGIN, 0.0)
         self.legs(ORIGIN, after_s=0.0)
         if has_odometry:
@@ -86,8 +86,8 @@ def test_it_starts_at_the_origin_without_odometry(localizer):
 
 
 def test_while_disarmed_the_start_follows_the_robot_unless_a_plan_is_being_shown(localizer):
-    localizer.observe(reading(START, frame_id="world"), Pose2(1, 0, 1), 3.0)
-    localizer.observe(reading(ORIGIN, frame_id="world"), None, 4.0)
+    localizer.reanchor(reading(START, frame_id="world"), Pose2(1, 0, 1), 3.0)
+    localizer.reanchor(reading(ORIGIN, frame_id="world"), None, 4.0)
     found = localizer.localization(5.0)
     assert (localizer.start, found.offset @ Pose2(1, 0, 1)) == (near(START), near(START))
     assert (found.leg_offset, found.frame_id, found.has_odometry) == (found.offset, "world", True)
@@ -96,7 +96,7 @@ def test_while_disarmed_the_start_follows_the_robot_unless_a_plan_is_being_shown
 
 @pytest.mark.parametrize(("armed_s", "start"), [(1.0, START), (1.1, Pose2(0, 0, 1))])
 def test_it_is_armed_where_odometry_has_just_shown_it(localizer, armed_s, start):
-    localizer.observe(reading(START), ORIGIN, 0.0)
+    localizer.reanchor(reading(START), ORIGIN, 0.0)
     localizer.restart(Pose2(0, 0, 1), armed_s)
     found = localizer.localization(armed_s)
     assert (localizer.start, found.offset @ Pose2(0, 0, 1)) == (near(start), near(start))
@@ -217,7 +217,7 @@ def test_unreadable_odometry_is_reported_from_the_third_time_until_it_mends(loca
     for _ in range(3):
         localizer.reject("upside down")
         problems.append(localizer.localization(0.0).problem)
-    localizer.observe(reading(START), ORIGIN, 0.0)
+    localizer.reanchor(reading(START), ORIGIN, 0.0)
     assert problems == ["", "", "odom is not used: upside down"]
     assert localizer.localization(0.0).problem == localizer.fault == ""
 
@@ -340,7 +340,7 @@ def test_nothing_that_odometry_says_after_a_fault_is_used():
 def test_a_fault_ends_with_the_first_reading_after_disarming():
     rig = Rig()
     rig.odometry(Pose2(9), times=3)
-    rig.localizer.observe(reading(START), ORIGIN, rig.now_s)
+    rig.localizer.reanchor(reading(START), ORIGIN, rig.now_s)
     assert rig.found.has_odometry
 
 
