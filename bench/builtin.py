@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import re
 import runpy
 import time
 from collections import Counter
@@ -15,7 +16,7 @@ import yaml
 from scipy.spatial import KDTree
 
 from motion_gen import train
-from motion_gen.core.errors import Refused
+from motion_gen.core.errors import MotionGenError
 from motion_gen.core.intent import Course, Intent
 from motion_gen.core.joints import FEET, FPS, HANDS
 from motion_gen.core.motion import Motion
@@ -24,6 +25,8 @@ from motion_gen.core.planar import Pose2
 from motion_gen.generate.builtin.source import SHIPPED
 from motion_gen.generate.steering import NEAR_M, remaining_path
 from motion_gen.sim.simulated_robot import SimulatedRobot
+from motion_gen.stream.resolution import resolve
+from motion_gen.stream.settings import PlannerSettings
 
 from .builtin_actions import ActionMetrics, shows, swings
 from .builtin_runs import Runner, SwitchingRun
@@ -36,8 +39,9 @@ def misread(runner: Runner) -> tuple[dict[str, str], int, dict[str, str], int]:
 
     def label(text: str) -> str:
         try:
-            return runner.source.begin(Intent(text), 0).label.partition(" (")[0]
-        except Refused:
+            intent = resolve(Intent(text), Pose2(), PlannerSettings())
+            return _action_of(runner.source.begin(intent, 0).label) if intent else "stand"
+        except MotionGenError:
             return "refused"
 
     held_out = yaml.safe_load(HELD_OUT.read_text())
@@ -47,6 +51,16 @@ def misread(runner: Runner) -> tuple[dict[str, str], int, dict[str, str], int]:
         text: got for text in map(str, held_out["off_topic"]) if (got := label(text)) != "refused"
     }
     return wrong, len(asked), taken, len(held_out["off_topic"])
+
+
+def _action_of(label: str) -> str:
+    """The listed action in a label, without its maker, its amounts or a gesture's pace."""
+    action = re.sub(
+        r"( for)? [\d.]+( m| s| times|°)| \(.*", "", label.replace("left 180°", "around")
+    )
+    action = re.sub(r"^walk (left|right)$", r"sidestep \1", action)
+    action = {"walk back": "walk backward", "turn around": "turn around right"}.get(action, action)
+    return action if action.startswith("walk") else re.sub(" (slowly|quickly)$", "", action)
 
 
 def text(runner: Runner, options: argparse.Namespace) -> None:

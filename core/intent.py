@@ -84,6 +84,7 @@ class Keyframe:
         return replace(self, qpos=by.move_qpos(self.qpos))
 
 
+CLIP_PREFIX = "clip:"  # before a text, it says that the rest is a clip's name
 LIMBS = ("left_hand", "right_hand", "left_foot", "right_foot")
 Constraint = Waypoint | LimbTarget | Keyframe
 
@@ -108,6 +109,20 @@ class Intent:
     seconds: float | None = None  # None: as long as the action takes, or until it is replaced
     seed: int | None = None
     sampling: Sampling = field(default_factory=Sampling)
+    is_clip: bool = False  # the text is a clip's name, and never a prompt
+    turn: float = 0.0  # rad, to the left: more of a turn on the spot than a `Course` can say
+    said: str = ""  # the amounts that were read from the text, around the action: "{} back 0.25 m"
+
+    def label(self, action: str, maker: str) -> str:
+        """What is being done and by what, for status: "walk back 0.25 m (gait)"."""
+        if self.said and self.route is not None:
+            action = action.removesuffix(" forward")
+        return f"{(self.said or '{}').replace('{}', action)} ({maker})"
+
+    @property
+    def said_seconds(self) -> float | None:
+        """The duration, if the text gave it. The action must then go on for all of it."""
+        return self.seconds if self.said.endswith(" s") else None
 
     def moved(self, by: Pose2) -> Intent:
         """The same intent, with all its positions and headings transformed by `by`."""

@@ -162,7 +162,9 @@ def _step(number: int, entry: Any, folder: Path) -> Step:
         seconds = step.seconds or step.wait
         sampling = Sampling(*(getattr(step, name) for name in Sampling._fields))
         text = step.text or step.clip
-        intent = Intent(text, _route(step), constraints, seconds, step.seed, sampling)
+        intent = Intent(
+            text, _route(step), constraints, seconds, step.seed, sampling, bool(step.clip)
+        )
     except InputError as error:
         raise InputError(f"step {number}: {error}") from error
     return Step(intent, step.relative, step.expect)

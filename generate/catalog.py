@@ -117,6 +117,8 @@ class Catalog:
             return False
 
     def _source(self, intent: Intent) -> Source:
+        if intent.is_clip:
+            return self.clips
         if intent.text:
             return self.clips if self.clips.knows(intent.text) else self.model
         steered = intent.route is not None and self._ardy and not self._is_slow

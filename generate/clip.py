@@ -67,7 +67,10 @@ class Clips:
             raise Refused(f"cannot read the clip {name}: {error.strerror}") from error
         if not S_ISREG(stat.st_mode):  # reading a pipe would never end
             raise Refused(f"the clip {name} is not a file")
-        return ClipRollout(self._load(path, stat.st_mtime_ns), self._robot, f"{name} (clip)")
+        motion = self._load(path, stat.st_mtime_ns)
+        if (intent.said_seconds or 0) > motion.seconds:
+            raise Refused(f"the clip {name} lasts only {motion.seconds:.1f} s")
+        return ClipRollout(motion, self._robot, intent.label(name, "clip"))
 
     def _read(self, path: Path, modified_ns: int) -> Motion:
         """`modified_ns` only keys the cache, so that a file is read again once it changes."""

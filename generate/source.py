@@ -45,7 +45,7 @@ class Source(Protocol):
     def begin(self, intent: Intent, seed: int) -> Rollout:
         """Starts a rollout. Raises `Refused`, with suggestions, if it cannot do what is asked.
 
-        The text is free of stop words, negation and durations. It is empty if the operator gave
-        only a route or constraints. Positions are in the frame of the history that `extend` will
-        get.
+        The text is free of stop words, negation, durations and how far to go; `language.read`
+        gives the rest of it. It is empty if the operator gave only a route or constraints.
+        Positions are in the frame of the history that `extend` will get.
         """

@@ -12,6 +12,7 @@ from geometry_msgs.msg import Pose
 from motion_gen import action, msg  # type: ignore[attr-defined,unused-ignore]
 from motion_gen.core.errors import InputError, quoted
 from motion_gen.core.intent import (
+    CLIP_PREFIX,
     LIMBS,
     Constraint,
     Course,
@@ -62,8 +63,9 @@ def intent_of(goal: Any) -> Intent:
 
 
 def goal_message(intent: Intent, frame: str = "", preview: bool = False) -> Any:
+    text = CLIP_PREFIX * intent.is_clip + intent.text
     goal = action.Perform.Goal(
-        text=intent.text, frame_id=frame, preview=preview, **intent.sampling._asdict()
+        text=text, frame_id=frame, preview=preview, **intent.sampling._asdict()
     )
     goal.duration, goal.seed = (
         float(intent.seconds or 0),

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from motion_gen.core.errors import Refused, quoted
 from motion_gen.generate.catalog import Catalog
-from motion_gen.generate.phrases import gives_direction
+from motion_gen.generate.language import read
 from motion_gen.safety.guard import LATCHED_REASON
 
 from .command import Command
@@ -41,11 +41,14 @@ def check_allowed(command: Command, current: Execution | None, context: Planning
 def combine(command: Command, current: Execution, catalog: Catalog) -> Command:
     """Text with no direction in it, such as "sneak", is a *style*.
 
-    A style keeps the route in hand, and a bare route keeps the style in hand.
+    A style keeps the route in hand, and a bare route keeps the style in hand. A distance
+    or an angle in words is a whole command, and keeps nothing.
     """
     intent, current_text = command.intent, current.command.intent.text
+    if intent.is_clip:
+        return command
     if not intent.text:
-        if current_text and _is_style(current_text, catalog):
+        if current_text and not intent.said and _is_style(current_text, catalog):
             return replace(command, intent=replace(intent, text=current_text))
     elif intent.route is None and current.route is not None and _is_style(intent.text, catalog):
         intent = replace(intent, route=current.route_left)
@@ -54,4 +57,4 @@ def combine(command: Command, current: Execution, catalog: Catalog) -> Command:
 
 
 def _is_style(text: str, catalog: Catalog) -> bool:
-    return not gives_direction(text) and catalog.is_steerable(text)
+    return catalog.is_steerable(text) and not any(c.gives_direction for c in read(text).clauses)

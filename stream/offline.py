@@ -15,6 +15,7 @@ from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.settings import parse
 from motion_gen.formats.script import Step
 from motion_gen.generate.catalog import Catalog
+from motion_gen.generate.language import read
 from motion_gen.safety.occupancy import OccupancyMap
 from motion_gen.safety.workspace import Workspace
 
@@ -96,7 +97,9 @@ class Studio:
     def _generate_step(self, asked: Intent, stand: Array) -> tuple[Motion, StepReport]:
         """As a live preview is made."""
         at = Pose2.of(stand)
-        intent = resolve(asked, at, self.settings) or Intent(seconds=asked.seconds or 1.0)
+        intent = resolve(asked, at, self.settings, self.catalog.clips) or Intent(
+            seconds=asked.seconds or 1.0, said=f"{{}}, {read(asked.text).stop}"
+        )
         check_prompt(intent.text, self.settings)
         fence = self.guard_settings.fence.corners(ORIGIN) if self.guard_settings.has_fence else None
         workspace = Workspace(

@@ -13,6 +13,7 @@ from motion_gen.core.intent import Course, Intent, Velocity
 from motion_gen.core.joints import FPS
 from motion_gen.core.plan import Held
 from motion_gen.generate.catalog import Catalog
+from motion_gen.generate.language import read
 from motion_gen.safety.freshness import DeadMansSwitch, Freshness
 from motion_gen.safety.occupancy import OccupancyMap
 
@@ -144,10 +145,11 @@ class Planner:
         facts: dict[str, object] = {"text": intent.text[:1000], "route": str(intent.route)}
         context.wiring.log_event("command", facts)
         try:
-            resolved = resolve(intent, context.pose(), context.settings)
+            resolved = resolve(intent, context.pose(), context.settings, context.catalog.clips)
             if resolved is None:  # a stop is obeyed however old it is
-                self._stop_all("told to stop", min(sent_s + _ROUNDING_S, self._clock()))
-                self._end_at_once(command, Outcome(OutcomeKind.DONE, "told to stop"))
+                reason = read(intent.text).stop
+                self._stop_all(reason, min(sent_s + _ROUNDING_S, self._clock()))
+                self._end_at_once(command, Outcome(OutcomeKind.DONE, reason))
                 return
             self._freshness.check(sent_s, self._clock())
             command = replace(command, intent=resolved)

@@ -76,5 +76,5 @@ def _rollouts(catalog: Catalog, intent: Intent, seed: int, count: int) -> list[R
         return rollouts
     walk = catalog.gait.begin(Intent(route=intent.route), seed)
     if intent.route.strafe and not intent.constraints:  # only the gait goes any way facing one
-        rollouts = [walk]
+        rollouts = [catalog.gait.begin(intent, seed) if intent.said else walk]
     return [GoalApproach(each, walk, hands_over=not intent.constraints) for each in rollouts]

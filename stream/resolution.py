@@ -7,10 +7,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from motion_gen.core.errors import InputError
-from motion_gen.core.intent import Course, Intent, Velocity
+from motion_gen.core.errors import InputError, Refused
+from motion_gen.core.intent import CLIP_PREFIX, Course, Intent, Velocity
 from motion_gen.core.planar import Pose2
-from motion_gen.generate.phrases import interpret
+from motion_gen.generate.clip import Clips
+from motion_gen.generate.language import Modifier, measured_travel, read
 
 from .command import MAX_POINTS
 from .settings import MAX_SAMPLES, PlannerSettings
@@ -19,21 +20,21 @@ MAX_SECONDS = 3600.0
 _FASTEST = Velocity(5.0, 5.0, 10.0)
 
 
-def resolve(intent: Intent, at: Pose2, settings: PlannerSettings) -> Intent | None:
+def resolve(
+    intent: Intent, at: Pose2, settings: PlannerSettings, clips: Clips | None = None
+) -> Intent | None:
     """With what the text says of time and place moved into the fields; None if it says stop.
 
-    Raises `InputError` for anything that no source could use.
+    Raises `InputError` or `Refused` for anything that no source could use.
     """
-    if intent.text or not (intent.route is not None or intent.constraints or intent.seconds):
-        phrase = interpret(intent.text)
-        if phrase.stop:
+    if intent.is_clip or intent.text.startswith(CLIP_PREFIX):
+        name = intent.text if intent.is_clip else intent.text.removeprefix(CLIP_PREFIX).strip()
+        intent = replace(intent, text=name, is_clip=True)
+    elif intent.text or not (intent.route is not None or intent.constraints or intent.seconds):
+        if read(intent.text).stop:
             return None
-        if phrase.route is not None and intent.route is not None:
-            raise InputError("the text gives a distance or an angle, and there is a route as well")
-        spoken = Intent(route=phrase.route).moved(at).route
-        route = intent.route if spoken is None else spoken
-        seconds = phrase.seconds if intent.seconds is None else intent.seconds
-        intent = replace(intent, text=phrase.text, route=route, seconds=seconds)
+        if not (clips and clips.knows(intent.text)):  # "spin 360" may be a file
+            intent = _with_amounts(intent, at)
     if intent.seconds is not None and not 0 < intent.seconds <= MAX_SECONDS:
         raise InputError(f"the duration is {intent.seconds:g} s; it must be 0 to {MAX_SECONDS:g} s")
     if isinstance(intent.route, Velocity):
@@ -53,6 +54,32 @@ def resolve(intent: Intent, at: Pose2, settings: PlannerSettings) -> Intent | No
                 f"a constraint needs finite values and a time of 0 to {MAX_SECONDS:g} s"
             )
     return intent
+
+
+def _with_amounts(intent: Intent, at: Pose2) -> Intent:
+    """Text with no amount is left as it is, since it may be a free prompt."""
+    request = read(intent.text)
+    if len(request.clauses) > 1:
+        if any(
+            c.has(Modifier.DISTANCE, Modifier.ANGLE, Modifier.DURATION) for c in request.clauses
+        ):
+            request.only()
+        return replace(intent, text=request.text)
+    clause = request.only()
+    if travel := measured_travel(clause):
+        if intent.route is not None:
+            raise InputError("the text gives a distance or an angle, and there is a route as well")
+        if travel.turn and (intent.seconds or intent.constraints):
+            raise Refused(f"it cannot {travel.said} with a duration or constraints")
+        route = travel.course and travel.course.moved(at)
+        return replace(intent, text=travel.style, route=route, turn=travel.turn, said=travel.said)
+    if not clause.has(Modifier.DURATION):
+        return replace(intent, text=request.text)
+    if clause.seconds is None:
+        raise Refused(clause.problem)
+    seconds = clause.seconds if intent.seconds is None else intent.seconds
+    text = "" if clause.words == ("wait",) else request.untimed
+    return replace(intent, text=text, seconds=seconds, said=f"{{}} for {seconds:g} s")
 
 
 def check_velocity(velocity: Velocity) -> None:

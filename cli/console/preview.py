@@ -12,7 +12,7 @@ from motion_gen.core.intent import Intent
 from motion_gen.core.joints import FPS, Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
-from motion_gen.generate.phrases import interpret
+from motion_gen.generate.language import Modifier, read
 from motion_gen.node.client import Client
 
 from ..teleop.refusal_text import explain
@@ -77,5 +77,5 @@ class Preview:
     def _is_open_ended(self) -> bool:
         if not self.intent.text:
             return False
-        phrase = interpret(self.intent.text)
-        return phrase.seconds is None and phrase.route is None
+        ends = Modifier.DURATION, Modifier.DISTANCE, Modifier.ANGLE, Modifier.SLIGHT, Modifier.COUNT
+        return not any(clause.has(*ends) for clause in read(self.intent.text).clauses)

@@ -10,7 +10,7 @@ from motion_gen.core.errors import InputError
 from motion_gen.core.intent import Course, Intent
 from motion_gen.core.joints import Array
 from motion_gen.core.motion import Motion
-from motion_gen.generate.phrases import interpret
+from motion_gen.generate.language import read
 from motion_gen.node.display.view import View
 
 from ..teleop.keys import MOVES, SPEEDS, velocity_of
@@ -91,7 +91,7 @@ class Tab:
 
     def _say(self, text: str) -> None:
         try:
-            means_stop = interpret(text).stop
+            means_stop = read(text).stop
         except InputError as error:
             self.session.refuse(error)
             return

@@ -55,7 +55,7 @@ class ArdySource:
     def begin(self, intent: Intent, seed: int) -> ArdyRollout:
         blank = np.zeros(self.model.config.text_width, np.float32)
         vector = self.prompts.vector(intent.text) if intent.text else blank
-        label = f"{intent.text or 'move'} ({self.name})"
+        label = intent.label(intent.text or "move", self.name)
         return ArdyRollout(
             self.model, self._settings_of(intent), vector, seed, label, intent.constraints
         )

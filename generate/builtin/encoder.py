@@ -48,6 +48,7 @@ class SentenceEncoder:
         else:
             network, vocabulary = fetch_encoder()
         unpadded = json.loads(vocabulary.read_bytes()) | {"padding": None}  # 128 pieces at most
+        self._tokens = frozenset(unpadded["model"]["vocab"])
         tokenizer: Any = Tokenizer.from_str(json.dumps(unpadded))
         # From tokenizers 1.0, which needs Python 3.11, only a compiled one can encode.
         self._tokenizer = tokenizer.compile() if hasattr(tokenizer, "compile") else tokenizer
@@ -56,6 +57,9 @@ class SentenceEncoder:
         self._session = onnxruntime.InferenceSession(
             str(network), options, providers=["CPUExecutionProvider"]
         )
+
+    def has_token(self, word: str) -> bool:
+        return word in self._tokens
 
     def __call__(self, text: str) -> NDArray[np.float32]:
         """(pieces, 384)."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ class GestureSequence:
     moves: list[tuple[str, Move]]
     count: float
     rate: float
+    last_frames: float = math.inf  # on its own clock, after which the last one is cut short
     _starts: list[int] = field(default_factory=list)  # the frame of the rollout at which each began
 
     @property
@@ -35,7 +37,10 @@ class GestureSequence:
     @property
     def free_from(self) -> float:
         """The frame at which the latest gesture ends."""
-        return self._starts[-1] + self._latest[1].frames / self.rate if self._starts else 0.0
+        if not self._starts:
+            return 0.0
+        frames = min(self._latest[1].frames, math.inf if self.has_more else self.last_frames)
+        return self._starts[-1] + frames / self.rate
 
     def playing(self, elapsed: int) -> MovePhase | None:
         """The gesture under way on the frame `elapsed`, if any.

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from .encoder import SentenceEncoder
 
 HEAD_FILE, ENCODER_FOLDER = "head.npz", "encoder"
+_ENDINGS = ("s", "es", "ed", "ing", "ly", "ily", "er", "y")
 OTHER = "other"  # the class of everything that the robot cannot do
 
 
@@ -24,6 +25,12 @@ class TextHead:
             self.classes: list[str] = stored["classes"].tolist()
             self._weights = {n: stored[n].astype(np.float32) for n in stored if n != "classes"}
         self._encoder = SentenceEncoder(folder / ENCODER_FOLDER)
+
+    def is_word(self, word: str) -> bool:
+        """Whether the encoder has the word whole, or its stem: a fair test of being English."""
+        stems = {word.removesuffix(ending) for ending in _ENDINGS}
+        stems |= {form for stem in stems - {word} for form in (stem + "e", stem[:-1])}
+        return any(self._encoder.has_token(stem) for stem in stems if stem == word or len(stem) > 3)
 
     def probabilities(self, text: str) -> dict[str, float]:
         """The probability of each class, likeliest first."""

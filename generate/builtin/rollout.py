@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from motion_gen.core.errors import Refused
-from motion_gen.core.intent import Course, Route, Velocity
+from motion_gen.core.intent import Course, Intent, Route, Velocity
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
@@ -17,6 +17,7 @@ from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import wrap
 
 from ..gait import STYLES, Gait
+from ..language.request import cannot_see
 from ..source import HISTORY_FRAMES
 from .actions import GAITS, REPEATING, within_reach
 from .gesture_sequence import GestureSequence, MovePhase
@@ -26,6 +27,7 @@ from .network import MotionNetwork
 from .parser import ParsedPrompt
 
 _LONGEST_WAIT_FRAMES = 3 * FPS  # for the feet to be planted
+_CLAPS_S = 0.83, 1.39, 1.95, 2.51  # when the hands meet in one gesture, as it was trained
 _LAST_STEPS_RAD = 0.45  # of a turn, which the gait takes so that it ends square
 
 
@@ -48,8 +50,9 @@ class BuiltinRollout:
     """
 
     def __init__(
-        self, context: RolloutContext, request: ParsedPrompt, route: Route | None, seed: int
+        self, context: RolloutContext, request: ParsedPrompt, intent: Intent, seed: int
     ) -> None:
+        route = intent.route
         self._context, self._request = context, request
         self._rng = rng = np.random.default_rng(seed)
         self._left = bool(rng.integers(2)) if request.left is None else request.left
@@ -57,16 +60,19 @@ class BuiltinRollout:
         self._walking, self._gesturing = _manners(rng, request.pace, context.gentle)
         versions = context.network.move_codes.gestures(request.move)
         rng.shuffle(versions)
-        count = math.inf if request.move in REPEATING else request.times
-        self._gestures = GestureSequence(versions, count, self._gesturing.rate)
+        count = math.inf if request.move in REPEATING or intent.said_seconds else request.times
+        last_frames = math.inf
+        if request.move == "clap" and request.is_counted:
+            count, last_frames = _claps(request.times)
+        self._gestures = GestureSequence(versions, count, self._gesturing.rate, last_frames)
         self._turned_from: float | None = None  # rad
         self._turned_to: Pose2 | None = None
         if self._gestures.needs_both_legs and request.velocity is not None:
             raise Refused(f"it needs both legs to {request.label.removesuffix(', walking')}")
-        if request.needs_goal and route is None:
-            raise Refused("it cannot see that place; give a goal, or say which way to go")
+        if request.place and route is None:
+            raise Refused(cannot_see(request.place))
         maker = "builtin" if request.turn is None else "builtin, last steps by gait"
-        self.label = f"{request.label} ({maker})"
+        self.label = intent.label(request.label, maker)
         self.lasting = request.lasting or (isinstance(route, Velocity) and any(route))
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
@@ -133,6 +139,12 @@ class BuiltinRollout:
         if self._turned_to is None and to_go * math.copysign(1, angle) < _LAST_STEPS_RAD:
             self._turned_to = here._replace(yaw=wrap(self._turned_from + angle))
         return self._turned_to
+
+
+def _claps(times: int) -> tuple[int, float]:
+    """The gestures that hold so many claps, and the frames of the last one that are played."""
+    whole, rest = divmod(times, len(_CLAPS_S))
+    return (whole + 1, _CLAPS_S[rest - 1] * FPS) if rest else (whole, math.inf)
 
 
 def _manners(rng: np.random.Generator, pace: int, gentle: bool) -> tuple[Manner, Manner]:

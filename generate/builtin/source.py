@@ -54,10 +54,13 @@ class BuiltinSource:
 
     def begin(self, intent: Intent, seed: int) -> BuiltinRollout:
         """Without text it walks where it is sent."""
-        request = self._read(intent.text) if intent.text else ParsedPrompt("walk", "walk", None)
+        timed = intent.said_seconds is not None
+        request = ParsedPrompt("walk", "walk", None)
+        if intent.text:
+            request = self._read(intent.text, timed, bool(intent.said) and not timed)
         if self._context.gentle and request.move in NOT_GENTLE:
             raise Refused(f"{request.label} is too vigorous for these limits")
-        return BuiltinRollout(self._context, request, intent.route, seed)
+        return BuiltinRollout(self._context, request, intent, seed)
 
 
 def is_bundle(folder: str | Path) -> bool:

@@ -1,12 +1,15 @@
-"""Manners of walking, and the plain words that ask for them."""
+"""Manners of walking, and which of them a command asks for."""
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, replace
 
 from motion_gen.core.errors import Refused, quoted
 from motion_gen.core.intent import STEP_IN_PLACE, Velocity
+
+from ..language import Clause
+from ..language import Modifier as M
+from ..language.vocabulary import PLAIN_TRAVEL, TURNING
 
 
 @dataclass(frozen=True)
@@ -39,18 +42,9 @@ STYLES = {
 }
 
 _STYLE_WORDS = {"jog": "jog", "run": "jog", "march": "march", "sneak": "sneak", "limp": "limp"}
-_TRAVEL = {"walk", "go", "move", "step", "come", "stroll", "head", "keep"}
-_SIDEWAYS = {"sidestep", "strafe", "sideway", "side", "shuffle"}
-_TURNING = {"turn", "rotate", "spin", "pivot", "face"}
-_BACK = {"back", "backward", "reverse"}
-_LEFT = {"left", "counterclockwise", "anticlockwise"}
-_RIGHT = {"right", "clockwise"}
-_SLOW, _FAST = {"slow", "slowly", "gently"}, {"fast", "quick", "quickly", "briskly"}
-_ACTIVE = {*_STYLE_WORDS, *_TRAVEL, *_SIDEWAYS, *_TURNING, *_BACK, "left", "right"}
-_ACTIVE |= {"forward", "ahead", "straight", "circle", "stand"}
-_FILLER = {"a", "an", "the", "to", "in", "on", "and", "your", "their", "its", "please", "now", "is"}
-_FILLER |= {"person", "robot", "someone", "man", "woman", "place", "spot", "around", "up", "still"}
-_KNOWN = _ACTIVE | _LEFT | _RIGHT | _SLOW | _FAST | _FILLER
+_SIDESTEPS = {"sidestep", "strafe"}
+_KNOWN = {*_STYLE_WORDS, *PLAIN_TRAVEL, *TURNING, "walk", "stroll", "keep", "stand", "still"}
+_WAYS = M.LEFT, M.RIGHT, M.FORWARD, M.BACK, M.SIDEWAYS, M.CIRCLE, M.IN_PLACE
 
 EXAMPLES = [
     "stand", "walk forward", "walk backward", "walk slowly", "walk fast", "walk in a circle",
@@ -58,35 +52,33 @@ EXAMPLES = [
 ]  # fmt: skip
 
 
-def parse_walk(text: str) -> tuple[Style, Velocity]:
-    """The style and velocity that a text asks for.
+def walk_of(clause: Clause) -> tuple[Style, Velocity]:
+    """The style and velocity that a clause asks for.
 
     Every word must be known, so that "walk and wave" is refused instead of half done.
     """
-    words = {_stem(word) for word in re.findall(r"\w+", text.lower())}
-    left, right = bool(words & _LEFT), bool(words & _RIGHT)
-    if words - _KNOWN or not words & _ACTIVE or (left and right):
-        raise Refused(f"gait does not understand {quoted(text)}; it knows {', '.join(EXAMPLES)}")
+    words, side = set(clause.words), clause.side
+    unknown = [word for word in clause.words if word not in _KNOWN]
+    if unknown or not (words or clause.has(*_WAYS)) or (clause.has(M.LEFT) and not side):
+        what = quoted(unknown[0] if unknown else clause.text)
+        raise Refused(f"gait does not understand {what}; it knows {', '.join(EXAMPLES)}")
     style = STYLES[next((name for w, name in _STYLE_WORDS.items() if w in words), "walk")]
-    pace = 0.5 if words & _SLOW else 1.5 if words & _FAST else 1.0
+    pace = 1 + 0.5 * clause.pace
     style = replace(style, speed=style.speed * pace)
-    side = -1.0 if right else 1.0
-    forward = -0.6 * style.speed if words & _BACK else style.speed
-    travels = bool(words & {"walk", "forward", "ahead", *_BACK, *_STYLE_WORDS})
-    if "stand" in words and not travels and not words & _TURNING:
+    forward = -0.6 * style.speed if clause.direction < 0 else style.speed
+    travels = bool(clause.direction or words & {"walk", *_STYLE_WORDS})
+    if "stand" in words and not travels and not words & TURNING:
+        clause.require("stand", M.UP, M.IN_PLACE)
         return style, Velocity()
-    if "circle" in words:
-        return style, Velocity(forward, 0.0, side * 0.5)
-    if words & _TURNING:
-        return style, Velocity(forward * travels, 0.0, side * 0.7 * min(pace, 1.25))
-    if words & _SIDEWAYS or left or right:
-        diagonal = bool(words & {"forward", "ahead", *_BACK})
-        return style, Velocity(0.5 * forward * diagonal, side * 0.2 * pace, 0.0)
-    return style, STEP_IN_PLACE._replace(forward=0.0 if words & {"place", "spot"} else forward)
-
-
-def _stem(word: str) -> str:
-    """The known word that `word` is a form of, if any."""
-    forms = (word, word[:-1], word[:-2], word[:-3], word[:-3] + "e", word[:-4])
-    inflected = word.endswith(("s", "ing"))
-    return next((form for form in forms[: 6 if inflected else 1] if form in _KNOWN), word)
+    rounds = [M.AROUND] * (clause.has(M.CIRCLE) or "spin" in words)
+    clause.require("walk", *_WAYS, *rounds, M.SLOW, M.FAST)
+    if clause.has(M.CIRCLE):
+        return style, Velocity(forward, 0.0, (side or 1) * 0.5)
+    aside = words & _SIDESTEPS or clause.has(M.SIDEWAYS)
+    if not side and (aside or words & TURNING - {"spin"}):
+        raise Refused(f"{quoted(clause.text)} needs one side: say left or right")
+    if words & TURNING:
+        return style, Velocity(forward * travels, 0.0, (side or 1) * 0.7 * min(pace, 1.25))
+    if side:
+        return style, Velocity(0.5 * forward * abs(clause.direction), side * 0.2 * pace, 0.0)
+    return style, STEP_IN_PLACE._replace(forward=0.0 if clause.has(M.IN_PLACE) else forward)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from motion_gen.core.errors import InputError, quoted
 
-from ..phrases import MAX_CHARACTERS
+from ..language import MAX_CHARACTERS
 
 MAX_PROMPTS = 10_000
 STARTER = Path(__file__).with_name("starter.txt")

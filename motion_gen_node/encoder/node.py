@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from motion_gen.core.errors import InputError, quoted
-from motion_gen.generate.phrases import MAX_CHARACTERS
+from motion_gen.generate.language import MAX_CHARACTERS
 from motion_gen.generate.text.settings import EncoderSettings
 from motion_gen.srv import EncodePrompt
 

@@ -84,7 +84,7 @@ def run_trial(studio: Studio, script: Script, case: Case) -> Trial:
     for number, step in enumerate(script.steps, 1):
         intent = step.intent_at(Pose2.of(simulated.qpos))
         if not step.is_met_by(OutcomeKind.REFUSED):
-            resolve(intent, Pose2.of(simulated.qpos), studio.settings)
+            resolve(intent, Pose2.of(simulated.qpos), studio.settings, studio.catalog.clips)
         steps.append((len(rig.measured) / FPS, outcome := rig.perform(intent)))
         if not simulated.fallen and not step.is_met_by(outcome.kind):
             failure = (

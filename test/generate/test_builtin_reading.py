@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from motion_gen.core.errors import Refused
+from motion_gen.core.errors import MotionGenError, Refused
 from motion_gen.generate.builtin.actions import prompts
 from motion_gen.generate.builtin.parser import PromptParser
 from motion_gen.generate.builtin.source import SHIPPED
@@ -66,7 +66,12 @@ def test_a_negated_action_is_never_done(read, form):
         ("sneak and wave", "several actions"),
         ("point left with your right hand", "both left and right"),
         ("punch the person in front of you", "aimed at someone"),
-        ("wave 0 times", "1 to 50 times"),
+        ("wave 0 times", "above zero"),
+        ("bow backwards", "'bow'"),
+        ("wave while jogging", "several actions|'jog'|'wave'"),
+        ("wave your izquierda hand", "izquierda"),
+        ("hold your arm up", "'hold'"),
+        ("gesture while explaining", "left or right"),
         ("wave 9999 times", "1 to 50 times"),
     ],
 )
@@ -91,5 +96,5 @@ def test_counts_and_what_lasts(read):
 def test_any_text_is_read_or_refused(read, text):
     try:
         assert read(text).label
-    except Refused as refusal:
+    except MotionGenError as refusal:
         assert len(str(refusal)) < 800

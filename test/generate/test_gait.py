@@ -12,7 +12,8 @@ from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import sole_corners
 from motion_gen.core.rotations import heading
 from motion_gen.core.settings import LimitSettings
-from motion_gen.generate.gait.style import EXAMPLES, parse_walk
+from motion_gen.generate.gait.style import EXAMPLES, walk_of
+from motion_gen.generate.language import read
 from motion_gen.generate.steering import steer
 from motion_gen.stream.generation import FrameRequest, generate_frames
 from motion_gen.stream.pipeline import Pipeline
@@ -97,21 +98,21 @@ def test_it_stops_from_any_frame_with_planted_feet(robot, text, profile):
     ],
 )
 def test_plain_words(text, signs):
-    assert tuple(np.sign(np.round(parse_walk(text)[1], 3))) == signs
+    assert tuple(np.sign(np.round(walk_of(read(text).only())[1], 3))) == signs
 
 
-def test_marching_in_place_steps_and_standing_does_not(stages):
-    marching = walk(stages, "march in place", seconds=3)
+def test_marching_in_place_steps_and_standing_does_not(pipeline):
+    marching = walk(pipeline, "march in place", seconds=3)
     assert (~marching.contacts).sum(axis=0).min() > 15
     assert Pose2.of(marching.qpos[-1]).distance < 0.1
     stand = marching[:32]
-    assert stages.gait.begin(Intent("stand"), 0).extend(stand, 0, None) is None
+    assert pipeline.gait.begin(Intent("stand"), 0).extend(stand, 0, None) is None
 
 
 @pytest.mark.parametrize("text", ["walk and wave", "turn left right", "the", "fly", "走"])
 def test_other_words_are_refused_with_what_it_knows(text):
     with pytest.raises(Refused, match="sidestep left"):
-        parse_walk(text)
+        walk_of(read(text).only())
 
 
 def test_a_steered_track_starts_from_the_history_and_reaches_the_goal(robot):

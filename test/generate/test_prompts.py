@@ -11,11 +11,12 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.generate.ardy.settings import ArdySettings
 from motion_gen.generate.ardy.source import ArdySource
-from motion_gen.generate.phrases import interpret
 from motion_gen.generate.text.bank import PromptBank
 from motion_gen.generate.text.lists import Listed, read_list, starter
 from motion_gen.generate.text.prompts import Encoded, PromptLookup
 from motion_gen.generate.text.settings import EncoderSettings
+from motion_gen.stream.resolution import resolve
+from motion_gen.stream.settings import PlannerSettings
 
 
 def vector(value, width=4):
@@ -138,7 +139,7 @@ def test_lists_as_people_save_them(tmp_path):
 
 def test_every_starter_prompt_reaches_the_model_unchanged():
     for text in (text for entry in starter() for text in entry):
-        assert interpret(text).text == text
+        assert resolve(Intent(text), Pose2(), PlannerSettings()).text == text
 
 
 @pytest.mark.parametrize(("dtype", "most"), [("float32", 1e-5), ("bfloat16", 0.06)])

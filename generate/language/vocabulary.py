@@ -1,0 +1,128 @@
+"""The reader's words, as patterns over lower-case text. None of them names a model's action."""
+
+from __future__ import annotations
+
+import re
+
+from .request import Modifier
+from .spelling import LIKE_A_SIDE
+
+_WHOSE = "(?:your|ur|his|her|their|its|the)"
+_SOMETHING = (
+    r"(?:(?:the|my|that|this|those|our) (?!(?:left|right|sides?|front|rear|back|beat|music|rhythm"
+    r"|spot|air|sky|other|opposite|same|knees?|waist|hips?)\b)\w+|me|us|him|them|some(?:one|body))"
+)
+
+
+def _words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w'])(?:{pattern})(?![\w'])")
+
+
+# Phrases that hold a side, a direction or a number without meaning one.
+IDIOMS = _words(
+    r"all right|that's right|right (?:now|away|here|there|then|where)|(?:high|hi)[ -](?:five|5)s?"
+    r"|(?:gimme|give me|slap me) (?:a )?(?:five|5)(?=\W*$)|go ahead and|a bad back|back up again"
+    r"|(?<=wave )back|(?<=stand )back(?= up)|(?<=come )back(?= up)|(?:this|that) one"
+    r"|two(?= (?:men|women|people|friends)\b)|back(?= into a)"
+    r"|one(?= (?:hand|arm|fist|knee|finger|side)\b)|or so|a (?:little|tiny) (?=dance|wave|bow|jig)"
+    r"|a little (?=run|jog|walk|stroll)|\w+(?= years? old)"
+)
+
+# Tried in this order, and each takes the words that it matches.
+MODIFIERS = [
+    (kind, _words(pattern))
+    for kind, pattern in [
+        (Modifier.BOTH, r"both|(?:two|2)(?=[ -](?:hand|arm|fist))|'em(?= up)"
+            r"|(?:left and right|right and left)(?= (?:hand|arm))"),
+        (Modifier.TO_AND_FRO, r"back and forth|(?:from )?side to side|to and fro|up and down"
+            r"|left (?:and|to) right|right (?:and|to) left"),
+        (Modifier.SLOW, r"(?:a (?:little )?(?:bit|little) |slightly )?slow(?:ly|er)?(?: down)?"
+            r"|gently|leisurely|(?:with |in )?no (?:hurry|rush)"),
+        (Modifier.FAST, r"(?:a (?:little )?(?:bit|little) |slightly )?(?:fast|quick)(?:er|ly)?"
+            r"|briskly|rapidly"),
+        (Modifier.SLIGHT, r"a (?:(?:little|tiny|wee) )?(?:bit|tad|touch|smidge|smidgen|hair)"
+            r"|a little(?! (?:old|kid|child|girl|boy))|slight(?:ly)?|somewhat|^(?:nudge|inch)"),
+        (Modifier.IN_PLACE, r"in place|(?:on|in) (?:the|one) spot|marks? time"),
+        (Modifier.PLACE, rf"(?:to|into|towards?|at|near|behind|from) {_SOMETHING}"
+            r"|(?:over )?(?:here|there)|closer|nearer|(?:this|that) way|home"),
+        (Modifier.CIRCLE, r"circles?|laps?|loops?"),
+        (Modifier.CURVE, r"(?:veer|curv|bear|drift)(?:e|e?s|ing)?|arc(?:s|ing)?"),
+        (Modifier.DIAGONAL, r"diagonal(?:ly)?"),
+        (Modifier.LEFT, r"left(?:wards?)?|(?:counter|anti)[ -]?clock[ -]?wise|ccw"),
+        (Modifier.RIGHT, r"right(?:wards?)?|clock[ -]?wise|cw"),
+        (Modifier.BACK, rf"behind(?: you| {_WHOSE} back)?|(?<!your )(?<!his )(?<!her )(?<!their )"
+            r"back(?:s|ing)?(?: up| off| away)?|backwards?|revers(?:es?|ing)|rear(?:wards?)?"),
+        (Modifier.FORWARD, r"forwards?|fwd|ahead|onwards?"),
+        (Modifier.SIDEWAYS, r"sideways?|aside|side|laterally"),
+        (Modifier.AROUND, r"a?round"),
+        (Modifier.UP, r"up(?:wards?)?|sky"),
+        (Modifier.DOWN, r"down(?:wards?)?|lower(?:s|ing)?"),
+        (Modifier.HOLD, r"hold(?! out)|keep(?= (?:your|ur|it|them|the|that)\b)"
+            r"|on (?:one|1) (?:leg|foot)|forever"),
+        (Modifier.HAND, r"hands?|arms?|fists?"),
+        (Modifier.LEG, r"legs?|foot|feet|knees?|ankles?"),
+    ]
+]  # fmt: skip
+
+# Words that bear on the motion and that nothing here can honour, with the reason to give.
+UNUSABLE = [
+    (_words(pattern), reason)
+    for pattern, reason in [
+        (r"anything but|except|rather than|neither|nor|forget|skip the|nobody|instead"
+            r"|(?:avoid|refrain|stopp|quitt|ceas|refus|forbid|prohibit)\w+|stops",
+            "says what not to do; ask for an action, or say stop"),
+        (r"^(?:\w+ ){0,2}?(?<!to )(?<!them )(?:come (?:over |back )?(?:here|closer|to me|with me)"
+            r"|follow(?=\W*$)"
+            r"|(?:follow|face|find|chase|approach|copy|mirror) (?:me|us|him|her|them|the|that)"
+            r"(?! (?:left|right|other|opposite|back|rear))|look at|go away)"
+            r"|pick up (?:the|that|this|my) \w+",
+            "needs eyes, and it cannot see; give a goal, or say which way to go"),
+        (r"(?:my|our) (?:left|right)|north\w*|south\w*|east|west|o'? ?clock",
+            "is not a direction that it knows; say its own left, right, forward or back"),
+        (r"(?:other|same|opposite) (?:hand|arm|leg|foot|side)|^(?:do (?:it|that) )?again",
+            "refers to an earlier command; say it in full"),
+        (r"(?:less|more|further|farther) than|at (?:least|most)|up to(?= \d)",
+            "is not an exact amount"),
+        (r"[mk]ph|km/h|c?m/s|per (?:second|minute|hour)",
+            "is a speed; say slowly or quickly, or give a velocity"),
+        (r"until|unless|whenever|(?<!as )(?<!what )if(?= (?:i|you|he|she|someone)\b)",
+            "is a condition, which it cannot test"),
+        (r"square|triangle|rectangle|zig[ -]?zag\w*|spiral|figure (?:of )?(?:eight|8)",
+            "is a shape that it cannot walk from words; give a path"),
+        (rf"(?:turn|rotate|tilt|nod|shake)s? {_WHOSE} head", "needs a neck, and it has none"),
+    ]
+]  # fmt: skip
+
+_LIKE_A_SIDE = "|".join(LIKE_A_SIDE.split())
+PERHAPS_A_SIDE = _words(
+    rf"(?:(?:turn|walk|go|move|step|steps|m|degrees|to the|your) (?:{_LIKE_A_SIDE})"
+    r"|[lr])(?=\W*$| (?:hand|arm|leg|foot|\d))"
+)
+
+_FILLERS = """
+    a an the to of in on by at for with and please pls plz kindly can could would will you u ur
+    your his her their its is are now just hey ok okay thanks thank let's lets i want need like
+    person someone somebody man woman he she robot g1 figure do does make makes take takes taking
+    start begin first straight very really about exactly me us more
+"""
+FILLERS = frozenset(_FILLERS.split())
+
+# Verbs of getting about. The plain ones say nothing of how.
+PLAIN_TRAVEL = frozenset(
+    {"go", "move", "step", "come", "head", "sidestep", "strafe", "scoot", "shift", "slide",
+     "shuffle", "advance", "proceed", "travel", "get", "over"}
+)  # fmt: skip
+TRAVEL = PLAIN_TRAVEL | {"walk", "stroll", "jog", "run", "march", "sneak", "limp", "strut"}
+TURNING = frozenset({"turn", "rotate", "spin", "pivot", "face", "twirl", "swivel"})
+# With these, a distance or an angle is that of a part of the body.
+BODY = frozenset(
+    {"head", "torso", "waist", "body", "elbow", "wrist", "shoulder", "shoulders", "hips", "reach",
+     "lean", "bend", "point", "stand"}
+) - TRAVEL  # fmt: skip
+
+
+def _forms(verb: str) -> list[str]:
+    return [verb + "s", verb + "es", verb.removesuffix("e") + "ing", verb + verb[-1] + "ing"]
+
+
+BASE_FORMS = {form: verb for verb in TRAVEL | TURNING | BODY for form in _forms(verb)}
