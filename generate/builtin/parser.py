@@ -100,7 +100,9 @@ class PromptParser:
 
     def _check_unknown_words(self, clause: Clause, words: str, name: str) -> None:
         """A word that is not English, and does not name the action, might be a side."""
-        where_a_side_goes = re.findall(r"(?<![\w'])\w+(?=$| (?:hand|arm|leg|foot|side))", words)
+        where_a_side_goes = re.findall(
+            r"(?<![\w'])(?<! a )\w+(?=$| (?:hand|arm|leg|foot|side))", words
+        )
         unknown = [w for w in where_a_side_goes if w in clause.words and not self._head.is_word(w)]
         rest = " ".join(word for word in words.split() if word not in unknown)
         if unknown and self._head.probabilities(rest)[name] > _CERTAIN:

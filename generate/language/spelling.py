@@ -28,7 +28,7 @@ _REAL_WORDS = """
     rotated rotates sidesteps decree decrees agree degreed quarters quartet charter hundreds
     sixteen weighty mighty eighth eights seventh freezer freezes froze minuet minuets metros
     forwarded backyard backyards peters meteor meteors inched itches niches pinches hal booth
-    fifteenth seventeen secondly sideway
+    fifteenth seventeen secondly height weight mere aback
 """
 _NOT_TYPOS = frozenset([*KEY_WORDS, *LIKE_A_SIDE.split(), *_REAL_WORDS.split()])
 _SAME_MEANING = str.maketrans("", "", "s")

@@ -24,8 +24,9 @@ IDIOMS = _words(
     r"|(?:gimme|give me|slap me) (?:a )?(?:five|5)(?=\W*$)|go ahead and|a bad back|back up again"
     r"|(?<=wave )back|(?<=stand )back(?= up)|(?<=come )back(?= up)|(?:this|that) one"
     r"|two(?= (?:men|women|people|friends)\b)|back(?= into a)"
-    r"|one(?= (?:hand|arm|fist|knee|finger|side)\b)|or so|a (?:little|tiny) (?=dance|wave|bow|jig)"
-    r"|a little (?=run|jog|walk|stroll)|\w+(?= years? old)"
+    r"|one(?= (?:hand|arm|fist|knee|finger|side)\b)|or so"
+    r"|a (?:little|tiny)(?= (?:dance|wave|bow|jig))"
+    r"|a little(?= (?:run|jog|walk|stroll))|\w+(?= years? old)"
 )
 
 # Tried in this order, and each takes the words that it matches.
@@ -75,7 +76,7 @@ UNUSABLE = [
             r"|follow(?=\W*$)"
             r"|(?:follow|face|find|chase|approach|copy|mirror) (?:me|us|him|her|them|the|that)"
             r"(?! (?:left|right|other|opposite|back|rear))|look at|go away)"
-            r"|pick up (?:the|that|this|my) \w+",
+            r"|pick up (?:the|that|this|my) (?!pace|speed)\w+",
             "needs eyes, and it cannot see; give a goal, or say which way to go"),
         (r"(?:my|our) (?:left|right)|north\w*|south\w*|east|west|o'? ?clock",
             "is not a direction that it knows; say its own left, right, forward or back"),
@@ -112,7 +113,7 @@ PLAIN_TRAVEL = frozenset(
     {"go", "move", "step", "come", "head", "sidestep", "strafe", "scoot", "shift", "slide",
      "shuffle", "advance", "proceed", "travel", "get", "over"}
 )  # fmt: skip
-TRAVEL = PLAIN_TRAVEL | {"walk", "stroll", "jog", "run", "march", "sneak", "limp", "strut"}
+TRAVEL = PLAIN_TRAVEL | {"walk", "stroll", "jog", "run", "march", "sneak", "limp", "strut", "carry"}
 TURNING = frozenset({"turn", "rotate", "spin", "pivot", "face", "twirl", "swivel"})
 # With these, a distance or an angle is that of a part of the body.
 BODY = frozenset(
