@@ -10,7 +10,7 @@ from motion_gen.core.rotations import euler_to_quat, quat_to_matrix, wrap
 
 from ..cleaning import smoothed
 from ..legs import EASY_KNEE_RAD
-from .segments import HumanLimb, frame
+from .segments import LimbFrames, frame
 
 _HIP_TILT_RAD, _SHOULDER_TILT_RAD = -0.175, 0.279  # of the hip's roll and the shoulder's pitch axes
 _STRAIGHT_ELBOW_RAD = np.pi / 2
@@ -31,7 +31,7 @@ def waist(pelvis: Array, torso: Array, bounds: Array) -> tuple[Array, Array]:
 
 
 def leg(
-    bones: LegDimensions, pelvis: Array, human: HumanLimb, reach: Array, sole: Array, bounds: Array
+    bones: LegDimensions, pelvis: Array, human: LimbFrames, reach: Array, sole: Array, bounds: Array
 ) -> Array:
     """(T, 6) angles that span `reach`, from hip to ankle, with the knee pointing as the human's."""
     cosine = bones.knee_cosine((reach**2).sum(axis=1))
@@ -44,7 +44,7 @@ def leg(
     return np.c_[hip, knee, ankle[:, :2]]
 
 
-def arm(torso: Array, human: HumanLimb, hand: Array, sign: float, bounds: Array) -> Array:
+def arm(torso: Array, human: LimbFrames, hand: Array, sign: float, bounds: Array) -> Array:
     """(T, 7) angles; `sign` is 1 on the left and -1 on the right."""
     tilt = np.array([0.0, sign * _SHOULDER_TILT_RAD, 0.0])
     turns = relative(torso @ turn(roll=tilt[1]), human.upper)

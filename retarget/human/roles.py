@@ -11,7 +11,7 @@ import numpy as np
 from motion_gen.core.errors import InputError, quoted
 from motion_gen.core.joints import Array
 from motion_gen.core.skeleton import HumanMotion
-from motion_gen.formats.human.limbs import HumanLimb, find_limbs, fork_of
+from motion_gen.formats.human.limbs import Limb, find_limbs, fork_of
 
 from .skeleton_names import KNOWN_SKELETONS, read_skeletons
 
@@ -93,11 +93,11 @@ def _by_shape(human: HumanMotion) -> Roles:
 def _roles(human: HumanMotion, left: Side, right: Side, by_shape: bool) -> Roles:
     pelvis = fork_of(human.parents, left.hip, right.hip)
     chest = fork_of(human.parents, left.shoulder, right.shoulder)
-    mirrored = _facing(human, (HumanLimb(*left[:4]), HumanLimb(*right[:4]))) < -_CLEAR_FACING
+    mirrored = _facing(human, (Limb(*left[:4]), Limb(*right[:4]))) < -_CLEAR_FACING
     return Roles(pelvis, chest, left, right, by_shape, mirrored)
 
 
-def _named_side(human: HumanMotion, pair: tuple[HumanLimb, HumanLimb]) -> int:
+def _named_side(human: HumanMotion, pair: tuple[Limb, Limb]) -> int:
     """Positive if the names say that the first limb is the left, negative if the right, or 0."""
     first, second = (
         sum(_SIDE_WORDS.get(word.lower(), 0) for word in _WORDS.findall(human.names[limb.middle]))
@@ -106,7 +106,7 @@ def _named_side(human: HumanMotion, pair: tuple[HumanLimb, HumanLimb]) -> int:
     return first - second
 
 
-def _facing(human: HumanMotion, legs: tuple[HumanLimb, HumanLimb]) -> float:
+def _facing(human: HumanMotion, legs: tuple[Limb, Limb]) -> float:
     """How far knees and toes point ahead, in leg lengths, if the first leg is the left."""
     points = human.positions[:: len(human) // _SAMPLED_FRAMES + 1]
     leftward, total = _across(points, legs), 0.0
@@ -119,7 +119,7 @@ def _facing(human: HumanMotion, legs: tuple[HumanLimb, HumanLimb]) -> float:
     return total
 
 
-def _across(points: Array, pair: tuple[HumanLimb, HumanLimb]) -> Array:
+def _across(points: Array, pair: tuple[Limb, Limb]) -> Array:
     """(T, 3) unit vectors from the second limb's root to the first's."""
     gaps = points[:, pair[0].root] - points[:, pair[1].root]
     return gaps / (np.linalg.norm(gaps, axis=1, keepdims=True) + 1e-12)

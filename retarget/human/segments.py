@@ -24,7 +24,7 @@ _HELD_OUT = 0.6  # the sine of the angle from which a limb counts as held out si
 _SHORTEST_FOOT = 0.05  # of the leg: a toe nearer to the ankle than this shows no direction
 
 
-class HumanLimb(NamedTuple):
+class LimbFrames(NamedTuple):
     """Rotations (T, 3, 3) whose z axes run up the two bones and whose y axes are the hinge."""
 
     upper: Array
@@ -56,7 +56,7 @@ def trunk(human: HumanMotion, roles: Roles) -> tuple[Array, Array]:
     return pelvis, frame(z=middle, y=chest[:, :, 1])
 
 
-def limb(human: HumanMotion, joints: tuple[int, int, int], bend: float, body: Array) -> HumanLimb:
+def limb(human: HumanMotion, joints: tuple[int, int, int], bend: float, body: Array) -> LimbFrames:
     """A leg (`bend` 1: it folds backwards) or an arm (-1). `body` is the trunk's rotation."""
     root, middle, end = (human.positions[:, joint] for joint in joints)
     upper, lower = unit(root - middle), unit(middle - end)
@@ -72,10 +72,10 @@ def limb(human: HumanMotion, joints: tuple[int, int, int], bend: float, body: Ar
     agreement = (seen * usual).sum(axis=1, keepdims=True).clip(0)  # none if it is bent backwards
     across = _STRAIGHT**2 * usual + agreement * seen
     upper_frame = frame(z=upper, y=across)
-    return HumanLimb(upper_frame, frame(z=lower, y=upper_frame[:, :, 1]), hinge)
+    return LimbFrames(upper_frame, frame(z=lower, y=upper_frame[:, :, 1]), hinge)
 
 
-def hand(human: HumanMotion, side: Side, arm: HumanLimb) -> Array:
+def hand(human: HumanMotion, side: Side, arm: LimbFrames) -> Array:
     """Like `arm.lower` while the wrist is straight, with the thumb towards the upper arm."""
     forearm = human.positions[:, side.elbow] - human.positions[:, side.wrist]
     along = _in_own_axes(human.rotations[:, side.elbow], forearm)

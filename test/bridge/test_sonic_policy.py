@@ -4,7 +4,7 @@ import pytest
 
 from motion_gen.bridge.settings import SonicSettings
 from motion_gen.bridge.sonic.policy import policy_mismatch
-from motion_gen.node.settings import PlannerNodeSettings
+from motion_gen.node.planner.settings import PlannerNodeSettings
 
 RELEASES = {
     "default": "policy/release",

@@ -11,7 +11,7 @@ from motion_gen.bridge.guard_settings import GuardSettings
 from motion_gen.core.errors import InputError
 from motion_gen.node.config import settings_of
 from motion_gen.node.loopback import LOOPBACK
-from motion_gen.node.planner_settings import PlannerNodeSettings
+from motion_gen.node.planner.settings import PlannerNodeSettings
 from motion_gen.node.system import describe
 
 

@@ -158,7 +158,7 @@ def test_the_footprint_is_the_whole_body_from_above(robot):
     assert np.allclose(footprint.base, (3, 4), atol=0.01)
     ahead = footprint.centres[-1, :, 1] + footprint.radii
     wrist = robot.link_poses(punch[-1:])[0][0, HANDS[0]]
-    assert footprint.parts[ahead.argmax()].startswith("the clearance of left_rubber_hand")
+    assert footprint.parts[ahead.argmax()].startswith("the clearance of left_wrist_yaw_link")
     assert 0.1 < ahead.max() - wrist[1] < 0.25
 
 
