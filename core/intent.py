@@ -112,6 +112,7 @@ class Intent:
     is_clip: bool = False  # the text is a clip's name, and never a prompt
     turn: float = 0.0  # rad, to the left: more of a turn on the spot than a `Course` can say
     said: str = ""  # the amounts that were read from the text, around the action: "{} back 0.25 m"
+    is_timed_in_words: bool = False
 
     def label(self, action: str, maker: str) -> str:
         """What is being done and by what, for status: "walk back 0.25 m (gait)"."""
@@ -122,7 +123,7 @@ class Intent:
     @property
     def said_seconds(self) -> float | None:
         """The duration, if the text gave it. The action must then go on for all of it."""
-        return self.seconds if self.said.endswith(" s") else None
+        return self.seconds if self.is_timed_in_words else None
 
     def moved(self, by: Pose2) -> Intent:
         """The same intent, with all its positions and headings transformed by `by`."""

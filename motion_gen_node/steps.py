@@ -63,7 +63,7 @@ def intent_of(goal: Any) -> Intent:
 
 
 def goal_message(intent: Intent, frame: str = "", preview: bool = False) -> Any:
-    text = CLIP_PREFIX * intent.is_clip + intent.text
+    text = CLIP_PREFIX + intent.text if intent.is_clip else intent.text
     goal = action.Perform.Goal(
         text=text, frame_id=frame, preview=preview, **intent.sampling._asdict()
     )

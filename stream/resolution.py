@@ -79,7 +79,8 @@ def _with_amounts(intent: Intent, at: Pose2) -> Intent:
         raise Refused(clause.problem)
     seconds = clause.seconds if intent.seconds is None else intent.seconds
     text = "" if clause.words == ("wait",) else request.untimed
-    return replace(intent, text=text, seconds=seconds, said=f"{{}} for {seconds:g} s")
+    said = f"{{}} for {seconds:g} s"
+    return replace(intent, text=text, seconds=seconds, said=said, is_timed_in_words=True)
 
 
 def check_velocity(velocity: Velocity) -> None:
