@@ -21,7 +21,7 @@ demo: setup
 	$(BIN)/motion-gen demo
 
 test: setup
-	$(ISOLATED) $(BIN)/pytest $(ARGS)
+	$(ISOLATED) $(BIN)/pytest -n 2 --dist loadgroup $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections import deque
 from typing import NamedTuple
 
-from motion_gen.core.joints import Array
+import numpy as np
+
+from motion_gen.core.joints import FPS, Array
 from motion_gen.core.localization import ODOMETRY_STALE_S
 from motion_gen.core.planar import Pose2
 from motion_gen.core.rotations import heading, tilt
@@ -15,6 +18,8 @@ from .leg_odometry import pelvis_shift
 GAP_S = 0.2  # between readings: any longer, and a step may have gone unseen
 _NOISE_M = _NOISE_RAD = 0.05  # smaller moves are sway, and are not counted as travel
 _GYRO_DRIFT_RAD_S = 0.003
+_LURCH_M_S = 0.25  # the most that a walking pelvis changes its velocity by between readings
+_SLIP_S = 0.06  # how long a false velocity is taken to last
 
 
 class Sample(NamedTuple):
@@ -33,6 +38,7 @@ class DeadReckoning:
         self._samples: deque[Sample] = deque()
         self._counted = Pose2()
         self._was_gap = False
+        self._velocity: Array = np.zeros(2)  # m/s
 
     @property
     def latest(self) -> Sample | None:
@@ -64,7 +70,9 @@ class DeadReckoning:
             if not self._was_gap:  # or readings that are always this rare would excuse anything
                 self.error_m += commanded.distance
         else:
-            pose = Pose2.at(last.pose[:2] + pelvis_shift(last.soles, soles), yaw)
+            shift = pelvis_shift(last.soles, soles)
+            pose = Pose2.at(last.pose[:2] + shift, yaw)
+            self._count_slip(shift, time_s - last.time_s)
         if last:
             self._was_gap = time_s - last.time_s > GAP_S
             self.error_rad += _GYRO_DRIFT_RAD_S * (time_s - last.time_s)
@@ -72,6 +80,12 @@ class DeadReckoning:
         self._samples.append(Sample(time_s, pose, float(tilt(orientation)), soles, reference))
         while time_s - self._samples[0].time_s > ODOMETRY_STALE_S + GAP_S:
             self._samples.popleft()
+
+    def _count_slip(self, shift: Array, elapsed_s: float) -> None:
+        """A lurch that no pelvis could make shows that the lowest foot slid, or was in the air."""
+        before, self._velocity = self._velocity, shift / max(elapsed_s, 1 / FPS)
+        lurch_m_s = math.hypot(*(self._velocity - before))
+        self.error_m += max(lurch_m_s - _LURCH_M_S, 0.0) * _SLIP_S
 
     def _count(self, pose: Pose2, drift: float) -> None:
         move = self._counted.to(pose)

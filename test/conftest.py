@@ -10,6 +10,22 @@ from motion_gen.core.limits import Limits
 from motion_gen.core.robot import Robot
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
+# These run in real time, so they go one after another, and ahead of the rest.
+REAL_TIME = ("test/node/", "test/bridge/test_sonic", "test/cli/test_console", "test/cli/test_demo",
+             "test/cli/test_doctor", "test/cli/test_teleop")  # fmt: skip
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """With two workers, one takes the real-time tests, and the other a file at a time."""
+    for item in items:
+        group = "real-time" if item.nodeid.startswith(REAL_TIME) else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
+def pytest_runtest_setup(item):
+    if "PYTEST_XDIST_WORKER" in os.environ and not item.nodeid.startswith(REAL_TIME):
+        os.nice(19)
 
 
 @pytest.fixture(scope="session")

@@ -17,7 +17,7 @@ _CHECKS = {  # a pattern for the names of checks, and what failing one of them m
     "flight": "Both feet would leave the floor",
 }
 # The list holds no quotation mark, so it is never part of the operator's own quoted text.
-_SUGGESTIONS = re.compile(r"(.*); (?:nearest:|try:|it knows) ([^'\"]+)")
+_SUGGESTIONS = re.compile(r"(.*); try: ([^'\"]+)")
 
 
 def explain(reason: str) -> str:

@@ -85,7 +85,7 @@ class PromptParser:
         name = next(iter(probabilities))
         if name == OTHER or _pooled_probability(name, probabilities) < SURE:
             labels = [ACTIONS[n].label.format(side="right") for n in probabilities if n != OTHER]
-            raise Refused(f"builtin cannot do {quoted(text)}; nearest: {', '.join(labels[:3])}")
+            raise Refused(f"the robot cannot do {quoted(text)}; try: {', '.join(labels[:3])}")
         return name
 
     def _repaired(self, text: str) -> str:

@@ -60,8 +60,10 @@ def walk_of(clause: Clause) -> tuple[Style, Velocity]:
     words, side = set(clause.words), clause.side
     unknown = [word for word in clause.words if word not in _KNOWN]
     if unknown or not (words or clause.has(*_WAYS)) or (clause.has(M.LEFT) and not side):
-        what = quoted(unknown[0] if unknown else clause.text)
-        raise Refused(f"gait does not understand {what}; it knows {', '.join(EXAMPLES)}")
+        what = quoted(clause.text)
+        if unknown and len(clause.words) > 1:
+            what = f"{quoted(unknown[0])} in {what}"
+        raise Refused(f"the robot does not understand {what}; try: {', '.join(EXAMPLES)}")
     style = STYLES[next((name for w, name in _STYLE_WORDS.items() if w in words), "walk")]
     pace = 1 + 0.5 * clause.pace
     style = replace(style, speed=style.speed * pace)

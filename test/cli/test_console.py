@@ -232,7 +232,7 @@ class TestAtAKeyboard:
         send_text(page, "walk backward 0.3 m")
         wait_for_preview(page)
         live.wait_until_idle()
-        commands = live.status.commands
+        plans = live.status.plans_accepted
         send_text(page, "walk 0 m")
         page.keyboard.press("Enter")  # before the server has answered
         page.wait_for_selector("#reason:has-text('above zero')")
@@ -240,7 +240,7 @@ class TestAtAKeyboard:
         page.wait_for_timeout(500)
         assert page.input_value("#text") == "walk 0 m"
         assert page.is_hidden("#preview-card")
-        assert live.status.commands == commands
+        assert live.status.plans_accepted == plans
 
     @pytest.mark.parametrize("previewed", [False, True])
     def test_what_is_typed_after_a_refusal_goes_into_the_box(self, page, live, previewed):

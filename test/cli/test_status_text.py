@@ -59,11 +59,11 @@ def test_every_state_of_the_message_has_a_title():
 
 
 def test_suggestions_are_never_taken_from_the_operators_own_text():
-    assert split_suggestions("cannot do 'x'; nearest: bow, wave") == (
+    assert split_suggestions("cannot do 'x'; try: bow, wave") == (
         "cannot do 'x'",
         ["bow", "wave"],
     )
-    assert split_suggestions("cannot do 'x; nearest: run'")[1] == []
+    assert split_suggestions("cannot do 'x; try: run'")[1] == []
 
 
 @pytest.mark.parametrize(

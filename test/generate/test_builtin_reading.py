@@ -59,9 +59,9 @@ def test_a_negated_action_is_never_done(read, form):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("make me a sandwich", "nearest: .+, .+, .+"),
-        ("do a backflip", "nearest"),
-        ("lean back", "nearest"),
+        ("make me a sandwich", "try: .+, .+, .+"),
+        ("do a backflip", "try:"),
+        ("lean back", "try:"),
         ("bow and then dance", "several actions"),
         ("sneak and wave", "several actions"),
         ("point left with your right hand", "both left and right"),

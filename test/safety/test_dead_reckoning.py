@@ -6,7 +6,14 @@ from pytest import approx
 
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.rotations import euler_to_quat
+from motion_gen.safety import dead_reckoning
 from motion_gen.safety.dead_reckoning import DeadReckoning
+
+
+@pytest.fixture(autouse=True)
+def no_slip(monkeypatch):
+    """These legs jump from pose to pose, which would count as slipping."""
+    monkeypatch.setattr(dead_reckoning, "_SLIP_S", 0.0)
 
 
 def add(legs, time_s, x=0.0, y=0.0, yaw=0.0, reference=ORIGIN, pitch=0.0):
@@ -91,3 +98,22 @@ def test_it_remembers_for_as_long_as_odometry_may_be_late(legs):
     assert [legs.at(time_s).pose.x for time_s in (-5, 0.44, 0.46, 9)] == approx([0, 0.4, 0.5, 1.2])
     add(legs, 1.201, 1.2)
     assert legs.at(-5).time_s == 0.1
+
+
+@pytest.mark.parametrize(
+    ("seconds", "shifts", "error_m"),
+    [
+        (0.04, [(0.006, 0.008), (0.012, 0.016), (0.012, 0.016)], 0.0),
+        (0.04, [(0.012, 0.016)], 0.25 * 0.06),
+        (0.04, [(0.0, 0.01), (0.0, -0.01)], 0.25 * 0.06),
+        (0.1, [(0.03, 0.0)], 0.05 * 0.06),
+        (0.001, [(0.01, 0.0)], 0.0),  # readings that arrive together were not taken together
+    ],
+)
+def test_a_lurch_that_no_pelvis_could_make_counts_as_error(
+    legs, monkeypatch, seconds, shifts, error_m
+):
+    monkeypatch.undo()
+    for tick, place in enumerate(np.cumsum(shifts, axis=0), start=1):
+        add(legs, tick * seconds, *place)
+    assert legs.error_m == approx(error_m, abs=1e-9)

@@ -11,10 +11,17 @@ from motion_gen.core.localization import Localization
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.rotations import euler_to_quat
 from motion_gen.core.state import OdometryReading
+from motion_gen.safety import dead_reckoning
 from motion_gen.safety.localizer import Localizer, OdometryCheckSettings
 
 START = Pose2(5.0, -3.0, 2.0)  # where the robot is armed, in odometry's frame
 TICK_S = 1 / 16  # exact in binary
+
+
+@pytest.fixture(autouse=True)
+def no_slip(monkeypatch):
+    """These legs jump from pose to pose, which would count as slipping."""
+    monkeypatch.setattr(dead_reckoning, "_SLIP_S", 0.0)
 
 
 def reading(pose, pitch=0.0, **others):
