@@ -160,7 +160,7 @@ class TestOneSession:
 
     def test_a_refusal_is_explained(self, live, terminal):
         terminal.type("2")
-        wait_to_see(live, terminal, "refused the robot does not understand 'sandwich' in")
+        wait_to_see(live, terminal, "refused the robot does not understand 'make me a sandwich'")
 
     def test_typed_and_pasted_text_does_not_drive(self, live, terminal):
         live.twists.clear()
