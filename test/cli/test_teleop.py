@@ -156,7 +156,7 @@ class TestOneSession:
         assert live.twists[0] == pytest.approx((0, 0, 0.375))
         terminal.type(" ")
         live.wait(lambda: not any(live.twists[-1]))
-        live.wait_until_idle()
+        assert_stopped(live)  # or it would void the next test's command
 
     def test_a_refusal_is_explained(self, live, terminal):
         terminal.type("2")
