@@ -99,8 +99,12 @@ class ControllerSettings(RobotSettings):
 class GuardSettings(ControllerSettings, OdometrySettings):
     """All that a guard is built from, in its own node or in a simulation."""
 
-    look_ahead: float = Field(
-        default=0.0, ge=0, le=2, description="How far a sim or external controller reads ahead, s"
+    look_ahead_s: float = Field(
+        alias="look_ahead",
+        default=0.0,
+        ge=0,
+        le=2,
+        description="How far a sim or external controller reads ahead, s",
     )
     fenced: Literal["auto", "always", "never"] = Field(
         default="auto", description="auto fences in any robot but the simulated one"
@@ -115,7 +119,7 @@ class GuardSettings(ControllerSettings, OdometrySettings):
 
     @property
     def look_ahead_frames(self) -> int:
-        return math.ceil(self.look_ahead * FPS - 1e-6)
+        return math.ceil(self.look_ahead_s * FPS - 1e-6)
 
     def build_guard(self, bridge: Bridge, epoch: int) -> Guard:
         """A disarmed guard. `epoch` is its first, and should differ from any earlier guard's."""

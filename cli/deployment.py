@@ -9,9 +9,9 @@ from typing import Any
 from motion_gen.bridge.guard_settings import GuardSettings
 from motion_gen.core.errors import InputError, quoted
 from motion_gen.formats.occupancy_map import read_map
-from motion_gen.node.config import parameters_of, settings_of
+from motion_gen.node.config import Parameters
 from motion_gen.node.planner.settings import PlannerNodeSettings
-from motion_gen.node.system import describe
+from motion_gen.node.system import describe, merged
 from motion_gen.safety.occupancy import OccupancyMap
 from motion_gen.stream.offline import Studio
 
@@ -34,23 +34,19 @@ def deployment_of(
     **options: Any,
 ) -> Deployment:
     """`options` are parameters that have an option of their own; None leaves one to the file."""
-    overrides = assignments(settings)
-    given = {name: value for name, value in options.items() if value not in (None, "")}
-    for name, value in (given | _fence_parameters(fence)).items():
-        value = str(value) if isinstance(value, Path) else value
-        if overrides.setdefault(name, value) != value:
-            raise InputError(f"{name} is given both as {value!r} and as {overrides[name]!r}")
-    system = describe(config=config or "", settings=overrides)
-    planner = settings_of(system, PlannerNodeSettings)
+    given = {name: str(it) if isinstance(it, Path) else it for name, it in options.items()}
+    overrides = merged(assignments(settings), **given, **_fence_parameters(fence))
+    parameters = Parameters(describe(config=config or "", settings=overrides))
+    planner = parameters.settings(PlannerNodeSettings)
     offline: dict[str, Any] = {"seed": max(planner.seed, 0)}
     if "action_seconds" not in planner.model_fields_set:
         offline["action_seconds"] = LASTING_S
     studio = Studio(
         planner.model_copy(update=offline),
-        guard_settings=settings_of(system, GuardSettings),
+        guard_settings=parameters.settings(GuardSettings),
         occupancy=OccupancyMap(*read_map(map_file)) if map_file else None,
     )
-    return Deployment(studio, parameters_of(system)["sim_robot"])
+    return Deployment(studio, parameters.by_node["sim_robot"])
 
 
 def _fence_parameters(text: str | None) -> dict[str, Any]:

@@ -24,26 +24,20 @@ def require_ros() -> None:
     require_log_folder()
 
 
-def _require_unitree_messages(system: System) -> None:
-    """Said here once, rather than by each node that needs them."""
-    from motion_gen.bridge.guard_settings import GuardSettings
-    from motion_gen.node.config import settings_of
-
-    if "guard_node" in system.executables and settings_of(system, GuardSettings).reads_lowstate:
-        from motion_gen.node.unitree import unitree_types
-
-        unitree_types()
-
-
 class Processes:
     """Use it in a `with` block, which ends with the robot standing and every node gone."""
 
     def __init__(self, system: System, output: IO[Any] | None = None) -> None:
-        from motion_gen.node.config import parameters_of
+        from motion_gen.bridge.guard_settings import GuardSettings
+        from motion_gen.node.config import Parameters
 
         require_ros()
-        self._parameters = parameters_of(system)
-        _require_unitree_messages(system)
+        self._parameters = Parameters(system)
+        guard = self._parameters.settings(GuardSettings)
+        if "guard_node" in system.executables and guard.reads_lowstate:
+            from motion_gen.node.unitree import unitree_types
+
+            unitree_types()  # a lack of them is said here once, rather than by each node
         self._system, self._output = system, output
         self._folder = tempfile.TemporaryDirectory(prefix="motion_gen-")
         self.children: dict[str, subprocess.Popen[bytes]] = {}
@@ -66,7 +60,7 @@ class Processes:
     def start(self, executable: str) -> None:
         node, module = EXECUTABLES[executable]
         arguments = ["--ros-args", "-r", f"__ns:={self._system.namespace}"]
-        if values := self._parameters[node]:
+        if values := self._parameters.by_node[node]:
             file = Path(self._folder.name, f"{node}.yaml")
             # As JSON, whose quotes keep ROS from reading a text such as Y as true.
             section = {"/**": {"ros__parameters": values}}

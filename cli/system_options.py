@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from .step_options import assignments
+
+if TYPE_CHECKING:
+    from motion_gen.node.system import System
 
 Controller = Annotated[
     str,
@@ -15,3 +21,16 @@ Controller = Annotated[
     ),
 ]
 Namespace = Annotated[str, typer.Option(help="The robot's ROS namespace, such as g1.")]
+Config = Annotated[Path | None, typer.Option(help="A ROS parameter file of your own.")]
+Only = Annotated[str, typer.Option(help="guard or planner: this machine's part, of two.")]
+StandIn = Annotated[
+    bool, typer.Option("--stand-in", help="The simulated robot plays the controller's part.")
+]
+
+
+def system_of(context: typer.Context) -> System:
+    """From a command whose options are all named after the arguments of `describe`."""
+    from motion_gen.node.system import describe
+
+    options: dict[str, Any] = {name: it for name, it in context.params.items() if it is not None}
+    return describe(**options | {"settings": assignments(options.get("settings"))})

@@ -27,9 +27,9 @@ class Trajectory:
 
     @classmethod
     def of(cls, start: int, motion: Motion) -> Trajectory:
-        """With central-difference velocities, as if both ends were held."""
-        held = np.concatenate([motion.joints[:1], motion.joints, motion.joints[-1:]])
-        return cls(start, motion, (held[2:] - held[:-2]) * (FPS / 2))
+        """With central-difference velocities, as if it were still beyond both ends."""
+        padded = np.concatenate([motion.joints[:1], motion.joints, motion.joints[-1:]])
+        return cls(start, motion, (padded[2:] - padded[:-2]) * (FPS / 2))
 
     @property
     def end(self) -> int:
@@ -37,7 +37,7 @@ class Trajectory:
         return self.start + len(self.motion)
 
     def window(self, first: int, end: int) -> Trajectory:
-        """Frames `first` to `end - 1`; beyond either end, the nearest frame is held."""
+        """Frames `first` to `end - 1`; beyond either end, the nearest frame is repeated."""
         rows: slice | np.ndarray = slice(first - self.start, end - self.start)
         if not self.start <= first <= end <= self.end:
             rows = np.arange(first - self.start, end - self.start).clip(0, len(self.motion) - 1)

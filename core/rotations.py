@@ -6,6 +6,7 @@ more on a few rows.
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
@@ -82,6 +83,11 @@ def heading(quat: Array) -> Any:
 def tilt(quat: Array) -> Any:
     """The angle between the body's z axis and the vertical."""
     return 2 * np.arcsin(np.minimum(np.hypot(quat[..., 1], quat[..., 2]), 1.0))
+
+
+def is_rotation(quat: Array) -> bool:
+    """Whether a quaternion from outside is near enough to unit length to be normalised."""
+    return 0.9 < math.hypot(*quat) < 1.1
 
 
 def unflipped(quats: Array) -> Array:

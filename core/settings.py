@@ -50,11 +50,13 @@ class RobotSettings(Settings):
 
 def leaves(settings: BaseModel, prefix: str = "") -> Iterator[tuple[str, Any, str]]:
     """The dotted name, value and description of every setting."""
-    for name, value in settings:
+    for attribute, value in settings:
+        field = type(settings).model_fields[attribute]
+        name = field.alias or attribute
         if isinstance(value, BaseModel):
             yield from leaves(value, f"{prefix}{name}.")
         else:
-            yield prefix + name, value, type(settings).model_fields[name].description or ""
+            yield prefix + name, value, field.description or ""
 
 
 def parse(model: type[Model], values: Mapping[str, Any], what: str = "setting") -> Model:

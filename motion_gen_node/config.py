@@ -28,22 +28,23 @@ NODE_SETTINGS: dict[str, type[Settings]] = {
 }
 
 
-def settings_of(system: System, model: type[Model]) -> Model:
-    """The settings of the node that has this model, such as `GuardSettings`.
+class Parameters:
+    """The values that a system gives to each node's parameters.
 
     Raises `InputError` for whatever would keep any node of the system from starting.
     """
-    node = next(node for node, own in NODE_SETTINGS.items() if own is model)
-    return _parse(model, parameters_of(system)[node])
 
+    def __init__(self, system: System) -> None:
+        self.by_node = check(system.assignments())
 
-def parameters_of(system: System) -> dict[str, dict[str, Any]]:
-    """For each node, the values that the system gives to its parameters."""
-    return check(system.assignments())
+    def settings(self, model: type[Model]) -> Model:
+        """Of the node that has this model, such as `GuardSettings`."""
+        node = next(node for node, own in NODE_SETTINGS.items() if own is model)
+        return _parse(model, self.by_node[node])
 
 
 def check(assignments: list[Assignment]) -> dict[str, dict[str, Any]]:
-    """Like `parameters_of`. A value that no node would read is an error, as is a bad one."""
+    """Each node's values. One that no node would read is an error, as is a bad one."""
     names = {node: names_of(model) for node, model in NODE_SETTINGS.items()}
     for assignment in assignments:
         _check_name(assignment, names)

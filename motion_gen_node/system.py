@@ -75,7 +75,9 @@ def describe(
     if rviz and not shutil.which("rviz2"):
         raise InputError("rviz2 is not on PATH: install it, and source ROS")
     namespace, own_files = absolute_namespace(namespace), [Path(config)] if config else []
-    overrides = _merged(settings or {}, controller=controller, model=model, stand_in=stand_in)
+    overrides = merged(
+        settings or {}, controller=controller, model=model, stand_in=stand_in or None
+    )
     given = parameter_files.values_for("guard", parameter_files.read(own_files, namespace))
     given |= overrides
     # A planner alone simulates nothing unless told to: it looks for its guard on the network.
@@ -103,12 +105,13 @@ def absolute_namespace(namespace: str) -> str:
     return absolute
 
 
-def _merged(settings: dict[str, Any], **options: Any) -> dict[str, Any]:
-    merged = dict(settings)
+def merged(settings: dict[str, Any], **options: Any) -> dict[str, Any]:
+    """Single parameters, and those with an option of their own. None or "" is one not given."""
+    both = dict(settings)
     for name, value in options.items():
-        if value and merged.setdefault(name, value) != value:
-            raise InputError(f"{name} is given both as {value!r} and as {merged[name]!r}")
-    return merged
+        if value not in (None, "") and both.setdefault(name, value) != value:
+            raise InputError(f"{name} is given both as {value!r} and as {both[name]!r}")
+    return both
 
 
 def _executables(only: str, simulated: bool, record: bool, display: bool) -> list[str]:

@@ -11,6 +11,7 @@ from motion_gen.core.errors import Refused, Unsafe, Violation
 from motion_gen.core.joints import FPS, Array
 from motion_gen.core.plan import Held, Plan, State, Trajectory
 from motion_gen.core.planar import Pose2
+from motion_gen.core.rotations import is_rotation
 from motion_gen.core.state import OdometryReading, RobotState
 
 from .arming import Arming, ArmingPhase
@@ -21,7 +22,7 @@ from .fence import FenceSettings
 from .gate import Gate
 from .leg_odometry import pelvis_height_m, soles_from_pelvis
 from .localizer import Localizer
-from .watch import Watch, has_fallen, is_rotation
+from .watch import Watch, has_fallen
 from .workspace import Workspace
 
 LATCHED_REASON = "the emergency stop is latched: call reset"
@@ -251,20 +252,19 @@ class Guard:
         violation = self.gate.check_plan(
             plan, buffer.trajectory, buffer.due, self.bridge.look_ahead
         )
+        held = self.report()
         for trajectory in filter(None, (plan.trajectory, plan.early_stop)):
-            violation = violation or self._check_surroundings(trajectory.since(buffer.due))
+            violation = violation or self._check_surroundings(trajectory.since(buffer.due), held)
         if violation:
             raise Unsafe(violation)
 
-    def _check_surroundings(self, ahead: Trajectory) -> Violation | None:
+    def _check_surroundings(self, ahead: Trajectory, held: Held) -> Violation | None:
         """The fence, and what the controller can do."""
         if self._fence:
-            localizer = self.localizer
-            localization = localizer.localization(self.buffer.now / FPS)
-            workspace = Workspace(localization, self._fence.corners(localizer.start))
+            workspace = Workspace(held.localization, held.fence)
             violation = workspace.check(ahead, self.gate.robot, self._marks)
-            if not violation and not localization.has_odometry:
-                violation = self._fence.check_travel(ahead, localizer.dead_reckoned_m)
+            if not violation and not held.localization.has_odometry:
+                violation = self._fence.check_travel(ahead, self.localizer.dead_reckoned_m)
             if violation:
                 return violation
         return self.bridge.check(ahead)

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from motion_gen.core.joints import JOINTS, Array
 from motion_gen.core.limits import Limits
-from motion_gen.core.rotations import tilt
+from motion_gen.core.rotations import is_rotation, tilt
 from motion_gen.core.settings import Settings
 from motion_gen.core.state import RobotState
 
@@ -149,10 +149,6 @@ class Watch:
                 f"tracking error: joints are off by {mean:.2f} rad on average, limit {limit:g} rad"
             )
         return ""
-
-
-def is_rotation(quat: Array) -> bool:
-    return bool(0.9 < np.linalg.norm(quat) < 1.1)
 
 
 def has_fallen(orientation: Array, height_m: float, reference: Array | None) -> bool:

@@ -50,7 +50,7 @@ class ChunkStreamer:
         self._timeline = trajectory
         self._frame, self._pace = now, _FRAMES_PER_ROW  # of the latest chunk's first row and rest
         self.latest = self._sample(0, now, self._pace, 0)
-        self._held, self._held_first = self.latest.joints, 0  # what SONIC holds, and a little more
+        self._sent, self._first_sent = self.latest.joints, 0  # what SONIC holds, and a little more
         self._stands = deque([self.latest.joints[-1]], maxlen=_KEPT_STANDS)
 
     @property
@@ -65,20 +65,20 @@ class ChunkStreamer:
 
     def has_sent(self, joints: Array) -> bool:
         """Whether these are a row of the latest chunks, or the closing stand of an earlier one."""
-        rows = np.vstack([self._held, *self._stands])
+        rows = np.vstack([self._sent, *self._stands])
         return bool(np.abs(rows - joints).max(axis=1).min() < ECHO_RAD)
 
     def hear(self, tick: int, target: Array) -> None:
         """Take in a reading: the row that SONIC reports shows where its cursor is."""
         self._in_doubt |= tick - self._tick > _SILENT_TICKS
         self._tick, self._heard_at = tick, None
-        errors = np.abs(self._held - target).max(axis=1)
+        errors = np.abs(self._sent - target).max(axis=1)
         # With streaming off it holds the first pose of a clip of its own, however like our stand.
         paused = self._target is not None and bool((target == self._target).all())
         ours = errors.min() <= _SEAM_RAD and (not paused or self.has_sent(target))
         self._strays, self._target = 0 if ours else self._strays + 1, target
         counted = tick - self._tick_of_row_0 - 1
-        matches = np.flatnonzero(errors <= _SAME_RAD) + self._held_first
+        matches = np.flatnonzero(errors <= _SAME_RAD) + self._first_sent
         if len(matches) and counted <= self.latest.last - _WINDOW_ROWS:
             self._tick_of_row_0 += counted - int(matches[np.abs(matches - counted).argmin()])
 
@@ -98,8 +98,8 @@ class ChunkStreamer:
         lag = now - self._frame_of(cursor)
         frame, pace = self._frame_of(first), _FRAMES_PER_ROW
         in_step = _IN_STEP_FRAMES[0] <= lag <= _IN_STEP_FRAMES[1]
-        held = self._held[min(max(cursor - self._held_first, 0), len(self._held) - 1) :]
-        resting = bool((held == held[-1]).all()) and timeline.at_rest(int(now))
+        unplayed = self._sent[min(max(cursor - self._first_sent, 0), len(self._sent) - 1) :]
+        resting = bool((unplayed == unplayed[-1]).all()) and timeline.at_rest(int(now))
         restart = cursor > self.latest.last - _WINDOW_ROWS or (resting and self._in_doubt)
         if resting and not in_step:
             frame = now + (first - cursor) * pace
@@ -110,7 +110,7 @@ class ChunkStreamer:
             pace *= 1 + math.copysign(_STRETCH, lag)
 
         seam = timeline.motion.at(np.array([frame - timeline.start])).joints[0]
-        if np.abs(seam - held[min(first - cursor, len(held) - 1)]).max() > _SEAM_RAD:
+        if np.abs(seam - unplayed[min(first - cursor, len(unplayed) - 1)]).max() > _SEAM_RAD:
             self._fault = "the trajectory does not continue what SONIC is playing"
             return None
         if restart:  # its cursor is parked somewhere in the stand; a gap moves it to `first`
@@ -138,8 +138,8 @@ class ChunkStreamer:
         return Chunk(first, qpos[:, 7:], velocities, qpos[:, 3:7])
 
     def _keep(self, chunk: Chunk, frame: float, pace: float) -> None:
-        past = self._held[: chunk.first - self._held_first][-_PAST_ROWS:]
-        self._held, self._held_first = np.concatenate([past, chunk.joints]), chunk.first - len(past)
+        past = self._sent[: chunk.first - self._first_sent][-_PAST_ROWS:]
+        self._sent, self._first_sent = np.concatenate([past, chunk.joints]), chunk.first - len(past)
         self.latest, self._frame, self._pace = chunk, frame, pace
         if (chunk.joints[-1] != self._stands[-1]).any():
             self._stands.append(chunk.joints[-1])

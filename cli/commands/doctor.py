@@ -1,27 +1,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
 from motion_gen.core.errors import printable
 
 from ..step_options import Model, Set
-from ..system_options import Controller, Namespace
+from ..system_options import Config, Controller, Namespace, Only, StandIn, system_of
 
 if TYPE_CHECKING:
     from ..doctor import Finding
 
 
 def command(
+    context: typer.Context,
     controller: Controller = "",
     model: Model = None,
-    config: Annotated[Path | None, typer.Option(help="The parameter file you give to up.")] = None,
+    config: Config = None,
     settings: Set = None,
-    only: Annotated[str, typer.Option(help="guard or planner: this machine's part.")] = "",
-    stand_in: Annotated[bool, typer.Option("--stand-in", help="As given to up.")] = False,
+    only: Only = "",
+    stand_in: StandIn = False,
     namespace: Namespace = "",
 ) -> None:
     """Check the install, model, ROS and the link to the robot, and say how to fix each."""
@@ -33,27 +33,17 @@ def command(
         raise typer.Exit(1)  # the other checks import those packages
 
     from motion_gen.bridge.guard_settings import GuardSettings
-    from motion_gen.node.config import settings_of
+    from motion_gen.node.config import Parameters
     from motion_gen.node.planner.settings import PlannerNodeSettings
-    from motion_gen.node.system import describe
 
     from ..doctor import controller as link
     from ..doctor import model as source
     from ..doctor import ros
-    from ..step_options import assignments
 
-    system = describe(
-        controller,
-        model or "",
-        config or "",
-        only,
-        stand_in,
-        namespace=namespace,
-        settings=assignments(settings),
-    )
+    system = system_of(context)
     os.environ.update(system.environment)
-    guard = settings_of(system, GuardSettings)
-    planner = settings_of(system, PlannerNodeSettings)
+    parameters = Parameters(system)
+    guard, planner = parameters.settings(GuardSettings), parameters.settings(PlannerNodeSettings)
     planned = only == "guard" or _show("Model", source.findings(planner, guard.chosen_profile))
     has_ros = _show("ROS", ros.findings(guard))
     linked = only == "planner" or not has_ros or _show("Controller", link.findings(guard))

@@ -1,26 +1,21 @@
 from __future__ import annotations
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from ..step_options import Model
-from ..system_options import Controller, Namespace
+from ..step_options import Model, Set
+from ..system_options import Config, Controller, Namespace, Only, StandIn, system_of
 
 
 def command(
+    context: typer.Context,
     controller: Controller = "",
     model: Model = None,
-    config: Annotated[Path | None, typer.Option(help="A ROS parameter file of your own.")] = None,
-    settings: Annotated[
-        list[str] | None,
-        typer.Option("--set", "-p", metavar="NAME=VALUE", help="One parameter; may be repeated."),
-    ] = None,
-    only: Annotated[str, typer.Option(help="guard or planner, to use two machines.")] = "",
-    stand_in: Annotated[
-        bool, typer.Option("--stand-in", help="The simulated robot plays the controller's part.")
-    ] = False,
+    config: Config = None,
+    settings: Set = None,
+    only: Only = "",
+    stand_in: StandIn = False,
     record: Annotated[
         bool, typer.Option(help="Keep the last minutes, to be written on request and on faults.")
     ] = True,
@@ -38,23 +33,10 @@ def command(
     import threading
 
     from motion_gen.core.errors import InputError
-    from motion_gen.node.system import describe
 
     from ..processes import Processes
-    from ..step_options import assignments
 
-    system = describe(
-        controller,
-        model or "",
-        config or "",
-        only,
-        stand_in,
-        record,
-        display,
-        rviz,
-        namespace,
-        assignments(settings),
-    )
+    system = system_of(context)
     interrupted = threading.Event()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(number, lambda *_: interrupted.set())

@@ -41,7 +41,7 @@ class OperatorSession:
         self.client, self.monitor, self._publisher, self._place = client, monitor, publisher, place
         self.recordings: list[str] = []  # the paths of those saved, on the recorder's machine
         self._refusal, self._refused_while_unready = "", False
-        self._commanded_s = self._keys_held_until_s = -math.inf
+        self._commanded_s = self._keys_down_until_s = -math.inf
         self._calls: dict[str, threading.Thread] = {}
         self._lock = threading.Lock()
         monitor.refusal_listeners.append(self._on_planner_refusal)
@@ -76,16 +76,16 @@ class OperatorSession:
     def drive(self, velocity: Velocity, seconds: float) -> None:
         """Keep to a velocity for `seconds`, unless it is renewed or released."""
         now_s = time.monotonic()
-        if now_s > self._keys_held_until_s:
+        if now_s > self._keys_down_until_s:
             self.clear_refusal()
-        self._keys_held_until_s = now_s + seconds
+        self._keys_down_until_s = now_s + seconds
         if self._publisher.hold(self, velocity, seconds, self._on_conflict):
             self._commanded_s = now_s
         else:
             self.show_refusal(f"Another {self._place} is driving the robot")
 
     def release(self) -> None:
-        self._keys_held_until_s = -math.inf
+        self._keys_down_until_s = -math.inf
         self._publisher.release(self)
 
     def begin_command(self) -> bool:

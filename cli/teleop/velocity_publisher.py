@@ -76,9 +76,9 @@ class VelocityPublisher:
                 self._publish()
 
     def _publish(self) -> None:
-        was_driving, is_held = self._is_driving, time.monotonic() < self._until_s
-        self._has_yielded &= is_held
-        self._is_driving = is_held and not self._has_yielded
+        was_driving, is_pressed = self._is_driving, time.monotonic() < self._until_s
+        self._has_yielded &= is_pressed
+        self._is_driving = is_pressed and not self._has_yielded
         if self._is_driving or was_driving:
             self._sent.append(self._wanted if self._is_driving else Velocity())
             self._client.drive(self._sent[-1])

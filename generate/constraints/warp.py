@@ -147,16 +147,16 @@ def _foot_moves(motion: Motion, changes: Array, robot: Robot) -> Array:
 
 
 def _poses(motion: Motion, changes: Array, feet: Sequence[Knots], robot: Robot) -> Poses:
-    """The body with `changes`, and each foot with its own knots, held while it is planted."""
+    """The body with `changes`, and each foot with its own knots, constant while it is planted."""
     poses = Poses.of(Motion(changed(motion.qpos, changes), motion.contacts), robot)
     positions, rotations = robot.link_poses(motion.qpos)
     for side, link in enumerate(FEET):
         knots = dict(feet[side])
         for first, last in _stands(motion.contacts[:, side]):
             inside = [frame for frame in range(first, last + 1) if frame in knots]
-            held = knots[inside[0]] * _ON_THE_FLOOR if inside and first else np.zeros(6)
-            rolled = {frame: held + knots[frame] * (1 - _ON_THE_FLOOR) for frame in inside}
-            knots |= {first: held, last: held} | rolled
+            planted_knot = knots[inside[0]] * _ON_THE_FLOOR if inside and first else np.zeros(6)
+            rolled = {frame: planted_knot + knots[frame] * (1 - _ON_THE_FLOOR) for frame in inside}
+            knots |= {first: planted_knot, last: planted_knot} | rolled
         moves = _curve(knots, len(motion), 6)
         poses.positions[:, link] = positions[:, link] + moves[:, :3]
         poses.rotations[:, link] = (

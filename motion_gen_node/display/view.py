@@ -37,7 +37,7 @@ class View:
     def __init__(self, node: Node, robot: Robot, odom_link: str = "") -> None:
         self.robot, self._reader = robot, OdometryReader(robot, odom_link)
         self.status: Any = None
-        self._reference = ORIGIN
+        self._offset = ORIGIN
         self._heard: dict[str, tuple[float, Any]] = {}
         for kind, topic, is_usable in (
             (msg.Held, "held", _can_be_drawn),
@@ -77,7 +77,7 @@ class View:
             return None
         heard_s, held = self._heard["held"]
         now = math.floor(held.now + (time.monotonic() - heard_s) * FPS)
-        return messages.trajectory_of(held.trajectory).since(now).motion.moved(self._reference)
+        return messages.trajectory_of(held.trajectory).since(now).motion.moved(self._offset)
 
     def fence(self) -> Array:
         """(4, 2) corners, m; none without a fence."""
@@ -98,7 +98,7 @@ class View:
     def _on_status(self, status: Any) -> None:
         self.status = status
         if status.model and np.isfinite(status.reference).all():
-            self._reference = Pose2(*map(float, status.reference))
+            self._offset = Pose2(*map(float, status.reference))
 
 
 def _can_be_drawn(held: Any) -> bool:

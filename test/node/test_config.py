@@ -9,7 +9,7 @@ import pytest
 import motion_gen
 from motion_gen.bridge.guard_settings import GuardSettings
 from motion_gen.core.errors import InputError
-from motion_gen.node.config import settings_of
+from motion_gen.node.config import Parameters
 from motion_gen.node.loopback import LOOPBACK
 from motion_gen.node.planner.settings import PlannerNodeSettings
 from motion_gen.node.system import describe
@@ -32,7 +32,10 @@ def test_each_node_gets_its_own_section_and_the_common_one(config):
     own = "/guard: {ros__parameters: {sonic.policy: low_latency, fence: {back: 0.5}}}\n"
     file = config(own + for_all("fence: {front: 1.5, back: 1.5, left: 1.5}, seed: 3"))
     system = describe("sonic", config=file, settings={"fence.left": 1})
-    guard, planner = settings_of(system, GuardSettings), settings_of(system, PlannerNodeSettings)
+    guard, planner = (
+        Parameters(system).settings(GuardSettings),
+        Parameters(system).settings(PlannerNodeSettings),
+    )
     assert (guard.fence.front, guard.fence.back, guard.fence.left) == (1.5, 0.5, 1)
     assert (guard.sonic.policy, planner.sonic.policy, planner.seed) == ("low_latency", "default", 3)
 
@@ -40,13 +43,16 @@ def test_each_node_gets_its_own_section_and_the_common_one(config):
 @pytest.mark.parametrize("section", ["/**", "/g1/guard", "g1/guard", "/**/guard", "/*/*", "/g1/**"])
 def test_sections_under_a_namespace(config, section):
     file = config(f"{section}: {{ros__parameters: {{fence.front: 0.75}}}}")
-    assert settings_of(describe(config=file, namespace="g1"), GuardSettings).fence.front == 0.75
+    assert (
+        Parameters(describe(config=file, namespace="g1")).settings(GuardSettings).fence.front
+        == 0.75
+    )
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_file_from_windows(config, encoding):
     file = config("/**:\r\n  ros__parameters:\r\n    fence.front: 1  # 1 m²\r\n", encoding)
-    assert settings_of(describe(config=file), GuardSettings).fence.front == 1
+    assert Parameters(describe(config=file)).settings(GuardSettings).fence.front == 1
 
 
 @pytest.mark.parametrize(
@@ -83,7 +89,7 @@ def test_a_file_from_windows(config, encoding):
 )
 def test_a_bad_config_is_named(config, text, why):
     with pytest.raises(InputError, match=why):
-        settings_of(describe(config=config(text)), GuardSettings)
+        Parameters(describe(config=config(text))).settings(GuardSettings)
 
 
 @pytest.mark.parametrize("section", ["/**", "guard", "motion_gen_node", None])
@@ -94,14 +100,14 @@ def test_no_default_overrides_the_controller(config, section):
         else {"settings": {"controller": "external"}}
     )
     system = describe(only="guard", default_controller="sonic", **given)
-    guard = settings_of(system, GuardSettings)
+    guard = Parameters(system).settings(GuardSettings)
     assert (guard.controller, guard.has_fence, guard.chosen_profile) == ("external", True, "gentle")
     assert (system.executables, system.environment) == (["guard_node", "recorder_node"], {})
 
 
 def test_an_option_that_is_given_wins_over_the_file_but_not_over_another(config):
     system = describe("sim", config=config(for_all("controller: sonic")))
-    assert settings_of(system, GuardSettings).is_simulated
+    assert Parameters(system).settings(GuardSettings).is_simulated
     with pytest.raises(InputError, match="both"):
         describe("sim", settings={"controller": "sonic"})
 
@@ -128,9 +134,9 @@ def test_any_part_of_a_simulation_is_on_loopback(config, only, monkeypatch):
     ],
 )
 def test_only_a_stand_in_goes_without_the_remote(stand_in, settings, why):
-    assert not settings_of(describe("sonic", stand_in=True), GuardSettings).sonic.lowstate
+    assert not Parameters(describe("sonic", stand_in=True)).settings(GuardSettings).sonic.lowstate
     with pytest.raises(InputError, match=why):
-        settings_of(describe("sonic", stand_in=stand_in, settings=settings), GuardSettings)
+        Parameters(describe("sonic", stand_in=stand_in, settings=settings)).settings(GuardSettings)
 
 
 def test_what_a_launch_file_imports_needs_only_the_standard_library():
