@@ -6,6 +6,7 @@ Text chooses the action or the style of walking. A *route* says where to go: a `
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -99,6 +100,16 @@ class Sampling(NamedTuple):
     constraint_guidance: float = -1.0
 
 
+class Playback(NamedTuple):
+    """How fast a step is played; and, of a clip, which part and how often."""
+
+    start_s: float = 0.0
+    end_s: float = math.inf
+    speed: float = 1.0  # times the usual; limits may slow it again
+    repeats: float = 1  # more than one closes the seam; inf: until the step's time is up
+    in_place: bool = False  # without the clip's travel
+
+
 @dataclass(frozen=True, eq=False)
 class Intent:
     """One command, as every source of motion takes it. Lengths are metres, angles radians."""
@@ -113,6 +124,7 @@ class Intent:
     turn: float = 0.0  # rad, to the left: more of a turn on the spot than a `Course` can say
     said: str = ""  # the amounts that were read from the text, around the action: "{} back 0.25 m"
     is_timed_in_words: bool = False
+    playback: Playback = field(default_factory=Playback)
 
     def label(self, action: str, maker: str) -> str:
         """What is being done and by what, for status: "walk back 0.25 m (gait)"."""
