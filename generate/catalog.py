@@ -20,7 +20,7 @@ from .clip import Clips
 from .clip_folder import ClipFolder
 from .gait import Gait
 from .settings import SourceSettings
-from .source import Rollout, Source
+from .source import ActionInfo, Rollout, Source
 
 if TYPE_CHECKING:
     from .ardy.source import ArdySource
@@ -83,6 +83,23 @@ class Catalog:
             with suppress(InputError, OSError):  # a damaged prompt bank is reported on its use
                 self._actions = self.model.actions() + self.clips.actions()
         return self._actions
+
+    def actions_by_kind(self) -> dict[str, list[str]]:
+        """`actions` under their headings, in the order in which to show them."""
+        kinds: dict[str, list[str]] = {}
+        for name in self.actions():
+            with suppress(MotionGenError):
+                kinds.setdefault(self.describe(name).kind, []).append(name)
+        return kinds
+
+    def describe(self, text: str) -> ActionInfo:
+        """What a text asks for. Raises `Refused` as `begin` does."""
+        if self.clips.knows(text):
+            return ActionInfo(text, "clip")
+        if isinstance(self.model, BuiltinSource):
+            return self.model.describe(text)
+        kind = "prompt" if self._ardy else "walk"
+        return ActionInfo(text, kind, lasting=self.model.begin(Intent(text), 0).lasting)
 
     def is_waiting_for(self, text: str) -> bool:
         """Whether a remote text encoder has yet to answer for this prompt. It never blocks."""

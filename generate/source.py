@@ -6,13 +6,24 @@ source, implement both and give it a place in `Catalog`.
 
 from __future__ import annotations
 
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from motion_gen.core.intent import Intent, Route
 from motion_gen.core.motion import Motion
 from motion_gen.core.poses import Poses
 
 HISTORY_FRAMES = 32  # the least that `extend` is given
+
+
+class ActionInfo(NamedTuple):
+    """What a planner or a menu needs to know of an action before it is generated."""
+
+    name: str
+    kind: str  # a heading for people, such as "walk", "gesture", "dance" or "clip"
+    upper_body: bool = False  # it moves only the waist and arms, so it can be laid over a walk
+    lasting: bool = False  # it has no end of its own
+    repeats: bool = False  # it takes a count
+    holds: bool = False  # it is a pose that can be kept
 
 
 class Rollout(Protocol):

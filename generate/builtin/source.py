@@ -14,6 +14,7 @@ from motion_gen.core.limits import Limits
 from motion_gen.core.robot import Robot
 
 from ..gait import Gait
+from ..source import ActionInfo
 from .actions import NOT_GENTLE, prompts
 from .encoder import fetch_encoder
 from .head import ENCODER_FOLDER, HEAD_FILE
@@ -51,6 +52,13 @@ class BuiltinSource:
 
     def actions(self) -> list[str]:
         return prompts(without=NOT_GENTLE if self._context.gentle else ())
+
+    def describe(self, text: str) -> ActionInfo:
+        request = self._read(text, False, False)
+        kinds = {move.kind for _, move in self._context.network.move_codes.gestures(request.move)}
+        arms = "upper body" in kinds
+        kind = "gesture" if arms else "body" if kinds else "walk"
+        return ActionInfo(request.label, kind, arms, request.lasting, not request.lasting)
 
     def begin(self, intent: Intent, seed: int) -> BuiltinRollout:
         """Without text it walks where it is sent."""
