@@ -10,6 +10,7 @@ import numpy as np
 from .joints import FPS, Array
 from .localization import Localization
 from .motion import Motion
+from .settings import LimitSettings
 
 PROMISED_FRAMES = 2  # this many frames after the one that is due never change
 BRAKE_WITHIN_FRAMES = 10  # a plan offers a stop that begins this soon after it is accepted
@@ -113,5 +114,8 @@ class Held:
     look_ahead: int = 0
     profile: str = "full"
     mode_machine: int = 0
+    limits: LimitSettings = field(default_factory=LimitSettings)
     fence: Array | None = None  # (4, 2)
     localization: Localization = field(default_factory=Localization)
+    posture: Array | None = None  # (33,): the measured pelvis quaternion and joint angles
+    posture_frame: float = 0.0

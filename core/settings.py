@@ -32,6 +32,11 @@ class LimitSettings(Settings):
     hand_speed: float = Field(default=0.0, ge=0, description="Of either wrist, m/s")
     foot_speed: float = Field(default=0.0, ge=0, description="Of either ankle, m/s")
 
+    @property
+    def bounds(self) -> dict[str, float]:
+        """Those that are set."""
+        return {name: bound for name, bound in self if bound}
+
 
 class RobotSettings(Settings):
     """The URDF and the limits, which every node must agree on."""
@@ -44,8 +49,7 @@ class RobotSettings(Settings):
 
     def limits_of(self, profile: str) -> Limits:
         """The limits of the `full` or `gentle` profile, tightened by these settings."""
-        bounds = {name: bound for name, bound in self.limits if bound}
-        return Limits.of(self.robot(), profile).tightened(**bounds)
+        return Limits.of(self.robot(), profile).tightened(**self.limits.bounds)
 
 
 def leaves(settings: BaseModel, prefix: str = "") -> Iterator[tuple[str, Any, str]]:

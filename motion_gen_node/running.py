@@ -46,8 +46,11 @@ class ConfiguredNode(Node):
         self.kind = "planner" if name == PLANNER else name
         self._claim: Claim | None = None
 
-    def configure(self, model: type[Model]) -> Model:
-        """Call it before anything else. It reads the parameters, which are fixed from then on."""
+    def configure(self, model: type[Model], changeable: tuple[str, ...] = ()) -> Model:
+        """Call it before anything else. It reads the parameters.
+
+        They are fixed from then on, unless their names begin with one of `changeable`.
+        """
         delivered = {name: given.value for name, given in self._parameter_overrides.items()}
         values = CommandLine(sys.argv).values(
             self._own_name, names_of(model), self.get_fully_qualified_name(), delivered
@@ -56,7 +59,9 @@ class ConfiguredNode(Node):
         settings = parse(model, values, "parameter")
         for name, value, description in leaves(settings):
             about = ParameterDescriptor(
-                description=description, read_only=True, dynamic_typing=True
+                description=description,
+                read_only=not name.startswith(changeable),
+                dynamic_typing=True,
             )
             self.declare_parameter(name, None if value == [] else value, about, True)
         if self.is_sole:

@@ -20,7 +20,7 @@ from motion_gen.core.state import RobotState
 from .bridge import Bridge
 from .buffer import TrajectoryBuffer, still
 from .gate import Gate
-from .watch import variant_limits
+from .limiter import Limiter
 
 _STILL_RAD_S = 0.6  # no joint may be faster at arming
 _STILL_WITHIN_FRAMES = 3 * FPS
@@ -40,12 +40,16 @@ class Arming:
     """`on_restart` is called when the reference starts afresh from the measured pose."""
 
     def __init__(
-        self, gate: Gate, buffer: TrajectoryBuffer, bridge: Bridge, on_restart: Callable[[], None]
+        self,
+        gate: Gate,
+        limiter: Limiter,
+        buffer: TrajectoryBuffer,
+        bridge: Bridge,
+        on_restart: Callable[[], None],
     ) -> None:
         self.phase = ArmingPhase.DISARMED
         self._gate, self._buffer, self._bridge = gate, buffer, bridge
-        self._on_restart = on_restart
-        self._configured_limits = gate.limits
+        self._limiter, self._on_restart = limiter, on_restart
         self._awake_since: float | None = None
 
     @property
@@ -122,7 +126,7 @@ class Arming:
             if now - self._awake_since > _STILL_WITHIN_FRAMES:
                 raise Refused("the robot is not at rest")
             return
-        self._gate.limits = variant_limits(self._configured_limits, state.mode_machine)
+        self._limiter.fit_hardware(state.mode_machine)
         measured = self._measured_qpos(state)
         if violation := self._gate.check_trajectory(still(self._buffer.due, measured)):
             raise Unsafe(violation)

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -21,6 +22,7 @@ from .clearance import Marks
 from .fence import FenceSettings
 from .gate import Gate
 from .leg_odometry import pelvis_height_m, soles_from_pelvis
+from .limiter import Limiter
 from .localizer import Localizer
 from .watch import Watch, has_fallen
 from .workspace import Workspace
@@ -58,11 +60,14 @@ class Guard:
         self.gate, self.localizer, self.bridge = gate, localizer, bridge
         self._watch, self._fence, self._profile = watch, fence, profile
         self.buffer = TrajectoryBuffer(gate.robot.stand(), epoch)
-        self.arming = Arming(gate, self.buffer, bridge, self._on_arming)
+        self._limiter = Limiter(gate)
+        self.arming = Arming(gate, self._limiter, self.buffer, bridge, self._on_arming)
         self.latched = False
         self.measured: RobotState | None = None
         self.concern = watch.concern(None, 0.0, None)
         self._fallen = False
+        self._posture: Array | None = None
+        self._posture_frame = 0.0
         self._marks: Marks = {}
         self._odometry: tuple[float, Array] | None = None  # when it came, and its orientation
         self._accepted = self._refused = _Answer()
@@ -88,8 +93,11 @@ class Guard:
             look_ahead=self.bridge.look_ahead,
             profile=self._profile,
             mode_machine=(self.measured and self.measured.mode_machine) or 0,
+            limits=self._limiter.tightening,
             fence=self._fence.corners(self.localizer.start) if self._fence else None,
             localization=self.localizer.localization(buffer.now / FPS),
+            posture=self._posture,
+            posture_frame=self._posture_frame,
         )
 
     def catch_up(self, now: float) -> None:
@@ -184,6 +192,17 @@ class Guard:
         self._marks.clear()
         self.buffer.stop("")
 
+    def set_limits(self, bounds: Mapping[str, Any]) -> None:
+        """As `Limiter.change`. They hold for every plan from now on.
+
+        A motion that is beyond them is stopped, by the stop that was validated with it: no
+        gentler one is known to be safe.
+        """
+        ahead = self.buffer.ahead
+        self._limiter.change(bounds, ahead.motion.qpos[-1])
+        if not self.buffer.is_braking and (violation := self.gate.check_trajectory(ahead)):
+            self.stop(f"the limit on {violation.check} was tightened")
+
     def _state(self) -> State:
         if self._fallen:
             return State.FALLEN
@@ -222,6 +241,7 @@ class Guard:
             is_rotation(orientation) and np.isfinite(state.joints).all()
         ):
             return  # the watch has a concern
+        self._posture, self._posture_frame = np.r_[orientation, state.joints], state.time_s * FPS
         soles = soles_from_pelvis(robot, state.joints, orientation)
         self._fallen = has_fallen(orientation, pelvis_height_m(soles), reference)
         if reference is None:

@@ -13,13 +13,15 @@ from dataclasses import replace
 from typing import Any
 
 from nav_msgs.msg import Odometry
+from rcl_interfaces.msg import SetParametersResult
+from rclpy.parameter import Parameter
 from sensor_msgs.msg import Imu, JointState
 from std_srvs.srv import SetBool, Trigger
 
 from motion_gen import msg  # type: ignore[attr-defined,unused-ignore]
 from motion_gen.bridge.direct import DirectBridge
 from motion_gen.bridge.guard_settings import GuardSettings
-from motion_gen.core.errors import InputError, Refused, quoted
+from motion_gen.core.errors import InputError, MotionGenError, Refused, quoted
 from motion_gen.core.joints import FPS, Array
 from motion_gen.safety.arming import ArmingPhase
 
@@ -38,6 +40,7 @@ _UNDER_WAY = {
     ArmingPhase.RELEASING: "disarming",
     ArmingPhase.DAMPING: "damping",
 }
+_LIMITS = "limits."
 _IMU_FRAMES = 5  # an orientation that is older than this does not belong to the joints
 
 
@@ -46,7 +49,7 @@ class GuardNode(ConfiguredNode):
 
     def __init__(self) -> None:
         super().__init__("guard")
-        settings = self.configure(GuardSettings)
+        settings = self.configure(GuardSettings, changeable=(_LIMITS,))
         self._odometry = OdometryReader(settings.robot(), settings.odom_link)
         self._bridge = open_bridge(self, settings)
         self._guard = guard = settings.build_guard(self._bridge, secrets.randbits(62))
@@ -67,6 +70,7 @@ class GuardNode(ConfiguredNode):
         self._serve("stop", lambda: guard.stop("stop was called"))
         self._serve("estop", lambda: guard.estop("emergency stop"))
         self._serve("damp", self._damp)
+        self.add_on_set_parameters_callback(self._on_parameters)
 
         self._frame_clock.start()
         self.create_timer(1 / FPS, self._on_tick, clock=self._frame_clock.source)
@@ -134,6 +138,18 @@ class GuardNode(ConfiguredNode):
         self._arms_itself &= request.data
         self._answer(response, self._guard.arm if request.data else self._guard.disarm)
         return response
+
+    def _on_parameters(self, parameters: list[Parameter]) -> SetParametersResult:
+        bounds = {
+            new.name.removeprefix(_LIMITS): new.value
+            for new in parameters
+            if new.name.startswith(_LIMITS) and new.value != self.get_parameter(new.name).value
+        }
+        try:
+            self._act(lambda: self._guard.set_limits(bounds))
+        except MotionGenError as error:
+            return SetParametersResult(successful=False, reason=str(error))
+        return SetParametersResult(successful=True)
 
     def _damp(self) -> None:
         self._arms_itself = False

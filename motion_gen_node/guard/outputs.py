@@ -73,7 +73,7 @@ class GuardOutputs:
     def _summarise(self, held: Held) -> tuple[object, ...]:
         closing_stand = held.trajectory.motion.qpos[-1].tobytes()
         news = held.epoch, held.state, held.sequence, held.refused_sequence, closing_stand
-        return *news, bool(held.concern), held.localization.has_odometry
+        return *news, bool(held.concern), held.limits, held.localization.has_odometry
 
     def _send(self, held: Held, due: int) -> None:
         self._summary, self._sent_frame = self._summarise(held), due

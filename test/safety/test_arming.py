@@ -13,6 +13,7 @@ from motion_gen.core.rotations import euler_to_quat
 from motion_gen.safety.arming import Arming
 from motion_gen.safety.buffer import TrajectoryBuffer
 from motion_gen.safety.gate import Gate
+from motion_gen.safety.limiter import Limiter
 
 PHASES = ("DISARMED", "WAKING", "ENGAGING", "ARMED", "DISARMING", "RELEASING", "DAMPING")
 
@@ -22,7 +23,11 @@ class Rig:
         self.gate, self.buffer = Gate(robot, limits), TrajectoryBuffer(robot.stand(), EPOCH)
         self.bridge, self.restarts = FakeBridge(), []
         self.arming = Arming(
-            self.gate, self.buffer, self.bridge, lambda: self.restarts.append(self.buffer.epoch)
+            self.gate,
+            Limiter(self.gate),
+            self.buffer,
+            self.bridge,
+            lambda: self.restarts.append(self.buffer.epoch),
         )
 
     @property

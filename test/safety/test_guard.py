@@ -459,3 +459,13 @@ def test_a_reading_that_is_not_new_is_not_followed_again(guard):
     guard.bridge.measure(joints=STAND + 0.2)
     run(guard)
     assert guard.localizer.dead_reckoned_m == 0
+
+
+def test_it_reports_the_last_sound_posture_and_when_that_was_measured():
+    guard = disarmed_guard()
+    assert (guard.report().posture, guard.report().posture_frame) == (None, 0)
+    run(guard, 3)
+    guard.bridge.measure(joints=np.full(29, np.nan))
+    run(guard)
+    assert guard.report().posture.tolist() == [1, 0, 0, 0, *STAND]
+    assert guard.report().posture_frame == pytest.approx(3)

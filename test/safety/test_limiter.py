@@ -1,0 +1,120 @@
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from guard_parts import armed_guard, offer, present
+from plans import gesture
+
+from motion_gen.core.errors import InputError, Refused
+from motion_gen.core.limits import Limits
+from motion_gen.core.settings import LimitSettings, RobotSettings
+from motion_gen.safety.gate import Gate
+from motion_gen.safety.limiter import Limiter, reported_limits
+
+
+@pytest.fixture
+def gate(robot):
+    return Gate(robot, Limits.of(robot, "gentle"))
+
+
+def same(one, other):
+    return all(map(np.array_equal, vars(one).values(), vars(other).values()))
+
+
+@pytest.mark.parametrize("mode", [None, 0, 5, 10, 11, 12, 13, 15, 16])
+def test_limits_follow_the_variant(robot, limits, mode):
+    gate, expected = Gate(robot, limits), limits.joint_speed.copy()
+    if mode in (11, 15):
+        expected[[0, 6]] = 18.0
+    limiter = Limiter(gate)
+    limiter.fit_hardware(mode)
+    limiter.change({"speed": 1.0}, robot.stand())
+    assert (gate.limits.joint_speed == expected).all()
+    limiter.change({"joint_speed": 10.0}, robot.stand())
+    limiter.fit_hardware(mode)
+    assert gate.limits.joint_speed.max() == 10.0
+
+
+def test_changes_add_up_and_zero_restores_the_configured_limit(gate, robot):
+    limiter, configured = Limiter(gate), gate.limits
+    limiter.change({"speed": 0.3, "min_height": 0.7}, robot.stand())
+    limiter.change({"speed": 0.8, "joint_speed": 4}, robot.stand())
+    assert same(gate.limits, configured.tightened(min_height=0.7, joint_speed=4))
+    assert limiter.tightening == LimitSettings(speed=0.8, min_height=0.7, joint_speed=4)
+    limiter.change({"min_height": 0, "joint_speed": 0}, robot.stand())
+    assert same(gate.limits, configured)
+
+
+def test_a_joint_speed_may_be_as_high_as_the_fastest_joints(robot, limits):
+    gate = Gate(robot, limits)
+    Limiter(gate).change({"joint_speed": 30}, robot.stand())
+    assert same(gate.limits, limits)
+
+
+@pytest.mark.parametrize(
+    ("bounds", "error", "why"),
+    [
+        ({"speed": 0.81}, Refused, "limits.speed cannot go past the configured 0.8$"),
+        ({"min_height": 0.59}, Refused, "limits.min_height cannot go past the configured 0.6$"),
+        ({"joint_speed": 11}, Refused, "past the configured 10$"),
+        ({"min_height": 0.75}, Refused, "could not stand: its height is 0.72 m, limit 0.75$"),
+        ({"speed": -1}, InputError, "bad limit speed"),
+        ({"speed": math.nan}, InputError, "finite"),
+        ({"speed": None}, InputError, "number"),
+        ({"max_height": 1}, InputError, "max_height"),
+    ],
+)
+def test_a_bad_change_is_refused_whole(gate, robot, bounds, error, why):
+    limiter, configured, stand = Limiter(gate), gate.limits, robot.stand().copy()
+    stand[2] = 0.72
+    with pytest.raises(error, match=why):
+        limiter.change({"turn_rate": 1.0} | bounds, stand)
+    assert same(gate.limits, configured) and limiter.tightening == LimitSettings()
+
+
+def test_a_planner_keeps_to_the_guards_limits_and_its_own():
+    guard = armed_guard(profile="full")
+    guard.set_limits({"speed": 0.5, "tilt": 0.4})
+    held = replace(guard.report(), mode_machine=11)
+    limits = reported_limits(RobotSettings(limits={"tilt": 0.3}), held)
+    assert (limits.speed, limits.tilt, limits.joint_speed[0]) == (0.5, 0.3, 18.0)
+    assert reported_limits(RobotSettings(), replace(held, profile="gentle")).hand_speed == 1.5
+
+
+def test_the_guard_stops_only_a_motion_that_is_beyond_the_new_limits():
+    guard = armed_guard()
+    assert offer(guard)
+    before = guard.report()
+    guard.set_limits({"speed": 0.1})
+    assert guard.report().epoch == before.epoch
+    guard.set_limits({"joint_speed": 0.01})
+    after = guard.report()
+    assert (after.epoch, after.latched) == (before.epoch + 1, False)
+    assert after.reason == "the limit on joint speed was tightened"
+    assert (after.trajectory.motion.qpos == before.trajectory.motion.qpos).all()
+
+
+def test_tightening_does_not_hide_why_the_robot_is_already_stopping():
+    guard = armed_guard()
+    assert offer(guard)
+    guard.estop("emergency stop")
+    guard.set_limits({"joint_speed": 0.01})
+    assert guard.report().reason == "emergency stop"
+
+
+def test_the_guard_refuses_plans_beyond_the_new_limits_until_they_are_restored():
+    guard = armed_guard()
+    guard.set_limits({"joint_speed": 0.01})
+    assert not offer(guard) and guard.report().refused_check == "joint speed"
+    guard.set_limits({"joint_speed": 0})
+    assert offer(guard)
+
+
+def test_new_limits_must_allow_the_stand_that_the_motion_ends_in():
+    guard = armed_guard()
+    sinking = gesture(by=0.05, start_from=present(guard))
+    sinking[:, 2] -= np.interp(np.arange(len(sinking)), [3, len(sinking) - 4], [0, 0.04])
+    assert offer(guard, sinking), guard.report().refusal
+    with pytest.raises(Refused, match="could not stand"):
+        guard.set_limits({"min_height": 0.75})
