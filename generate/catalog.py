@@ -57,6 +57,11 @@ class Catalog:
             self.description = self._ardy.name
         self.set_limits(limits)
 
+    @property
+    def takes_free_prompts(self) -> bool:
+        """Whether the model reads any sentence, for which it may have to ask a text encoder."""
+        return self._ardy is not None
+
     def set_limits(self, limits: Limits) -> None:
         """Rebuilds the sources that plan within limits. NVIDIA's models do not, and are kept."""
         settings, robot, self._limits = self._settings, self._robot, limits

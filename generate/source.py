@@ -6,6 +6,7 @@ source, implement both and give it a place in `Catalog`.
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple, Protocol
 
 from motion_gen.core.intent import Intent, Route
@@ -24,6 +25,7 @@ class ActionInfo(NamedTuple):
     lasting: bool = False  # it has no end of its own
     repeats: bool = False  # it takes a count
     holds: bool = False  # it is a pose that can be kept
+    seconds: float = math.nan  # about how long it takes as worded; inf if lasting, NaN if unknown
 
 
 class Rollout(Protocol):
