@@ -38,13 +38,13 @@ class Tally:
 def campaign(count: int, seed: int = 0, profile: str = "full") -> Tally:
     robot, tally, rng = Robot.load(), Tally(), np.random.default_rng(seed)
     limits = Limits.of(robot, profile)
-    gate, held = Gate(robot, limits), Trajectory.of(0, Motion.still(robot.stand(), 3))
+    gate, playing = Gate(robot, limits), Trajectory.of(0, Motion.still(robot.stand(), 3))
     with np.errstate(all="ignore"):
         for _ in range(count):
             plan = _random_plan(rng, robot.stand(), limits)
             look_ahead = int(rng.choice([0, 5, 23]))
             began_s = time.thread_time()
-            violation = gate.check_plan(plan, held, 0, look_ahead)
+            violation = gate.check_plan(plan, playing, 0, look_ahead)
             took_s = time.thread_time() - began_s
             beyond = excess(plan, look_ahead, robot, limits)
             if violation:

@@ -17,12 +17,11 @@ from onnx import helper, numpy_helper
 from motion_gen.core.joints import FPS, Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
-from motion_gen.sim.simulation import Simulation
 from motion_gen.sim.trackers import load_tracker
 from motion_gen.sim.trackers.sonic import FILES, LAYOUTS
 from motion_gen.sim.trackers.tracker import TICKS_PER_FRAME
 from motion_gen.sim.validator import HOLD_FRAMES
-from motion_gen.sim.world import build_model
+from motion_gen.sim.worlds import Worlds
 
 from .judgement import WINDOW_FRAMES
 
@@ -54,14 +53,14 @@ def main() -> None:
                 save_network(Path(folder, name), layers)
             tracker = load_tracker(folder)
         # Random weights cannot balance, so this runs the validator's loop without its checks.
-        simulation = Simulation(robot, tracker, build_model(robot, tracker.servos))
+        worlds = Worlds(robot, tracker)
         frames = WINDOW_FRAMES + HOLD_FRAMES
         stand, times = Motion.still(robot.stand(), frames), []
         for _ in range(3):
-            simulation.place(stand)
+            worlds.place(stand)
             began = time.process_time()
-            for command in simulation.commands(stand, 0, frames * TICKS_PER_FRAME):
-                simulation.tick(command)
+            for command in worlds.nominal.commands(stand, 0, frames * TICKS_PER_FRAME):
+                worlds.tick(command)
             times.append(time.process_time() - began)
         print(
             f"{layout.variant}: looks {tracker.look_ahead} frames ahead; {1e3 * min(times):.0f} ms "

@@ -27,16 +27,25 @@ class Violation:
     value: float
     limit: float
     unit: str
+    brake_frame: int | None = None  # where the stop begins, if the check failed inside a stop
 
     def later(self, frames: int) -> Violation:
         """The same, on a timeline whose frame numbers are higher by `frames`."""
-        return replace(self, frame=self.frame + frames)
+        brake_frame = None if self.brake_frame is None else self.brake_frame + frames
+        return replace(self, frame=self.frame + frames, brake_frame=brake_frame)
+
+    def stopping_at(self, brake_frame: int) -> Violation:
+        """The same, of a trajectory whose stop begins at that frame."""
+        return replace(self, brake_frame=brake_frame) if self.frame >= brake_frame else self
 
     def describe(self, fps: float | None = None) -> str:
         """One line; with `fps`, the frame is given as a time too."""
-        when = f"frame {self.frame}" + (f" ({self.frame / fps:.2f} s)" if fps else "")
+        frame = self.frame if self.brake_frame is None else self.brake_frame
+        when = f"at frame {frame}" + (f" ({frame / fps:.2f} s)" if fps else "")
+        if self.brake_frame is not None:  # its frames would be played only if it had to stop
+            when = f"in the stop that must be possible {when}"
         value, limit = (f"{x:.3g} {self.unit}".strip() for x in (self.value, self.limit))
-        return f"{self.check}: {self.part} is {value} at {when}, limit {limit}"
+        return f"{self.check}: {self.part} is {value} {when}, limit {limit}"
 
 
 class Unsafe(Refused):

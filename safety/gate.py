@@ -55,9 +55,9 @@ class Gate:
         return first_violation(braking_bounds(trajectory, brake_frame), brake_frame)
 
     def check_plan(
-        self, plan: Plan, held: Trajectory, due: int, look_ahead: int = 0
+        self, plan: Plan, playing: Trajectory, due: int, look_ahead: int = 0
     ) -> Violation | None:
-        """All of that, and that the plan continues `held` while frame `due` is playing.
+        """All of that, and that the plan continues `playing`, of which frame `due` is the present.
 
         A plan that would change a promised frame is *late*: it was made for an earlier moment.
         `look_ahead` is how many frames ahead the controller reads.
@@ -71,8 +71,8 @@ class Gate:
         return (
             first_violation(_timing(plan, stop, due), due)
             or self.check_trajectory(main)
-            or first_violation([_same("late", main, held, due, PROMISED_FRAMES + 1)], due)
-            or first_violation([_same_velocities(main, held, due)], due)
+            or first_violation([_same("late", main, playing, due, PROMISED_FRAMES + 1)], due)
+            or first_violation([_same_velocities(main, playing, due)], due)
             or (self._check_early_stop(plan, stop, due) if plan.early_stop else None)
             or self.check_braking(stop, brake_frame)
             or (self.check_braking(main, brake_frame + look_ahead) if plan.early_stop else None)

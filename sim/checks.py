@@ -14,6 +14,7 @@ import numpy as np
 from motion_gen.core.errors import Violation
 from motion_gen.core.g1 import SUPPORT_M, TOUCH_M
 from motion_gen.core.joints import FPS, JOINTS, Array
+from motion_gen.core.rotations import quat_to_matrix
 
 from .body import FOOT_NAMES, BodyGeometry, outline, pair_names, trailing_mean
 from .trackers.tracker import twist_angle
@@ -23,6 +24,8 @@ BALANCE_S = 1.0
 LOOK_BACK_FRAMES = FPS + 1
 
 _SECOND, _MOMENT = FPS, 12  # frames
+_LOST_TILT_RAD = 1.0
+_LOW_M, _LEAN_RAD = 0.12, 0.4  # the pelvis's mean errors over a moment
 _CLEARLY_LIFTED_M = 0.08
 _DRIFT_FORGIVEN = 0.3  # of the way covered: every tracker cuts a fast stride short
 
@@ -63,13 +66,11 @@ def of_reference(wanted: BodyGeometry) -> Iterator[Measure]:
 
 def of_tracking(wanted: BodyGeometry, actual: BodyGeometry, torques: Array) -> Iterator[Measure]:
     """The checks on how the robot followed the reference. `torques` is (T, 29), N m."""
-    height = np.abs(actual.qpos[:, 2:3] - wanted.qpos[:, 2:3])
-    cosine = (actual.rotations[:, 0, 2] * wanted.rotations[:, 0, 2]).sum(axis=1, keepdims=True)
-    lean = np.arccos(cosine.clip(-1, 1))
+    height, lean = _pelvis_errors(wanted.qpos, actual.qpos[:, None])
     yield Measure("fall", ["the pelvis's height error"], height, LOST_HEIGHT_M, "m")
-    yield Measure("fall", ["the pelvis's tilt error"], lean, 1.0, "rad")
-    yield Measure("height", ["the pelvis's error"], trailing_mean(height, _MOMENT), 0.12, "m")
-    yield Measure("tilt", ["the pelvis's error"], trailing_mean(lean, _MOMENT), 0.4, "rad")
+    yield Measure("fall", ["the pelvis's tilt error"], lean, _LOST_TILT_RAD, "rad")
+    yield Measure("height", ["the pelvis's error"], trailing_mean(height, _MOMENT), _LOW_M, "m")
+    yield Measure("tilt", ["the pelvis's error"], trailing_mean(lean, _MOMENT), _LEAN_RAD, "rad")
     errors = trailing_mean(np.abs(actual.qpos[:, 7:] - wanted.qpos[:, 7:]), _MOMENT)
     yield Measure("tracking", [f"{name}'s error" for name in JOINTS], errors, 0.8, "rad")
     yield Measure("tracking", ["the mean joint error"], errors.mean(1, keepdims=True), 0.22, "rad")
@@ -89,6 +90,16 @@ def of_tracking(wanted: BodyGeometry, actual: BodyGeometry, torques: Array) -> I
     yield Measure("sustained torque", JOINTS, load, 90, "% of its peak")
 
 
+def of_margin(wanted: Array, nearby: Array, names: Sequence[str]) -> Iterator[Measure]:
+    """That robots near the nominal one stay up. `wanted` is (T, 36) qpos, `nearby` (T, N, 36)."""
+    height, lean = _pelvis_errors(wanted, nearby)
+    heights, tilts = ([f"the {what} error of {n}" for n in names] for what in ("height", "tilt"))
+    yield Measure("margin", heights, height, LOST_HEIGHT_M, "m")
+    yield Measure("margin", tilts, lean, _LOST_TILT_RAD, "rad")
+    yield Measure("margin", heights, trailing_mean(height, _MOMENT), _LOW_M, "m")
+    yield Measure("margin", tilts, trailing_mean(lean, _MOMENT), _LEAN_RAD, "rad")
+
+
 def notes(wanted: BodyGeometry, actual: BodyGeometry, first: int) -> list[str]:
     """Remarks on hops, from frame `first` on, that the robot took without leaving the floor."""
     asked, got = (body.sole_heights[first:].min(axis=1) for body in (wanted, actual))
@@ -103,6 +114,13 @@ def notes(wanted: BodyGeometry, actual: BodyGeometry, first: int) -> list[str]:
     height, start = max(missed)
     count = f"{len(missed)} hops, the highest" if len(missed) > 1 else "a hop of"
     return [f"the tracker leaves out {count} {100 * height:.0f} cm at {start / FPS:.2f} s"]
+
+
+def _pelvis_errors(wanted: Array, actual: Array) -> tuple[Array, Array]:
+    """(T, N) each: of the height and the tilt of (T, N, 36) qpos."""
+    asked, got = (quat_to_matrix(qpos[..., 3:7])[..., 2, :] for qpos in (wanted[:, None], actual))
+    lean = np.arccos((asked * got).sum(axis=-1).clip(-1, 1))
+    return np.abs(actual[..., 2] - wanted[:, 2:3]), lean
 
 
 def _seconds_running(flags: np.ndarray) -> Array:

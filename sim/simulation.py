@@ -1,14 +1,12 @@
-"""A robot under a tracker, whose whole state can be saved and taken up again."""
+"""One robot in MuJoCo, with the tracker that balances it."""
 
 from __future__ import annotations
 
 import logging
-from dataclasses import dataclass
 
 import mujoco
 import numpy as np
 
-from motion_gen.core.joints import Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot, sole_corners
 
@@ -16,30 +14,9 @@ from .trackers.tracker import CONTROL_HZ, TICKS_PER_FRAME, Floats, Tracker
 from .world import STEP_S
 
 STEPS_PER_TICK = round(1 / (CONTROL_HZ * STEP_S))
-_STATE = (
-    mujoco.mjtState.mjSTATE_QPOS | mujoco.mjtState.mjSTATE_QVEL | mujoco.mjtState.mjSTATE_WARMSTART
-)
 
 # Left alone, MuJoCo writes a log file into the working folder when a simulation blows up.
 mujoco.set_mju_user_warning(logging.getLogger(__name__).info)
-
-
-@dataclass(frozen=True, eq=False)
-class Snapshot:
-    """An immutable copy of a simulation's state, from which it can go on exactly."""
-
-    physics: Array  # MuJoCo's state
-    memory: Floats  # the tracker's
-    trail: Array  # the validator's record of the last second, which its checks look back on
-
-    def __post_init__(self) -> None:
-        for array in (self.physics, self.memory, self.trail):
-            array.flags.writeable = False
-
-    @property
-    def qpos(self) -> Array:
-        """Where the simulated robot is, which drifts away from where the reference is."""
-        return self.physics[:36]
 
 
 class Simulation:
@@ -68,17 +45,3 @@ class Simulation:
         self.qpos[2] -= min(sole_corners(*self.robot.link_poses(first[None]))[..., 2].min(), 0)
         mujoco.mj_differentiatePos(self.model, self.qvel, 1 / motion.fps, first, second)
         self.memory = self.tracker.start(self.commands(motion, 0, 1)[0], self.qpos, self.qvel)
-
-    def tick(self, command: Floats) -> None:
-        """Advances by 20 ms, with perfect sensing and no delay."""
-        self.targets[:] = self.tracker.act(self.memory, command, self.qpos, self.qvel)
-        mujoco.mj_step(self.model, self.data, STEPS_PER_TICK)
-
-    def save(self, trail: Array) -> Snapshot:
-        physics = np.empty(mujoco.mj_stateSize(self.model, _STATE))
-        mujoco.mj_getState(self.model, self.data, physics, _STATE)
-        return Snapshot(physics, self.memory.copy(), trail)
-
-    def restore(self, snapshot: Snapshot) -> None:
-        mujoco.mj_setState(self.model, self.data, snapshot.physics, _STATE)
-        self.memory = snapshot.memory.copy()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -16,17 +16,19 @@ from motion_gen.core.robot import Robot
 
 from . import checks
 from .body import BodyGeometry
-from .simulation import Simulation, Snapshot
+from .measured_state import as_measured
 from .trackers import load_tracker
 from .trackers.tracker import TICKS_PER_FRAME, Floats
-from .world import build_model
+from .worlds import WORLDS, Snapshot, Worlds
 
 HOLD_FRAMES = 13  # the last frame is held for half a second more
 _SETTLE_FRAMES = 2 * FPS
 _STANDING_SPEED_M_S = 0.15
 _AT_REST_PER_S = 0.2  # m/s and rad/s
 _CHUNK_FRAMES = 250  # SONIC's commands for a long clip would fill the memory
-_WANTED, _ACTUAL, _TORQUES = slice(0, 36), slice(36, 72), slice(72, 101)  # a frame's record
+# A frame's record: the reference, the nominal robot's torques, and the qpos of every world.
+_WANTED, _TORQUES, _ACTUAL = slice(0, 36), slice(36, 65), slice(65, 65 + 36 * len(WORLDS))
+_NO_TRAIL = np.zeros((0, _ACTUAL.stop))
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,32 +40,45 @@ class Verdict:
     joint_error: float  # rad, the mean over joints and frames
     snapshots: list[Snapshot]  # at frames 0 to keep - 1; after a fall there may be fewer
     measures: list[checks.Measure]  # every check's values
-    qpos: Array  # what the simulated robot did, frame by frame, up to any fall
+    qpos: Array  # what the nominal robot did, frame by frame, up to any fall
 
 
 class Validator:
     """Simulates motions under a tracker and checks the result. For one thread at a time.
 
+    The nominal robot must follow well, and those near it (`WORLDS`) must stay up.
     Building it raises `InputError` unless the tracker keeps the robot standing.
     """
 
     def __init__(self, robot: Robot, tracker: str | Path | None = None) -> None:
         self.robot, self.tracker = robot, load_tracker(tracker)
         self.look_ahead = self.tracker.look_ahead
-        model = build_model(robot, self.tracker.servos)
-        self._simulation = Simulation(robot, self.tracker, model)
+        self._worlds = Worlds(robot, self.tracker)
         self._prove_standing()
 
     def standing(self, qpos: Array) -> Snapshot:
         """The simulation's state after holding one qpos row for two seconds."""
-        held = Motion.still(qpos, _SETTLE_FRAMES)
-        self._run(self.placed(held), held, keep=0)
-        return self._simulation.save(np.zeros((0, _TORQUES.stop)))
+        still = Motion.still(qpos, _SETTLE_FRAMES)
+        self._run(self.placed(still), still, keep=0)
+        return self._worlds.save(_NO_TRAIL)
 
     def placed(self, motion: Motion) -> Snapshot:
         """The simulation's state at a motion's first pose and speed."""
-        self._simulation.place(motion)
-        return self._simulation.save(np.zeros((0, _TORQUES.stop)))
+        self._worlds.place(motion)
+        return self._worlds.save(_NO_TRAIL)
+
+    def measured(self, snapshot: Snapshot, postures: Array) -> Snapshot:
+        """`snapshot`, with its last world in the state that the real robot was measured in.
+
+        `postures` is (2, 33): the pelvis's quaternion and the joint angles, a frame earlier and at
+        the snapshot.
+        """
+        if len(snapshot.trail) < 2:
+            return snapshot
+        qpos, qvel = snapshot.qpos.copy(), snapshot.qvel.copy()
+        qpos[-1], change = as_measured(self.robot, snapshot.trail[-2:, -36:], postures)
+        qvel[-1] += change
+        return replace(snapshot, qpos=qpos, qvel=qvel)
 
     def follow(self, snapshot: Snapshot, motion: Motion, keep: int = 0) -> Verdict:
         """Validates a 25 fps motion and 0.5 s more, starting from `snapshot`, the state at frame 0.
@@ -85,19 +100,19 @@ class Validator:
         return self._verdict(self.placed(motion), motion, len(motion) + hold, 0)
 
     def _verdict(self, start: Snapshot, motion: Motion, frames: int, keep: int) -> Verdict:
-        held = motion[np.minimum(np.arange(frames), len(motion) - 1)]
-        record, end, snapshots = self._run(start, held, keep)
+        padded = motion[np.minimum(np.arange(frames), len(motion) - 1)]
+        record, end, snapshots = self._run(start, padded, keep)
         first = len(record) - frames
-        wanted, actual = (
-            BodyGeometry(self.robot, record[:, _WANTED]),
-            BodyGeometry(self.robot, record[:end, _ACTUAL]),
-        )
+        robots = record[:end, _ACTUAL].reshape(end, len(WORLDS), -1)
+        wanted = BodyGeometry(self.robot, record[:, _WANTED])
+        actual = BodyGeometry(self.robot, robots[:, 0])
         reached = wanted if end == len(record) else BodyGeometry(self.robot, record[:end, _WANTED])
         measures = [
             measure._replace(values=measure.values[first:])
             for measure in (
                 *checks.of_reference(wanted),
                 *checks.of_tracking(reached, actual, record[:end, _TORQUES]),
+                *checks.of_margin(reached.qpos, robots[:, 1:], [w.name for w in WORLDS[1:]]),
             )
         ]
         violation = next(filter(None, (measure.violation() for measure in measures)), None)
@@ -108,25 +123,26 @@ class Validator:
     def _run(self, start: Snapshot, motion: Motion, keep: int) -> tuple[Array, int, list[Snapshot]]:
         """Simulates the motion. Gives the record, its rows filled, and the first `keep` snapshots.
 
-        The record has a row for each frame of the snapshot's trail and of the motion. A fall ends
-        the run.
+        The record has a row for each frame of the snapshot's trail and of the motion. A fall of the
+        nominal robot ends the run.
         """
-        sim, first = self._simulation, max(len(start.trail) - 1, 0)
-        record = np.zeros((first + len(motion), _TORQUES.stop))
+        worlds, first = self._worlds, max(len(start.trail) - 1, 0)
+        record = np.zeros((first + len(motion), _ACTUAL.stop))
         wanted, actual, torques = record[:, _WANTED], record[:, _ACTUAL], record[:, _TORQUES]
         record[: len(start.trail)] = start.trail
         if first:
             shift = Pose2.of(motion.qpos[0]) @ Pose2.of(wanted[first]).inverse()
             wanted[:first] = shift.move_qpos(wanted[:first])
-        wanted[first:], actual[first] = motion.qpos, start.qpos
-        sim.restore(start)
-        snapshots, force = [start][:keep], sim.data.actuator_force
+        wanted[first:], actual[first] = motion.qpos, start.qpos.ravel()
+        worlds.restore(start)
+        snapshots, force = [start][:keep], worlds.nominal.data.actuator_force
         for row, commands in enumerate(self._commands(motion), first + 1):
             for command in commands:
-                sim.tick(command)
-            actual[row], torques[row] = sim.qpos, force
+                worlds.tick(command)
+            actual[row], torques[row] = worlds.qpos.ravel(), force
             if len(snapshots) < keep:
-                snapshots.append(sim.save(record[max(row - checks.LOOK_BACK_FRAMES, 0) : row + 1]))
+                trail = record[max(row - checks.LOOK_BACK_FRAMES, 0) : row + 1]
+                snapshots.append(worlds.save(trail))
             if not abs(actual[row, 2] - wanted[row, 2]) <= checks.LOST_HEIGHT_M:
                 return record, row + 1, snapshots
         return record, len(record), snapshots
@@ -136,7 +152,7 @@ class Validator:
         for first in range(0, len(motion) - 1, _CHUNK_FRAMES):
             count = min(_CHUNK_FRAMES, len(motion) - 1 - first)
             ahead = motion[first : first + count + 1 + self.look_ahead]
-            commands = self._simulation.commands(ahead, 0, count * TICKS_PER_FRAME)
+            commands = self._worlds.nominal.commands(ahead, 0, count * TICKS_PER_FRAME)
             yield from commands.reshape(count, TICKS_PER_FRAME, -1)
 
     def _prove_standing(self) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +14,7 @@ from motion_gen.core.plan import REST_FRAMES, Trajectory
 from motion_gen.core.robot import Robot
 from motion_gen.generate.gait import Gait
 from motion_gen.generate.source import HISTORY_FRAMES
+from motion_gen.generate.upper_body import left_where_they_are
 from motion_gen.retarget import Retargeter
 from motion_gen.safety.gate import Gate
 from motion_gen.sim.validator import Validator
@@ -35,11 +36,14 @@ class Pipeline:
         tracker: str = "",
         controller_check: ControllerCheck | None = None,
     ) -> None:
-        self.robot, self.limits, self.controller_check = robot, limits, controller_check
-        self._tracker = tracker
-        self.gait = Gait(robot, limits)
-        self.retargeter = Retargeter(robot, limits)
-        self.gate = Gate(robot, limits)
+        self.robot, self.controller_check, self._tracker = robot, controller_check, tracker
+        self.set_limits(limits)
+
+    def set_limits(self, limits: Limits) -> None:
+        self.limits = limits
+        self.gait = Gait(self.robot, limits)
+        self.retargeter = Retargeter(self.robot, limits)
+        self.gate = Gate(self.robot, limits)
 
     @cached_property
     def validator(self) -> Validator:
@@ -49,10 +53,10 @@ class Pipeline:
         """The same, for another thread."""
         return Pipeline(self.robot, self.limits, self._tracker, self.controller_check)
 
-    def add_stop(self, motion: Motion) -> Motion:
-        """`motion`, then the stop, then the stand held still."""
+    def add_stop(self, motion: Motion, kept: Sequence[int] = ()) -> Motion:
+        """`motion`, then the stop, then the stand held still. The `kept` joints are not lowered."""
         history = motion[-HISTORY_FRAMES:]
-        poses = self.gait.stop(history)
+        poses = left_where_they_are(self.gait.stop(history), history, kept, self.robot)
         stop = self.retargeter.extend(history, poses)
         for _ in range(_SETTLING_ROUNDS):  # limits can make the joints arrive late
             if np.abs(stop.qpos[-1] - stop.qpos[-2]).max() < _SETTLED:

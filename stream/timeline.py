@@ -5,13 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from motion_gen.core.errors import Unsafe
+from motion_gen.core.hold import Hold
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Plan, Trajectory
-from motion_gen.sim.simulation import Snapshot
 from motion_gen.sim.validator import Verdict
+from motion_gen.sim.worlds import Snapshot
 
 from .pipeline import Pipeline
+from .postures import RecentPostures
 
 _PAST_FRAMES = 4 * FPS  # that are remembered
 _RESTED_FRAMES = 12  # after this long at rest, the robot is taken to have settled
@@ -45,6 +47,8 @@ class Timeline:
 
     def __init__(self, pipeline: Pipeline, trajectory: Trajectory) -> None:
         self._pipeline, self.trajectory = pipeline, trajectory
+        self.hold = Hold()  # for the plans that are validated from now on
+        self.postures = RecentPostures()
         self._snapshots: dict[int, Snapshot] = {}
         self._standing: tuple[bytes, Snapshot] | None = None
 
@@ -79,11 +83,10 @@ class Timeline:
         if self.is_rested(seam):
             snapshots = {branch: self.standing_snapshot()}
         else:
-            kept = range(trajectory.start, branch + 1)
-            snapshots = {frame: state for frame, state in self._snapshots.items() if frame in kept}
-        verdict = self._simulate(trajectory, snapshots, branch, seam, keep_snapshots)
+            snapshots = self._known_snapshots(range(trajectory.start, branch + 1))
+        verdict = self._simulate(trajectory, snapshots, branch, seam, next_seam, keep_snapshots)
         if early_stop:
-            self._simulate(early_stop, snapshots, self._branch(brake_frame), seam, False)
+            self._simulate(early_stop, snapshots, self._branch(brake_frame), seam, brake_frame)
         error, notes = verdict.joint_error, verdict.notes
         return ValidatedPlan(
             trajectory, early_stop, brake_frame, next_seam, snapshots, error, notes
@@ -93,7 +96,7 @@ class Timeline:
         """`frames` up to a brake and then a stop, checked as the guard will. Raises `Unsafe`."""
         pipeline, start = self._pipeline, seam - _PAST_FRAMES
         moving = Motion.join(self.history(seam, _PAST_FRAMES), frames)[: brake_frame - start]
-        trajectory = Trajectory.of(start, pipeline.add_stop(moving))
+        trajectory = Trajectory.of(start, pipeline.add_stop(moving, self.hold.joints))
         changed = trajectory.since(min(seam, brake_frame) - _DIFFERENCED_FRAMES)
         gate = pipeline.gate
         violation = gate.check_trajectory(changed) or gate.check_braking(trajectory, brake_frame)
@@ -101,19 +104,19 @@ class Timeline:
             violation = pipeline.controller_check(trajectory.since(due))
             violation = violation and violation.later(due)
         if violation:
-            raise Unsafe(violation.later(-seam), FPS)
+            raise Unsafe(violation.stopping_at(brake_frame).later(-seam), FPS)
         return trajectory
 
     def commit(self, plan: ValidatedPlan) -> None:
         """The plan has been sent."""
         self.trajectory, self._snapshots = plan.trajectory, plan.snapshots
 
-    def adopt(self, held: Trajectory, differs_from: int) -> None:
+    def adopt(self, playing: Trajectory, differs_from: int) -> None:
         """Follow what the guard really holds."""
-        if differs_from <= held.start:  # nothing that we knew is left
-            self.trajectory, self._snapshots = held, {}
+        if differs_from <= playing.start:  # nothing that we knew is left
+            self.trajectory, self._snapshots = playing, {}
             return
-        self.trajectory = self.trajectory.since(held.start - _PAST_FRAMES).then(held)
+        self.trajectory = self.trajectory.since(playing.start - _PAST_FRAMES).then(playing)
         last = self._branch(differs_from)
         self._snapshots = {frame: s for frame, s in self._snapshots.items() if frame <= last}
 
@@ -121,8 +124,26 @@ class Timeline:
         """The last frame whose simulated state does not depend on frame `seam`."""
         return seam - 1 - self._pipeline.validator.look_ahead
 
+    def _known_snapshots(self, frames: range) -> dict[int, Snapshot]:
+        """Those among `frames`. Where the robot was measured they end, in its measured state."""
+        snapshots = {frame: state for frame, state in self._snapshots.items() if frame in frames}
+        # A controller with a check of its own does not follow the reference's legs.
+        latest = None if self._pipeline.controller_check else self.postures.latest()
+        if latest is None or latest[0] not in snapshots:
+            return snapshots
+        measured_at, postures = latest
+        earlier = {frame: state for frame, state in snapshots.items() if frame < measured_at}
+        measured = self._pipeline.validator.measured(snapshots[measured_at], postures)
+        return earlier | {measured_at: measured}
+
     def _simulate(
-        self, trajectory: Trajectory, snapshots: dict[int, Snapshot], by: int, seam: int, keep: bool
+        self,
+        trajectory: Trajectory,
+        snapshots: dict[int, Snapshot],
+        by: int,
+        seam: int,
+        brake_frame: int,
+        keep: bool = False,
     ) -> Verdict:
         """From the last snapshot up to frame `by`. With `keep`, each frame's is added to them."""
         first = max(frame for frame in snapshots if frame <= by)
@@ -130,6 +151,6 @@ class Timeline:
         validator = self._pipeline.validator
         verdict = validator.follow(snapshots[first], motion, keep=len(motion) if keep else 0)
         if verdict.violation:
-            raise Unsafe(verdict.violation.later(first - seam), FPS)
+            raise Unsafe(verdict.violation.later(first).stopping_at(brake_frame).later(-seam), FPS)
         snapshots.update(enumerate(verdict.snapshots, first))
         return verdict

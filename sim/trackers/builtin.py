@@ -106,4 +106,4 @@ class BuiltinTracker(Tracker):
 
     def act(self, memory: Floats, command: Floats, qpos: Array, qvel: Array) -> Floats:
         observe(memory, command, qpos, qvel)
-        return apply(memory, self._network(memory[None])[0])
+        return apply(memory, self._network(memory))

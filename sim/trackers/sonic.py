@@ -11,9 +11,15 @@ from numpy.lib.stride_tricks import sliding_window_view
 from motion_gen.core.errors import InputError
 from motion_gen.core.g1 import ARMATURE
 from motion_gen.core.joints import FROM_ISAACLAB, TO_ISAACLAB, Array, per_joint, symmetric_pose
-from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
-from motion_gen.core.rotations import euler_to_quat, heading, quat_to_matrix, wrap
+from motion_gen.core.rotations import (
+    CONJUGATE,
+    euler_to_quat,
+    heading,
+    quat_multiply,
+    quat_to_matrix,
+    wrap,
+)
 
 from .tracker import (
     CONTROL_HZ,
@@ -103,26 +109,26 @@ class Sonic(Tracker):
         return np.r_[past.ravel(), np.zeros(29), heading(qpos[3:7])].astype(np.float32)
 
     def act(self, memory: Floats, command: Floats, qpos: Array, qvel: Array) -> Array:
-        past, action, quat = memory[: _ROWS * 93], memory[_ROWS * 93 : -1], qpos[3:7]
-        past[:-93] = past[93:]
-        angles, speeds = (qpos[7:] - _REST)[TO_ISAACLAB], qvel[6:][TO_ISAACLAB]
-        past[-93:] = np.concatenate([qvel[3:6], angles, speeds, action, gravity(quat)])
-        token = self._encoder(self._reference(command, quat, float(memory[-1])))[0]
-        action[:] = self._decoder(np.concatenate([token, past[_DECODER_ORDER]])[None])[0]
-        memory[-1] = wrap(memory[-1] + command[-1])
-        return _REST + _ACTION_SCALE * action[FROM_ISAACLAB]
+        past, action = memory[..., : _ROWS * 93], memory[..., _ROWS * 93 : -1]
+        quat, wanted_heading = qpos[..., 3:7], memory[..., -1]
+        angles, speeds = (qpos[..., 7:] - _REST)[..., TO_ISAACLAB], qvel[..., 6:][..., TO_ISAACLAB]
+        sensed = (qvel[..., 3:6], angles, speeds, action, np.transpose(gravity(quat)))
+        past[:] = np.concatenate([past[..., 93:], *sensed], axis=-1)
+        token = self._encoder(self._reference(command, quat, wanted_heading))
+        action[:] = self._decoder(np.concatenate([token, past[..., _DECODER_ORDER]], axis=-1))
+        memory[..., -1] = wrap(wanted_heading + command[-1])
+        return _REST + _ACTION_SCALE * action[..., FROM_ISAACLAB]
 
-    def _reference(self, command: Floats, quat: Array, wanted_heading: float) -> Floats:
+    def _reference(self, command: Floats, quat: Array, wanted_heading: Floats) -> Floats:
         """The encoder's input; slots for its other modes stay zero."""
-        if self._layout.yaw_only:
-            to_pelvis = Pose2(yaw=wanted_heading - heading(quat)).rotation
-        else:
-            to_pelvis = quat_to_matrix(quat).T @ Pose2(yaw=wanted_heading).rotation
-        seen, at = np.zeros((1, self._width), dtype=np.float32), self._layout.orientations_at
-        seen[0, 4 : 4 + _JOINTS_END] = command[:_JOINTS_END]
-        seen[0, at : at + 6 * _ROWS] = (
-            to_pelvis @ command[_JOINTS_END:-1].reshape(-1, 3, 2)
-        ).ravel()
+        pelvis = euler_to_quat(0, 0, heading(quat)) if self._layout.yaw_only else quat
+        wanted = euler_to_quat(0, 0, wanted_heading)
+        to_pelvis = quat_to_matrix(quat_multiply(pelvis * CONJUGATE, wanted))
+        orientations = to_pelvis[..., None, :, :] @ command[_JOINTS_END:-1].reshape(-1, 3, 2)
+        robots, at = quat.shape[:-1], self._layout.orientations_at
+        seen = np.zeros((*robots, self._width), dtype=np.float32)
+        seen[..., 4 : 4 + _JOINTS_END] = command[:_JOINTS_END]
+        seen[..., at : at + 6 * _ROWS] = orientations.reshape(*robots, -1)
         return seen
 
 

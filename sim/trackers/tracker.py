@@ -29,7 +29,7 @@ class Tracker(ABC):
 
     A *command* is the reference for one tick, in the form that the policy was trained on. All of
     the policy's state is in a *memory* array that the caller owns, so that a simulation can be
-    copied.
+    copied. `act` takes one robot, or a batch of robots with one command.
     """
 
     name: str
@@ -72,10 +72,20 @@ class PolicyNetwork:
         if len(inputs) != 1 or inputs[0].type != "tensor(float)":
             raise InputError(f"cannot use the tracker {path}: it must have one float32 input")
         self._input, self._outputs = inputs[0].name, [output.name]
+        self._takes_batches = inputs[0].shape[0] != 1
         self.path = path
         self.shapes = (tuple(inputs[0].shape[1:]), tuple(output.shape[1:]))  # less the batch axis
 
-    def __call__(self, batch: Floats) -> Floats:
+    def __call__(self, inputs: Floats) -> Floats:
+        """For one input, or a batch."""
+        batch = inputs.reshape(-1, *self.shapes[0])
+        if self._takes_batches:
+            outputs = self._run(batch)
+        else:
+            outputs = np.concatenate([self._run(row[None]) for row in batch])
+        return outputs if inputs.ndim == batch.ndim else outputs[0]
+
+    def _run(self, batch: Floats) -> Floats:
         return self._session.run(self._outputs, {self._input: batch})[0]
 
 

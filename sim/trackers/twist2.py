@@ -22,7 +22,7 @@ _SPEED_SCALE = 0.05 * per_joint([1, 1, 1, 1, 0, 0], [1] * 3, [1] * 7)  # it igno
 
 
 class Twist2(Tracker):
-    """Runs a TWIST2 policy, for one robot or a batch.
+    """Runs a TWIST2 policy.
 
     Its memory is 11 frames, oldest first, and one more that holds the last action.
     """
@@ -54,8 +54,8 @@ class Twist2(Tracker):
         _sense(memory[..., -1, :], command, qpos, qvel)
         memory[..., :-1, :] = memory[..., 1:, :]
         past = memory[..., :_PAST, :].reshape(*qpos.shape[:-1], -1)
-        seen = np.concatenate([memory[..., _PAST, :], past, command], axis=-1)
-        action = self._network(np.atleast_2d(seen)).reshape(*qpos.shape[:-1], -1)
+        now = memory[..., _PAST, :]
+        action = self._network(np.concatenate([now, past, now[..., :_COMMAND]], axis=-1))
         memory[..., -1, LAST_ACTION] = action
         return REST + ACTION_SCALE * action.clip(-10, 10)
 

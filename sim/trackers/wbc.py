@@ -42,7 +42,8 @@ class Wbc(Tracker):
         return np.zeros(len(JOINTS), dtype=np.float32)
 
     def act(self, memory: Floats, command: Floats, qpos: Array, qvel: Array) -> Array:
-        sensed = (qvel[3:6], gravity(qpos[3:7]), qpos[7:] - _REST, qvel[6:])
-        seen = np.concatenate([command, *sensed, memory], dtype=np.float32)
-        memory[:] = self._network(seen[None])[0]
+        down = np.transpose(gravity(qpos[..., 3:7]))
+        wanted = np.broadcast_to(command, (*qpos.shape[:-1], len(command)))
+        seen = (wanted, qvel[..., 3:6], down, qpos[..., 7:] - _REST, qvel[..., 6:], memory)
+        memory[:] = self._network(np.concatenate(seen, axis=-1, dtype=np.float32))
         return command[-len(JOINTS) :] + _ACTION_SCALE * memory

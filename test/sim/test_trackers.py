@@ -27,9 +27,9 @@ def calls(monkeypatch):
     """The input and output of every network that runs."""
     seen, run = [], PolicyNetwork.__call__
 
-    def spy(network, batch):
-        seen.append((batch[0].copy(), run(network, batch)[0]))
-        return seen[-1][1][None]
+    def spy(network, inputs):
+        seen.append((inputs.copy(), run(network, inputs)))
+        return seen[-1][1]
 
     monkeypatch.setattr(PolicyNetwork, "__call__", spy)
     return seen

@@ -82,7 +82,7 @@ def test_a_branch_repeats_the_whole_run_exactly(validator, walk):
 def test_a_snapshot_knows_nothing_of_later_frames(validator, walk):
     start = validator.standing(walk.qpos[0])
     long, short = (validator.follow(start, m, keep=61).snapshots[60] for m in (walk, walk[:61]))
-    assert np.array_equal(long.physics, short.physics)
+    assert np.array_equal(long.qpos, short.qpos)
     assert np.array_equal(long.memory, short.memory)
     with pytest.raises(ValueError, match="read-only"):
         long.memory[0] = 0
