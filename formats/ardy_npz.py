@@ -10,16 +10,18 @@ from pathlib import Path
 import numpy as np
 
 from motion_gen.core import ardy_skeleton as g1
-from motion_gen.core.joints import Array
+from motion_gen.core.joints import LINKS, Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.core.skeleton import HumanMotion
 
 from .arrays.archive import Archive, write_archive
 from .clip import Clip, Meta, check_timing, frame_rate, g1_motion, text_of
+from .g1.evidence import Bodies, body_misfit
 from .human.ardy_skeletons import SKELETONS
 
 KIMODO_FPS = 30  # which its files do not store
+_G1_FITS_M, _SAMPLED_FRAMES = 0.08, 120
 _RIGID_M = 0.05  # how far a joint may stray from its place on its parent
 
 
@@ -40,6 +42,7 @@ class ArdyNpz:
         meta = _demo_meta(path) | archive.meta()
         if joints == g1.SIZE:
             qpos = g1.to_qpos(positions[:, 0], g1.local_rotations(world))
+            _check_fit(qpos, g1.link_poses(positions, world)[0], robot)
             return Clip(g1_motion(qpos, fps, robot), meta, notes)
         return Clip(_human(positions, world, fps), meta, notes)
 
@@ -60,6 +63,17 @@ class ArdyNpz:
         singles = {key: values.astype(np.float32) for key, values in arrays.items()}
         heels_and_toes = motion.contacts.repeat(2, axis=1)
         write_archive(path, meta, **singles, foot_contacts=heels_and_toes, fps=int(self.fps))
+
+
+def _check_fit(qpos: Array, stored_links: Array, robot: Robot) -> None:
+    """The angles come from the file's rotations alone, so its positions can bear them out."""
+    some = slice(None, None, len(qpos) // _SAMPLED_FRAMES + 1)
+    misfit_m = body_misfit(qpos[some], Bodies(stored_links[some], tuple(LINKS)), robot)
+    if misfit_m > _G1_FITS_M:
+        raise ValueError(
+            f"its posed_joints are {100 * misfit_m:.0f} cm from where its rotations put a G1's: "
+            "is it another skeleton's, or in other units or axes?"
+        )
 
 
 def _human(positions: Array, world: Array, fps: float) -> HumanMotion:

@@ -22,6 +22,7 @@ MOST_FRAMES = 500_000
 MOST_SECONDS = 3600
 RATES = (1, 1000)  # fps
 LARGEST_NUMBER = 1e9
+_HIGHEST_PELVIS_M = 20.0  # above any staircase, and below a squat in centimetres
 BATCH_FRAMES = 2000  # posed at a time, which bounds the memory that a long clip takes
 
 Meta = dict[str, Any]  # any of prompt, model, seed and settings
@@ -96,6 +97,8 @@ def g1_motion(qpos: Array, fps: float, robot: Robot, contacts: Flags | None = No
     check_timing(len(qpos), fps)
     check_numbers(qpos, "frame")
     check_radians(qpos[:, 7:])
+    if (height := np.median(qpos[:, 2])) > _HIGHEST_PELVIS_M:
+        raise ValueError(f"its pelvis is {height:.0f} m up: this format has metres, not cm or mm")
     qpos = np.c_[qpos[:, :3], unit_quaternions(qpos[:, 3:7]), qpos[:, 7:]]
     if contacts is None:
         batches = np.split(qpos, range(BATCH_FRAMES, len(qpos), BATCH_FRAMES))

@@ -50,6 +50,8 @@ def read_map(path: Path) -> SavedMap:
         with Image.open(path.parent / about.image) as picture:
             if picture.width * picture.height > _MOST_PIXELS:
                 raise ValueError(f"its picture has over {_MOST_PIXELS} pixels")
+            if picture.mode[0] in "IF":  # converting would clip its greys to white, which is free
+                raise ValueError("its picture has over 8 bits a pixel; save it with 8")
             pixels = np.asarray(picture.convert("RGBA"))[::-1]  # the picture's top row is the last
     except (OSError, ValueError, RecursionError, yaml.YAMLError) as error:
         raise InputError(f"cannot read the map {path}: {error}") from error

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from motion_gen.core.errors import InputError
+from motion_gen.core.errors import InputError, quoted
 from motion_gen.core.files import atomic_path
 from motion_gen.core.joints import FPS, JOINTS, PELVIS_FRAMES, QPOS_WIDTH, Array
 from motion_gen.core.motion import Motion
@@ -84,7 +84,8 @@ def read_measured(path: Path, robot: Robot, fps: float | None) -> Clip:
     )
     odometry = list(_messages(path, "odom"))
     if not odometry:
-        return Clip(g1_motion(robot.grounded(qpos), fps or FPS, robot), _meta(path))
+        note = "it has no odom, so the pelvis stays upright at the origin"
+        return Clip(g1_motion(robot.grounded(qpos), fps or FPS, robot), _meta(path), [note])
     times_s, poses = _series((_stamp_s(m.header.stamp, t), _pose_row(m)) for t, m in odometry)
     qpos[:, :7] = _pelvis(path, robot, odometry[0][1], qpos, _sampled(poses, times_s, frames_s))
     # Odometry counts height from wherever it started.
@@ -103,7 +104,7 @@ def read_reference(path: Path, robot: Robot, fps: float | None) -> Clip:
 
 
 def _messages(path: Path, topic: str, spacing_s: float = 0.0) -> Iterator[tuple[float, Any]]:
-    """When each was heard, and the message. Of several such topics, the shortest name counts."""
+    """When each was heard, and the message."""
     from mcap.reader import make_reader
     from mcap_ros2.decoder import DecoderFactory
 
@@ -114,8 +115,7 @@ def _messages(path: Path, topic: str, spacing_s: float = 0.0) -> Iterator[tuple[
             raise ValueError("it has no index: `mcap recover` makes one")
         if sum(chunk.uncompressed_size for chunk in summary.chunk_indexes) > MOST_BYTES:
             raise ValueError(f"it unpacks to more than the limit of {MOST_BYTES >> 20} MB")
-        names = [channel.topic for channel in summary.channels.values()]
-        named = min((n for n in names if n.split("/")[-1] == topic), key=len, default="")
+        named = _least_nested({channel.topic for channel in summary.channels.values()}, topic)
         due_s = -math.inf
         for schema, channel, message in reader.iter_messages([named]):
             if (heard_s := message.log_time / 1e9) >= due_s:
@@ -124,6 +124,15 @@ def _messages(path: Path, topic: str, spacing_s: float = 0.0) -> Iterator[tuple[
                     raise ValueError(f"its {topic} is not stored as ROS 2 messages")
                 yield heard_s, decode(message.data)
                 due_s = heard_s + spacing_s
+
+
+def _least_nested(names: set[str], topic: str) -> str:
+    """Of the names that end in `topic`. /joint_states wins over /hand/joint_states."""
+    found = sorted((name.count("/"), name) for name in names if name.split("/")[-1] == topic)
+    if len(found) > 1 and found[0][0] == found[1][0]:
+        both = " and ".join(quoted(name) for _, name in found[:2])
+        raise ValueError(f"it has both {both}: keep one robot's, as `mcap filter` does")
+    return found[0][1] if found else ""
 
 
 def _joint_rows(path: Path) -> Iterator[tuple[float, list[float]]]:

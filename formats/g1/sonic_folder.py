@@ -28,8 +28,9 @@ def is_clip(folder: Path) -> bool:
 
 
 def read(folder: Path, robot: Robot, fps: float | None) -> Clip:
-    joints = _columns(folder / "joint_pos.csv", len(JOINTS))
-    position, quat = _columns(folder / "body_pos.csv", 3), _columns(folder / "body_quat.csv", 4)
+    joints = _columns(folder / "joint_pos.csv", [f"joint_{n}" for n in range(len(JOINTS))])
+    position = _columns(folder / "body_pos.csv", [f"body_0_{axis}" for axis in "xyz"])
+    quat = _columns(folder / "body_quat.csv", [f"body_0_{axis}" for axis in "wxyz"])
     if not len(joints) == len(position) == len(quat):
         raise ValueError(f"its tables have {len(joints)}, {len(position)} and {len(quat)} rows")
     fps = fps or FPS  # the only rate that SONIC plays
@@ -60,12 +61,15 @@ def write(folder: Path, motion: Motion, robot: Robot, meta: Meta) -> None:
         (folder / "meta.json").write_text(as_json(meta))
 
 
-def _columns(path: Path, count: int) -> Array:
-    """The first columns: in a body's table, the pelvis."""
+def _columns(path: Path, names: list[str]) -> Array:
+    """By SONIC's names if the table has them, or else its first columns."""
     try:
-        values = read_table(path).values
+        table = read_table(path)
+        if any(map(table.has, names)):
+            return table.values[:, table.columns(names)]
     except ValueError as error:
         raise ValueError(f"{path.name}: {error}") from error
-    if values.shape[1] % count or (count == len(JOINTS) != values.shape[1]):
-        raise ValueError(f"{path.name} has {values.shape[1]} columns, which does not fit {count}")
-    return values[:, :count]
+    count, width = len(names), table.values.shape[1]
+    if width % count or (count == len(JOINTS) != width):
+        raise ValueError(f"{path.name} has {width} columns, which does not fit {count}")
+    return table.values[:, :count]
