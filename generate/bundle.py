@@ -31,21 +31,12 @@ def add_tracker(out: Path, files: Sequence[Path]) -> None:
 
 
 def add_model(out: Path, checkpoint: Path) -> None:
-    """Copies a checkpoint's ONNX graphs in every precision, so that the robot exports nothing."""
-    from .ardy import store
-    from .ardy.choice import cpu_variant
-    from .ardy.config import Config
+    """Copies a checkpoint, which runs as it is in every precision."""
+    from .ardy.checkpoint import Checkpoint
 
-    config = Config.read(checkpoint / "config.yaml")
-    source = store.exported(checkpoint)
-    graphs = [source / f"{name}.onnx" for name in ("encode", "condition", "denoise", "decode")]
-    graphs += [
-        store.variant(checkpoint, cpu_variant(config, p)) for p in ("float32", "int8", "fp16")
-    ]
-    weights = [data for graph in graphs if (data := graph.with_suffix(".data")).exists()]
-    for file in {source / "config.yaml", source / store.CHECK_FILE, *graphs, *weights}:
-        shutil.copyfile(file, out / file.name)
-    shutil.copytree(source / "stats", out / "stats", copy_function=shutil.copyfile)
+    for name in Checkpoint.read(checkpoint).files:
+        (out / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(checkpoint / name, out / name)
 
 
 def add_prompts(out: Path, banks: Sequence[PromptBank]) -> int:

@@ -12,7 +12,7 @@ SET_A = DATA / "ardy_set_a"
 CHECKPOINT = SET_A / "checkpoint"
 TINY_LLAMA = {name: str(DATA / "tiny_llama" / name) for name in ("llama", "mntp", "supervised")}
 
-_PRIVATE = tempfile.TemporaryDirectory()  # one for the whole run, so that exports are shared
+_PRIVATE = tempfile.TemporaryDirectory()
 
 
 @pytest.fixture(scope="module", autouse=True)

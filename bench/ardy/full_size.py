@@ -11,7 +11,7 @@ from motion_gen.core.files import atomic_path
 from motion_gen.core.robot import Robot
 from motion_gen.generate.ardy import features
 from motion_gen.generate.ardy.config import Config, DenoiserConfig, TokenizerConfig
-from motion_gen.generate.ardy.network import BODY_WIDTH, Denoiser, Tokenizer
+from motion_gen.generate.ardy.network import Denoiser, Tokenizer
 from motion_gen.generate.ardy.statistics import Scale, Statistics
 from motion_gen.generate.ardy.weights import save_checkpoint
 
@@ -35,7 +35,7 @@ def write(folder: Path, horizon: int) -> None:
     torch.manual_seed(0)
     tokenizer = Tokenizer(config, statistics)
     # The reference insists on these, though it uses neither.
-    unused = torch.nn.Sequential(torch.nn.Linear(BODY_WIDTH, 512 // 4))
+    unused = torch.nn.Sequential(torch.nn.Linear(features.BODY_WIDTH, 512 // 4))
     tokenizer.decoder.add_module("target_cond_blocks", unused)
     with atomic_path(folder) as draft:
         save_checkpoint(draft, config, statistics, tokenizer, Denoiser(config, statistics))

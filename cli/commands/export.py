@@ -36,7 +36,7 @@ def command(
 
 def _add_model(out: Path, model: str, bank: Path | None) -> str:
     from motion_gen.generate import Ardy, bundle
-    from motion_gen.generate.ardy.store import FILES
+    from motion_gen.generate.ardy.checkpoint import FILES
     from motion_gen.generate.builtin.source import is_bundle, write_bundle
     from motion_gen.generate.hub import locate
     from motion_gen.generate.text.bank import PromptBank

@@ -2,30 +2,36 @@
 
 from __future__ import annotations
 
+import importlib.util
 import logging
 import os
 import sys
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import onnxruntime as ort
-
 from motion_gen.core.errors import InputError
 
-from . import check, store
-from .backend import Backend, BackendUnusable, fixed_shapes
+from . import check, exported
+from .backend import Backend, BackendUnusable
+from .checkpoint import Checkpoint
 from .config import Config
-from .onnx_backend import CPU, BoundOnnxBackend, OnnxBackend
+from .graph.transformer import Target
+from .onnx_backend import CpuBackend, CudaBackend, has_cuda
 
-# What each `device` may run on, fastest first.
-DEVICES = {
-    "cpu": ("cpu",),
-    "cuda": ("tensorrt", "onnx-cuda", "torch-cuda"),
-    "auto": ("tensorrt", "onnx-cuda", "cpu"),
-    **{name: (name,) for name in ("tensorrt", "onnx-cuda", "torch-cuda", "torch-cpu")},
+PRECISIONS = ("float32", "fp16", "int8", "int4")
+# The precisions that each back end has.
+BACK_ENDS = {
+    "onnx-cuda": PRECISIONS,
+    "torch-cuda": PRECISIONS[:2],
+    "tensorrt": PRECISIONS[:2],
+    "cpu": PRECISIONS,
+    "torch-cpu": PRECISIONS[:2],
 }
-PRECISIONS = ("auto", "float32", "fp16", "int8")
-_LARGE_WEIGHTS = 20e6  # beyond a CPU's cache, so that reading them sets the time
+DEVICES = ("auto", "cuda", *BACK_ENDS)
+_GPU_WEIGHTS = 20e6  # a smaller denoiser is quick enough on one core
+_INT8_WEIGHTS = 5e6  # a smaller one gains little from fewer bits
+_CPU_PROBE_STEPS = 4  # the CPU's graph is the same for any number, so the check need not run all
 
 log = logging.getLogger(__name__)
 
@@ -39,92 +45,109 @@ class BackendChoice(NamedTuple):
     error: float  # the denoiser's, relative to float32
 
 
-def is_large(config: Config) -> bool:
-    """Whether the denoiser's weights are too many for a CPU's cache."""
-    sizes = config.denoiser
-    layer = sizes.latent_dim * (4 * sizes.latent_dim + 2 * sizes.ff_size)
-    return 2 * sizes.num_layers * layer > _LARGE_WEIGHTS
-
-
-def cpu_variant(config: Config, precision: str) -> str:
-    return "streamed" if precision == "float32" and is_large(config) else precision
-
-
 def choose(
-    folder: Path, config: Config, device: str, precision: str, threads: int | None, history: int
+    model: Checkpoint,
+    device: str,
+    precision: str,
+    threads: int | None,
+    history_frames: int,
+    steps: int,
 ) -> BackendChoice:
     """Starts the first back end that suits `device` and `precision` and passes the check.
 
-    `history` is the number of history frames that fixed shapes are made for.
+    The check runs steps of the usual `history_frames` and `steps`, so a GPU has captured those.
     """
-    if device not in DEVICES:
-        raise InputError(f"unknown device {device!r}: use {', '.join(DEVICES)}")
-    if precision not in PRECISIONS:
-        raise InputError(f"unknown precision {precision!r}: use {', '.join(PRECISIONS)}")
     if threads is not None and not 1 <= threads <= 256:
         raise InputError(f"threads must be from 1 to 256, not {threads}")
-    onnx_folder = store.exported(folder)
+    threads = threads or _usual_threads(model.config)
+    tries = candidates(model.config, device, precision)
+    if all(name.endswith("cpu") for name, _ in tries):
+        steps = min(steps, _CPU_PROBE_STEPS)
+    if exported.is_exported(model.folder):
+        check.verify_export(CpuBackend(model, Target(), threads, briefly=True), model)
+
+    @cache
+    def probes() -> list[check.Probe]:
+        reference = CpuBackend(model, Target(), threads, briefly=True)
+        return check.record(reference, model, history_frames, steps)
+
     failures: dict[str, list[str]] = {}  # what was tried, by why it failed
-    for name, bits in _candidates(config, device, precision):
+    for name, bits in tries:
         try:
-            backend = _start(folder, config, name, bits, threads, history)
-            off_by = check.verify(backend, config, onnx_folder, bits)
+            expected = None if (name, bits) == ("cpu", "float32") else probes()
+            backend = _start(model, name, bits, threads)
+            off_by = check.verify(backend, model, expected, bits) if expected else 0.0
         except InputError:
             raise
         except Exception as error:  # ONNX Runtime's errors have no other common base
-            failures.setdefault(str(error), []).append(f"{name} {bits}")
+            failures.setdefault(str(error).strip().partition("\n")[0], []).append(f"{name} {bits}")
         else:
             for reason, tried in failures.items():
                 log.warning("using %s %s instead of %s: %s", name, bits, ", ".join(tried), reason)
             return BackendChoice(backend, name, bits, off_by)
     reasons = "; ".join(f"{', '.join(tried)}: {reason}" for reason, tried in failures.items())
-    reasons = reasons or "int8 runs only on the CPU"
-    if "cpu" in DEVICES[device] and precision in ("auto", "float32"):
-        raise InputError(f"the exported model in {onnx_folder} is damaged or incomplete: {reasons}")
-    raise InputError(f"cannot run {folder} on {device} in {precision}: {reasons}")
+    raise InputError(f"cannot run {model.folder} on {device} in {precision}: {reasons}")
 
 
-def _candidates(config: Config, device: str, precision: str) -> list[tuple[str, str]]:
-    """A small model gains nothing from a GPU or from fewer bits, so `auto` spares it both."""
-    names, large = DEVICES[device], is_large(config)
-    if device == "auto" and not (
-        large and "CUDAExecutionProvider" in ort.get_available_providers()
-    ):
-        names = DEVICES["cpu"]
+def candidates(config: Config, device: str, precision: str) -> list[tuple[str, str]]:
+    """The back ends and precisions to try, best first."""
+    if device not in DEVICES:
+        raise InputError(f"unknown device {device!r}: use {', '.join(DEVICES)}")
+    if precision not in ("auto", *PRECISIONS):
+        raise InputError(f"unknown precision {precision!r}: use auto, {', '.join(PRECISIONS)}")
+    names = [device]
+    if device == "cuda":
+        names = ["onnx-cuda", "torch-cuda", "tensorrt"]
+    elif device == "auto":
+        names = [*(usable_gpu_back_ends() if config.layer_weights > _GPU_WEIGHTS else []), "cpu"]
+
+    # A Jetson's step takes as long as reading the weights; a workstation's, as launching kernels.
+    on_gpu = ["int8"] * is_jetson() + ["fp16", "float32"]
+    on_cpu = ["int8"] * (config.layer_weights > _INT8_WEIGHTS) + ["float32"]
     if precision != "auto":
-        return [(name, precision) for name in names if precision != "int8" or name == "cpu"]
-    gpus = [name for name in names if not name.endswith("cpu")]
-    found = [(name, bits) for bits in ("fp16", "float32") for name in gpus]
-    found += [("cpu", "int8")] if "cpu" in names and large else []
-    return found + [(name, "float32") for name in names if name not in gpus]
+        on_gpu = on_cpu = [precision]
+    found = [(name, bits) for bits in on_gpu for name in names if not name.endswith("cpu")]
+    found += [(name, bits) for bits in on_cpu for name in names if name.endswith("cpu")]
+    found = [(name, bits) for name, bits in found if bits in BACK_ENDS[name]]
+    if not found:
+        raise InputError(f"{device} has no {precision}: use {' or '.join(BACK_ENDS[device])}")
+    return found
 
 
-def _start(
-    folder: Path, config: Config, name: str, precision: str, threads: int | None, history: int
-) -> Backend:
-    shapes = fixed_shapes(config, history)
+def usable_gpu_back_ends() -> list[str]:
+    """Those that `auto` considers and whose runtime is installed with CUDA."""
+    found = ["onnx-cuda"] * has_cuda()
+    if has_nvidia_gpu() and importlib.util.find_spec("torch"):
+        found.append("torch-cuda")
+    return found
+
+
+def has_nvidia_gpu() -> bool:
+    """Whether its driver is loaded, on Linux or under WSL."""
+    marks = "/proc/driver/nvidia/version", "/usr/lib/wsl/lib/libcuda.so.1"
+    return is_jetson() or any(Path(mark).exists() for mark in marks)
+
+
+def is_jetson() -> bool:
+    return Path("/etc/nv_tegra_release").exists()
+
+
+def _usual_threads(config: Config) -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return max(1, min(cores // 2, 8)) if config.layer_weights > _GPU_WEIGHTS else 1
+
+
+def _start(model: Checkpoint, name: str, precision: str, threads: int) -> Backend:
     if name == "cpu":
-        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-        threads = threads or (max(1, min(cores // 2, 8)) if is_large(config) else 1)
-        denoise = store.variant(folder, cpu_variant(config, precision))
-        return OnnxBackend(store.exported(folder), denoise, CPU, threads)
-    if name in ("tensorrt", "onnx-cuda"):
-        if "CUDAExecutionProvider" not in ort.get_available_providers():
-            raise BackendUnusable("this ONNX Runtime has no GPU support; install onnxruntime-gpu")
-        engines = store.work_folder(folder) / f"engines-{precision}-{ort.__version__}"
-        denoise, kind = store.variant(folder, precision), name.removeprefix("onnx-")
-        return BoundOnnxBackend(store.exported(folder), denoise, config, shapes, kind, engines)
-    if not store.has_weights(folder):
-        raise BackendUnusable(
-            "torch needs the checkpoint's safetensors, and this folder is an export"
-        )
-    import torch
+        return CpuBackend(model, Target(precision), threads)
+    if name == "onnx-cuda":
+        return CudaBackend(model, precision)
+    if name == "tensorrt":
+        from .tensorrt_backend import TensorRtBackend
 
-    from .graphs import load_graphs
+        return TensorRtBackend(model, precision)
+    if not importlib.util.find_spec("torch"):
+        raise BackendUnusable("torch is not installed")
     from .torch_backend import TorchBackend
 
-    if name == "torch-cpu":
-        return TorchBackend(load_graphs(folder), "cpu", precision == "fp16")
-    if not torch.cuda.is_available():
-        raise BackendUnusable("torch finds no CUDA device")
-    return TorchBackend(load_graphs(folder), "cuda", precision == "fp16", shapes)
+    return TorchBackend(model, precision, name.removeprefix("torch-"))

@@ -10,11 +10,13 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 
 from motion_gen.core.errors import InputError
 
-from .features import ROOT_WIDTH, WIDTH
+from .features import LOCAL_ROOT_WIDTH, ROOT_WIDTH, WIDTH
 
 TOKEN_FRAMES = 4
 TOKEN_ROOT_WIDTH = TOKEN_FRAMES * ROOT_WIDTH
+TOKEN_LOCAL_WIDTH = TOKEN_FRAMES * LOCAL_ROOT_WIDTH
 WINDOW_FRAMES = 248  # history, horizon and future together, as trained
+WINDOW_TOKENS = WINDOW_FRAMES // TOKEN_FRAMES
 
 Size = Annotated[int, Field(gt=0, le=16384)]
 
@@ -120,6 +122,15 @@ class Config(_Section):
     def write(self, path: Path) -> None:
         path.write_text(yaml.safe_dump(self.model_dump(mode="json", by_alias=True)))
 
+    def check_sizes(self, history_frames: int, steps: int) -> None:
+        """Raises `InputError` for a history or a number of denoising steps that does not suit."""
+        most = WINDOW_FRAMES - self.horizon
+        if history_frames % TOKEN_FRAMES or history_frames > most:
+            rule = f"a multiple of {TOKEN_FRAMES} frames, at most {most}"
+            raise InputError(f"the history must be {rule}, not {history_frames}")
+        if steps not in range(1, self.num_base_steps + 1):
+            raise InputError(f"steps must be from 1 to {self.num_base_steps}, not {steps}")
+
     @property
     def horizon(self) -> int:
         """Frames generated per step."""
@@ -138,6 +149,18 @@ class Config(_Section):
     def token_width(self) -> int:
         """Four frames of root, then the body token."""
         return TOKEN_ROOT_WIDTH + self.channels
+
+    @property
+    def constraint_width(self) -> int:
+        """A token's constraints: four frames of values, and of their mask."""
+        return 2 * TOKEN_FRAMES * self.denoiser.constrained_features
+
+    @property
+    def layer_weights(self) -> int:
+        """How many weights the denoiser's layers have, all of which each iteration reads."""
+        sizes = self.denoiser
+        layers = sizes.num_layers + (sizes.num_root_layers or sizes.num_layers)
+        return layers * sizes.latent_dim * (4 * sizes.latent_dim + 2 * sizes.ff_size)
 
     @property
     def text_width(self) -> int:

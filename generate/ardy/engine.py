@@ -5,44 +5,32 @@ from __future__ import annotations
 import logging
 import threading
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from motion_gen.core.errors import InputError
-from motion_gen.core.joints import Array, Flags
+from motion_gen.core.joints import Array
 from motion_gen.core.planar import ORIGIN, Pose2
 
 from ..hub import locate
-from . import features, sampling, store
+from . import features, sampling
+from .checkpoint import FILES, Checkpoint
 from .choice import BackendChoice, choose
-from .config import TOKEN_FRAMES, WINDOW_FRAMES, Config
-from .denoising import Conditioning, sample
+from .config import TOKEN_FRAMES, WINDOW_FRAMES
 from .features import WIDTH, Floats
-from .statistics import Statistics
+from .graph.inputs import Step
+from .window import NOTHING, Observed, conditioning
 
 log = logging.getLogger(__name__)
-
-
-class Observed(NamedTuple):
-    """Constraints as ARDY takes them: feature values in the world, not normalised."""
-
-    frames: np.ndarray  # (n,) distinct, with 0 the first new frame
-    values: Array  # (n, 414)
-    mask: Flags  # (n, 414): which of them count
-
-
-NOTHING = Observed(np.zeros(0, int), np.zeros((0, WIDTH)), np.zeros((0, WIDTH), bool))
 
 
 class Ardy:
     """An ARDY G1 model on a back end that has passed its check. Get one from `Ardy.load`."""
 
-    def __init__(
-        self, folder: Path, config: Config, statistics: Statistics, choice: BackendChoice
-    ) -> None:
-        self.folder, self.config, self.statistics = folder, config, statistics
+    def __init__(self, checkpoint: Checkpoint, choice: BackendChoice) -> None:
+        self.checkpoint, self.folder = checkpoint, checkpoint.folder
+        self.config, self.statistics = checkpoint.config, checkpoint.statistics
         self.backend, self.device, self.precision, self.error = choice
         self._one_at_a_time = threading.Lock()  # a GPU back end has one set of buffers
 
@@ -54,24 +42,27 @@ class Ardy:
         device: str = "cpu",
         threads: int | None = None,
         history_frames: int = TOKEN_FRAMES,
+        steps: int | None = None,
     ) -> Ardy:
-        """From a checkpoint folder, an exported one or a Hugging Face id.
+        """From a checkpoint's folder, a bundle or a Hugging Face id.
 
-        `precision` is float32, int8, fp16 or auto. `device` is cpu, cuda (any GPU back end), auto,
-        or one of tensorrt, onnx-cuda, torch-cuda and torch-cpu. A GPU is quickest with at most
-        `history_frames` of history. Every engine is built here, none in `step`.
+        `precision` is float32, fp16, int8, int4 or auto. `device` is cpu, cuda (any GPU back end),
+        auto, or one of onnx-cuda, torch-cuda, tensorrt and torch-cpu. A GPU prepares here for
+        `history_frames` and `steps` (by default all), and for other sizes when it first meets them.
         """
-        folder = locate(folder, store.FILES)
-        config = Config.read(folder / "config.yaml")
-        statistics = Statistics.read(folder, config.channels)
-        choice = choose(folder, config, device, precision, threads, history_frames)
-        model = cls(folder, config, statistics, choice)
-        log.info("%s runs on %s", folder, model.runs_on)
+        checkpoint = Checkpoint.read(locate(folder, FILES))
+        steps = steps or checkpoint.config.num_base_steps
+        checkpoint.config.check_sizes(history_frames, steps)
+        history_frames = max(history_frames, TOKEN_FRAMES)
+        model = cls(
+            checkpoint, choose(checkpoint, device, precision, threads, history_frames, steps)
+        )
+        log.info("%s runs on %s", model.folder, model.runs_on)
         return model
 
     @property
     def runs_on(self) -> str:
-        """The back end that was chosen, such as "tensorrt fp16"."""
+        """The back end that was chosen, such as "onnx-cuda fp16"."""
         return f"{self.device} {self.precision}"
 
     def step(
@@ -129,48 +120,17 @@ class Ardy:
         noise = _checked("noise", noise, config.generated_tokens, config.token_width)
         by_text, by_constraints = _checked("guidance", guidance, 2).tolist()
         self.check_sizes(len(history), steps)
+        window, centre = conditioning(self.checkpoint, text, history, observed, origin)
+        present = bool(text.any()), bool(len(window.positions))
+        passes = sampling.passes(config.cfg_type, (by_text, by_constraints), *present)
+        step = Step(window, noise, passes, sampling.updates(steps, config.num_base_steps))
         with self._one_at_a_time:
-            window, centre = self.window(text, history, observed, origin)
-            present = bool(text.any()), bool(len(window.positions))
-            passes = sampling.passes(config.cfg_type, (by_text, by_constraints), *present)
-            updates = sampling.updates(steps, config.num_base_steps)
-            tokens = sample(self.backend, config, window, noise, passes, updates)
-            (decoded,) = self.backend.run("decode", {"tokens": np.vstack([window.history, tokens])})
-        return features.moved(self.statistics.features.restore(decoded[len(history) :]), centre)
+            frames = self.backend.run(step).frames
+        return features.moved(self.statistics.features.restore(frames[len(history) :]), centre)
 
     def check_sizes(self, history_frames: int, steps: int) -> None:
         """Raises `InputError` for a history or a number of denoising steps that does not suit."""
-        most = WINDOW_FRAMES - self.config.horizon
-        if history_frames % TOKEN_FRAMES or history_frames > most:
-            rule = f"a multiple of {TOKEN_FRAMES} frames, at most {most}"
-            raise InputError(f"the history must be {rule}, not {history_frames}")
-        if steps not in range(1, self.config.num_base_steps + 1):
-            raise InputError(f"steps must be from 1 to {self.config.num_base_steps}, not {steps}")
-
-    def window(
-        self, text: Floats, history: Array, observed: Observed, origin: Pose2 = ORIGIN
-    ) -> tuple[Conditioning, Pose2]:
-        """A step's conditions as the network sees them, and the place that they are relative to."""
-        config, scale = self.config, self.statistics.features
-        first, last = (features.place_of(history[i]) if len(history) else origin for i in (0, -1))
-        centre = last if config.rotate_to_heading else last._replace(yaw=0.0)
-        heading = np.array([first.yaw - centre.yaw], np.float32)
-        tokens = np.zeros((0, config.token_width), np.float32)
-        if len(history):
-            centred = scale.normalise(features.moved(history, centre.inverse()))
-            (tokens,) = self.backend.run("encode", {"features": centred})
-
-        width = config.denoiser.constrained_features
-        seen = (observed.frames >= 0) & (observed.frames < WINDOW_FRAMES - len(history))
-        seen &= observed.mask[:, :width].any(axis=1)
-        frames, flags = observed.frames[seen], observed.mask[seen, :width]
-        positions, token = np.unique(frames // TOKEN_FRAMES, return_inverse=True)
-        values, mask = np.zeros((2, len(positions), TOKEN_FRAMES, width), np.float32)
-        if len(frames):
-            centred = scale.normalise(features.moved(observed.values[seen], centre.inverse()))
-            values[token, frames % TOKEN_FRAMES] = centred[:, :width] * flags
-            mask[token, frames % TOKEN_FRAMES] = flags
-        return Conditioning(text, heading, tokens, positions, values, mask), centre
+        self.config.check_sizes(history_frames, steps)
 
 
 def _checked(name: str, values: ArrayLike, *shape: int) -> Floats:

@@ -18,6 +18,7 @@ Floats = NDArray[np.float32]
 
 WIDTH = 414
 ROOT_WIDTH = 5  # the pelvis and the heading; the rest is the body
+BODY_WIDTH = WIDTH - ROOT_WIDTH
 LOCAL_ROOT_WIDTH = 4  # turn rate, x and z velocity, height
 PELVIS = slice(0, 3)
 HEADING = slice(3, 5)  # cosine and sine

@@ -30,18 +30,15 @@ class Attention(nn.Module):
         self.in_proj_bias = nn.Parameter(torch.zeros(3 * width))
         self.out_proj = nn.Linear(width, width)
 
-    def project(self, x: Tensor) -> Tensor:
-        """Queries, keys and values, side by side."""
-        return linear(x, self.in_proj_weight, self.in_proj_bias)
-
-    def forward(self, projected: Tensor, bias: Tensor | None, wanted: int | None) -> Tensor:
+    def forward(self, x: Tensor, bias: Tensor, wanted: int | None) -> Tensor:
+        projected = linear(x, self.in_proj_weight, self.in_proj_bias)
         batch, heads, size = projected.shape[:-2], self.heads, self.width // self.heads
         # Scores stay in float32: in float16 they overflow on trained weights.
         with torch.autocast(projected.device.type, enabled=False):
             stacked = projected.float().reshape(*batch, -1, 3 * heads, size).transpose(-2, -3)
             q, k, v = stacked.split([heads] * 3, dim=-3)
             scores = _first(q, wanted) @ k.transpose(-1, -2) * size**-0.5
-            mixed = (scores if bias is None else scores + bias).softmax(dim=-1) @ v
+            mixed = (scores + bias).softmax(dim=-1) @ v
         merged = mixed.transpose(-2, -3).reshape(*batch, -1, self.width)
         return self.out_proj(merged.to(projected.dtype))
 
@@ -57,11 +54,8 @@ class Layer(nn.Module):
         self.linear2 = nn.Linear(config.ff_size, width)
         self.norm1, self.norm2 = nn.LayerNorm(width), nn.LayerNorm(width)
 
-    def forward(
-        self, x: Tensor, bias: Tensor | None, wanted: int | None = None, qkv: Tensor | None = None
-    ) -> Tensor:
-        attended = self.self_attn(self.self_attn.project(x) if qkv is None else qkv, bias, wanted)
-        x = self.norm1(_first(x, wanted) + attended)
+    def forward(self, x: Tensor, bias: Tensor, wanted: int | None = None) -> Tensor:
+        x = self.norm1(_first(x, wanted) + self.self_attn(x, bias, wanted))
         return self.norm2(x + self.linear2(gelu(self.linear1(x))))
 
 
@@ -72,19 +66,14 @@ class Stack(nn.Module):
         super().__init__()
         self.layers = nn.ModuleList(Layer(config) for _ in range(config.num_layers))
 
-    def forward(
-        self, x: Tensor, bias: Tensor | None, wanted: int | None = None, qkv: Tensor | None = None
-    ) -> Tensor:
+    def forward(self, x: Tensor, bias: Tensor, wanted: int | None = None) -> Tensor:
         """(..., N, width) to the same, or to only its first `wanted` tokens, which costs less.
 
-        `bias` is added to the attention scores, (..., heads, N, N). `qkv` is the first layer's
-        projection of `x`, for a caller that has a cheaper way to it.
+        `bias` is added to the attention scores, (..., heads, N, N).
         """
         for layer in self.layers:
-            if layer is not self.layers[-1]:
-                x, qkv = layer(x, bias, None, qkv), None
-            else:
-                x = layer(x, None if bias is None else _first(bias, wanted), wanted, qkv)
+            last = wanted if layer is self.layers[-1] else None
+            x = layer(x, _first(bias, last), last)
         return x
 
 

@@ -12,13 +12,17 @@ from torch import Tensor, nn
 
 from motion_gen.core.joints import FPS
 
-from .config import TOKEN_FRAMES, TOKEN_ROOT_WIDTH, Config, DenoiserConfig, TokenizerConfig
-from .features import LOCAL_ROOT_WIDTH, ROOT_WIDTH, WIDTH
+from .config import (
+    TOKEN_FRAMES,
+    TOKEN_LOCAL_WIDTH,
+    TOKEN_ROOT_WIDTH,
+    Config,
+    DenoiserConfig,
+    TokenizerConfig,
+)
+from .features import BODY_WIDTH, LOCAL_ROOT_WIDTH, ROOT_WIDTH
 from .layers import HIDDEN, Stack, sinusoid
 from .statistics import Scale, Statistics
-
-BODY_WIDTH = WIDTH - ROOT_WIDTH
-TOKEN_LOCAL_WIDTH = TOKEN_FRAMES * LOCAL_ROOT_WIDTH
 
 
 class Normaliser(nn.Module):
@@ -50,7 +54,7 @@ class LocalRoot(nn.Module):
         root = self.root.restore(tokens.float().reshape(tokens.shape[0], -1, ROOT_WIDTH))
         x0, _, z0, cos0, sin0 = root[:, :-1].split(1, dim=-1)
         x1, _, z1, cos1, sin1 = root[:, 1:].split(1, dim=-1)
-        turn = _angle(sin1 * cos0 - cos1 * sin0, cos1 * cos0 + sin1 * sin0)
+        turn = torch.atan2(sin1 * cos0 - cos1 * sin0, cos1 * cos0 + sin1 * sin0)
         rates = FPS * torch.cat([turn, x1 - x0, z1 - z0], dim=-1)
         local = torch.cat([torch.cat([rates, rates[:, -1:]], dim=1), root[..., 1:2]], dim=-1)
         return self.local(local).reshape(tokens.shape[0], -1, TOKEN_LOCAL_WIDTH)
@@ -236,18 +240,6 @@ def split_constraints(observed: Tensor, mask: Tensor) -> tuple[Tensor, Tensor, T
         rest = torch.cat([per_token(observed[..., ROOT_WIDTH:], width - ROOT_WIDTH), rest], dim=-1)
     root_values, root_mask = (per_token(x[..., :ROOT_WIDTH], ROOT_WIDTH) for x in (observed, mask))
     return root_values, root_mask, rest
-
-
-def _angle(y: Tensor, x: Tensor) -> Tensor:
-    """atan2, to float32's precision. ONNX Runtime has no Atan on CUDA, which would rule out CUDA
-    graphs. The first guess is within 0.34 rad, and each correction cubes the error.
-    """
-    length = (x * x + y * y + 1e-24).sqrt()
-    cos, sin = x / length, y / length
-    angle = torch.where(sin < 0, cos - 1, 1 - cos) * (math.pi / 2)
-    for _ in range(2):
-        angle = angle + (sin * angle.cos() - cos * angle.sin())
-    return angle
 
 
 def _rounded(values: Tensor) -> Tensor:

@@ -1,147 +1,133 @@
-"""The graphs run by ONNX Runtime: any shape on a CPU, fixed shapes and bound buffers on a GPU."""
+"""A step run by ONNX Runtime: on a CPU, or replayed as a CUDA graph."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
-from functools import cache
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import onnxruntime as ort
 
-from .backend import BackendUnusable, Inputs, Iteration, StepShape
-from .config import Config
-from .features import Floats
+from .backend import BackendUnusable, StepResult
+from .checkpoint import Checkpoint
+from .config import TOKEN_FRAMES
+from .features import WIDTH
+from .graph.builder import Graph, Tensors
+from .graph.inputs import Step, arrange
+from .graph.step import step_graph
+from .graph.transformer import Target
 
 Provider = tuple[str, dict[str, Any]]
 
 CPU: Provider = ("CPUExecutionProvider", {})
 CUDA: Provider = ("CUDAExecutionProvider", {"use_tf32": 0})  # float32 must mean float32
-TENSORRT = "TensorrtExecutionProvider"
+
+
+def has_cuda() -> bool:
+    return CUDA[0] in ort.get_available_providers()
 
 
 def open_session(
-    path: Path,
-    providers: Sequence[Provider],
-    threads: int,
-    dimensions: Mapping[str, int] | None = None,
+    graph: Graph, providers: Sequence[Provider], threads: int, weights_as_inputs: bool
 ) -> ort.InferenceSession:
     """A session on the first of `providers`. ONNX Runtime would fall back to the CPU unasked."""
-    options = ort.SessionOptions()
-    options.intra_op_num_threads = threads
-    options.log_severity_level = 3
-    options.add_session_config_entry("session.force_spinning_stop", "1")  # leave cores to physics
-    if not _has_vnni():  # x86's older int8 instructions saturate; the safe ones cost twice as much
-        options.add_session_config_entry("session.x64quantprecision", "1")
-    for name, size in (dimensions or {}).items():
-        options.add_free_dimension_override_by_name(name, size)
     wanted = providers[0][0]
     if wanted not in ort.get_available_providers():
-        raise BackendUnusable(f"this ONNX Runtime has no {wanted}; install onnxruntime-gpu")
-    # That optimiser would undo the operand order of the `streamed` variant.
-    session = ort.InferenceSession(
-        path, options, providers, disabled_optimizers={"GemmTransposeFusion"}
-    )
+        raise BackendUnusable("this ONNX Runtime has no GPU support; install motion_gen[gpu]")
+    if wanted != CPU[0]:
+        ort.preload_dlls()  # CUDA's libraries, where pip installed them
+    options = ort.SessionOptions()
+    options.intra_op_num_threads = threads
+    options.log_severity_level = 4  # its errors are raised too
+    options.add_session_config_entry("session.force_spinning_stop", "1")  # leave cores to physics
+    if not weights_as_inputs:
+        values = [ort.OrtValue.ortvalue_from_numpy(each) for each in graph.weights.values()]
+        options.add_external_initializers(list(graph.weights), values)
+    model = graph.model(weights_as_inputs)
+    session = ort.InferenceSession(model, options, providers, enable_fallback=0)
     if wanted not in session.get_providers():
         raise BackendUnusable(f"{wanted} did not start; check the driver and its CUDA libraries")
-    session.disable_fallback()
     return session
 
 
-@cache
-def _has_vnni() -> bool:
-    processors = Path("/proc/cpuinfo")
-    return processors.exists() and "vnni" in processors.read_text()
+class CpuBackend:
+    """A `Backend` with one session for steps of any size.
 
-
-class OnnxBackend:
-    """A `Backend` for steps of any shape. `denoise` is the file of the variant to run."""
-
-    shapes: Sequence[StepShape] = ()
-
-    def __init__(
-        self, folder: Path, denoise: Path | None, provider: Provider, threads: int
-    ) -> None:
-        paths = {name: folder / f"{name}.onnx" for name in ("encode", "condition", "decode")}
-        if denoise:
-            paths["denoise"] = denoise
-        self._sessions = {n: open_session(path, [provider], threads) for n, path in paths.items()}
-
-    def run(self, graph: str, inputs: Inputs) -> Sequence[Floats]:
-        return self._sessions[graph].run(None, inputs)
-
-    def iteration(self, shape: StepShape, constant: Inputs) -> Iteration:
-        def estimate(noisy: Floats, timestep: int) -> Floats:
-            inputs = {"noisy": noisy, "timestep": np.array([timestep]), **constant}
-            return self.run("denoise", inputs)[0]
-
-        return estimate
-
-
-class BoundOnnxBackend(OnnxBackend):
-    """One session per shape, on buffers that never move, as replaying a CUDA graph requires.
-
-    `kind` is cuda or tensorrt, or cpu for the same steps without a GPU.
+    `briefly` reads the weights where they lie, which starts sooner and runs slower.
     """
 
     def __init__(
-        self,
-        folder: Path,
-        denoise: Path,
-        config: Config,
-        shapes: Sequence[StepShape],
-        kind: str,
-        engines: Path,
+        self, model: Checkpoint, target: Target, threads: int, briefly: bool = False
     ) -> None:
-        super().__init__(folder, None, CPU if kind == "cpu" else CUDA, threads=1)
-        self.shapes = shapes
-        self._bound = {}
-        for shape in shapes:
-            # An engine's cache key holds neither the weights nor the input sizes.
-            providers = denoise_providers(kind, engines / "-".join(map(str, shape)))
-            session = open_session(denoise, providers, 1, shape.dimensions(config))
-            outputs = shape.passes, config.generated_tokens, config.token_width
-            self._bound[shape] = _Bound(session, "cpu" if kind == "cpu" else "cuda", outputs)
+        graph = step_graph(model, target)
+        self._config, self._weights = model.config, graph.weights if briefly else {}
+        self._session = open_session(graph, [CPU], threads, weights_as_inputs=briefly)
 
-    def iteration(self, shape: StepShape, constant: Inputs) -> Iteration:
-        self._bound[shape].write(constant)
-        return self._bound[shape].estimate
+    def run(self, step: Step) -> StepResult:
+        inputs = {**arrange(self._config, step), **self._weights}
+        return StepResult(*self._session.run(None, inputs))
 
 
-def denoise_providers(kind: str, engines: Path) -> list[Provider]:
-    if kind != "tensorrt":
-        return [CPU if kind == "cpu" else (CUDA[0], {**CUDA[1], "enable_cuda_graph": 1})]
-    engines.mkdir(parents=True, exist_ok=True)
-    # The graph's own types say what is float16. trt_fp16_enable would let the scores be so too.
-    options = {
-        "trt_cuda_graph_enable": True,
-        "trt_engine_cache_enable": True,
-        "trt_engine_cache_path": str(engines),
-        "trt_timing_cache_enable": True,
-        "trt_timing_cache_path": str(engines.parent),
-    }
-    return [(TENSORRT, options), CUDA]
+class CudaBackend:
+    """A `Backend` that captures each size of step as one CUDA graph, when it first meets it.
+
+    All of them read one copy of the weights. `device="cpu"` does the same without the capture.
+    """
+
+    def __init__(self, model: Checkpoint, precision: str, device: str = "cuda") -> None:
+        self._model, self._target, self._device = model, Target(precision, gpu=True), device
+        self._weights: dict[str, ort.OrtValue] = {}
+        self._sessions: dict[int, ort.InferenceSession] = {}  # by the number of iterations
+        self._replays: dict[tuple[tuple[int, ...], ...], _Replay] = {}  # by the inputs' shapes
+
+    def run(self, step: Step) -> StepResult:
+        inputs = arrange(self._model.config, step, padded=True)
+        shapes = tuple(values.shape for values in inputs.values())
+        if shapes not in self._replays:
+            session, tokens = self._session(len(step.updates)), len(inputs["window_rows"])
+            outputs = {
+                "tokens": np.empty((tokens, self._model.config.token_width), np.float32),
+                "frames": np.empty((tokens * TOKEN_FRAMES, WIDTH), np.float32),
+            }
+            buffers = self._placed(inputs) | self._weights, self._placed(outputs)
+            self._replays[shapes] = _Replay(session, *buffers, number=len(self._replays) + 1)
+        return self._replays[shapes](inputs)
+
+    def _session(self, iterations: int) -> ort.InferenceSession:
+        if iterations not in self._sessions:
+            graph = step_graph(self._model, self._target, unroll=iterations)
+            capturing = (CUDA[0], {**CUDA[1], "enable_cuda_graph": 1})
+            providers = [CPU if self._device == "cpu" else capturing]
+            self._sessions[iterations] = open_session(graph, providers, 1, weights_as_inputs=True)
+            self._weights = self._weights or self._placed(graph.weights)
+        return self._sessions[iterations]
+
+    def _placed(self, tensors: Tensors) -> dict[str, ort.OrtValue]:
+        place = ort.OrtValue.ortvalue_from_numpy
+        return {name: place(values.copy(), self._device) for name, values in tensors.items()}
 
 
-class _Bound:
-    def __init__(self, session: ort.InferenceSession, device: str, outputs: Sequence[int]) -> None:
-        self._session, self._binding = session, session.io_binding()
-        self._buffers = {}
-        for given in session.get_inputs():
-            dtype = np.int64 if "int64" in given.type else np.float32
-            buffer = ort.OrtValue.ortvalue_from_shape_and_type(given.shape, dtype, device)
-            self._binding.bind_ortvalue_input(given.name, buffer)
-            self._buffers[given.name] = buffer
-        self._output = ort.OrtValue.ortvalue_from_shape_and_type(outputs, np.float32, device)
-        self._binding.bind_ortvalue_output(session.get_outputs()[0].name, self._output)
+class _Replay:
+    """One size of step, on buffers that never move."""
 
-    def write(self, inputs: Inputs) -> None:
-        for name, value in inputs.items():
-            self._buffers[name].update_inplace(np.ascontiguousarray(value))
+    def __init__(
+        self,
+        session: ort.InferenceSession,
+        inputs: dict[str, ort.OrtValue],
+        outputs: dict[str, ort.OrtValue],
+        number: int,
+    ) -> None:
+        self._session, self._inputs, self._outputs = session, inputs, outputs
+        self._binding, self._options = session.io_binding(), ort.RunOptions()
+        self._options.add_run_config_entry("gpu_graph_id", str(number))
+        for name, buffer in inputs.items():
+            self._binding.bind_ortvalue_input(name, buffer)
+        for name, buffer in outputs.items():
+            self._binding.bind_ortvalue_output(name, buffer)
 
-    def estimate(self, noisy: Floats, timestep: int) -> Floats:
-        self.write({"noisy": noisy, "timestep": np.array([timestep])})
+    def __call__(self, inputs: Tensors) -> StepResult:
+        for name, values in inputs.items():
+            self._inputs[name].update_inplace(np.ascontiguousarray(values))
         self._binding.synchronize_inputs()  # the copies are not on the session's stream
-        self._session.run_with_iobinding(self._binding)
-        return self._output.numpy()
+        self._session.run_with_iobinding(self._binding, self._options)
+        return StepResult(*(buffer.numpy().copy() for buffer in self._outputs.values()))

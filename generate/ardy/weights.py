@@ -5,26 +5,24 @@ from __future__ import annotations
 from pathlib import Path
 
 import torch
-from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
-from torch import nn
+from safetensors.torch import save_file
 
-from motion_gen.core.errors import InputError
-
+from .checkpoint import Checkpoint
 from .config import Config
 from .network import Denoiser, Tokenizer
 from .statistics import Statistics
 
-_UNUSED = "decoder.target_cond_blocks."
-
 
 def load_networks(folder: Path) -> tuple[Tokenizer, Denoiser]:
-    config = Config.read(folder / "config.yaml")
-    statistics = Statistics.read(folder, config.channels)
+    model = Checkpoint.read(folder)
+    sizes = model.config, model.statistics
     with torch.device("meta"):  # drawing 194 M weights only to replace them takes seconds
-        tokenizer, denoiser = Tokenizer(config, statistics), Denoiser(config, statistics)
-    _fill(tokenizer, folder / "tokenizer.safetensors", "pose_net.")
-    _fill(denoiser, folder / "denoiser.safetensors", "denoiser.")
+        tokenizer, denoiser = Tokenizer(*sizes), Denoiser(*sizes)
+    for network, weights in ((tokenizer, model.tokenizer), (denoiser, model.denoiser)):
+        blanks = network.state_dict().items()
+        stored = {key: torch.tensor(weights.tensor(key, *blank.shape)) for key, blank in blanks}
+        network.load_state_dict(stored, assign=True)
+    model.refuse_unread()
     return tokenizer.eval(), denoiser.eval()
 
 
@@ -40,23 +38,3 @@ def save_checkpoint(
     ):
         tensors = {prefix + key: value.contiguous() for key, value in network.state_dict().items()}
         save_file(tensors, folder / f"{name}.safetensors")
-
-
-def _fill(network: nn.Module, path: Path, prefix: str) -> None:
-    try:
-        stored = {key.removeprefix(prefix): value for key, value in load_file(path).items()}
-    except (OSError, SafetensorError) as error:
-        raise InputError(f"{path} is missing or damaged: {error}") from error
-    stored = {key: value.float() for key, value in stored.items() if not key.startswith(_UNUSED)}
-    expected = network.state_dict()
-    if extra := sorted(stored.keys() - expected.keys()):
-        raise InputError(f"{path} does not match config.yaml, which has no place for {extra[0]}")
-    for key, blank in expected.items():
-        if key not in stored:
-            raise InputError(f"{path} is incomplete: it lacks {key}")
-        if stored[key].shape != blank.shape:
-            shapes = f"{key} has shape {tuple(stored[key].shape)}, not {tuple(blank.shape)}"
-            raise InputError(f"{path} is for another skeleton or config.yaml: {shapes}")
-        if not stored[key].sum().isfinite():
-            raise InputError(f"{path} is damaged: {key} holds values that are not finite")
-    network.load_state_dict(stored, assign=True)

@@ -11,9 +11,14 @@ from motion_gen.formats.constraints import read_constraints
 from motion_gen.generate import Ardy
 from motion_gen.generate.ardy import features, sampling
 from motion_gen.generate.ardy.conditions import observe
-from motion_gen.generate.ardy.denoising import Conditioning, sample
-from motion_gen.generate.ardy.engine import NOTHING, Observed
+from motion_gen.generate.ardy.graph import tokenizer
+from motion_gen.generate.ardy.graph.builder import Graph
+from motion_gen.generate.ardy.graph.denoiser import Denoiser
+from motion_gen.generate.ardy.graph.inputs import Conditioning, Step, arrange, declare
+from motion_gen.generate.ardy.graph.transformer import Target
+from motion_gen.generate.ardy.onnx_backend import CPU, open_session
 from motion_gen.generate.ardy.weights import load_networks
+from motion_gen.generate.ardy.window import NOTHING, Observed, conditioning
 
 STEPS = ["no_history", "history", "long_history_4_steps", "waypoint", "keyframes"]
 
@@ -49,6 +54,18 @@ def origin_of(data):
     return Pose2(z, x, data.get("init_heading", 0.0))
 
 
+def evaluate(graph, value, **inputs):
+    graph.output("result", value)
+    return open_session(graph, [CPU], 1, weights_as_inputs=False).run(None, inputs)[0]
+
+
+def through(half, model, values):
+    """What the tokenizer's `encode` or `decode` makes of four tokens' worth."""
+    graph = Graph()
+    given, order = graph.weight(values.astype("f4")), graph.weight(np.arange(4))
+    return evaluate(graph, half(graph, model.checkpoint, given, order, fused=True))
+
+
 def test_schedule(case):
     data = case("schedule")
     for steps in range(1, 11):
@@ -59,14 +76,14 @@ def test_schedule(case):
 
 def test_tokenizer(model, case):
     data, statistics = case("tokenizer"), model.statistics
-    (tokens,) = model.backend.run("encode", {"features": data["features_norm"]})
+    tokens = through(tokenizer.encode, model, data["features_norm"])
     close(tokens[:, 20:], data["latents"])
     close(32 * statistics.latents.restore(tokens[:, 20:]), data["codes"])
     local = features.local_root(statistics.features.restore(data["features_norm"]))
     close(statistics.local_root.normalise(local), data["local_root_norm"])
     for name in ("", "offgrid_"):
         tokens[:, 20:] = data[f"{name}latents"]
-        (decoded,) = model.backend.run("decode", {"tokens": tokens})
+        decoded = through(tokenizer.decode, model, tokens)
         close(decoded[:, 5:], data[f"{name}decoded_body"])
 
 
@@ -85,13 +102,24 @@ def test_denoiser(model, case, name, kind, text, constraints):
     data = case("denoiser")
     observed, mask = (data[key][8:].reshape(-1, 4, 414) for key in ("observed", "mask"))
     used = np.flatnonzero(mask.any(axis=(1, 2)))
-    heading = data["first_heading"].reshape(1)
     window = Conditioning(
-        data["text"], heading, data["history_tokens"], used, observed[used], mask[used]
+        data["text"],
+        data["first_heading"],
+        np.zeros((8, 414), "f4"),
+        used,
+        observed[used],
+        mask[used],
     )
     passes = sampling.passes(kind, data["cfg_weight"], text, constraints)
-    estimate = [sampling.Update(int(data["timestep"]), noisy_weight=0.0, clean_weight=1.0)]
-    found = sample(model.backend, model.config, window, data["noisy_tokens"], passes, estimate)
+    step = Step(
+        window, data["noisy_tokens"], passes, [sampling.Update(int(data["timestep"]), 0, 1)]
+    )
+    graph = Graph()
+    given, history = declare(graph, model.config), graph.weight(data["history_tokens"])
+    denoiser = Denoiser(graph, model.checkpoint, given, history, Target())
+    estimates = denoiser(given["noise"], denoiser.time_tokens.take(given["timesteps"]))
+    found = evaluate(graph, estimates, **arrange(model.config, step))
+    found = np.tensordot([each.weight for each in passes], found, 1)
     close(found, data[f"x0_{name}"])
 
 
@@ -129,12 +157,12 @@ def test_tokens_before_they_are_snapped(model, case, name):
     if "mask" in data:
         frames = np.arange(len(data["mask"])) - len(history)
         wanted = Observed(frames, restore(data["observed"]), data["mask"] != 0)
-    window, _ = model.window(data["text"], history, wanted, origin_of(data))
-    close(window.history, data["history_tokens"].reshape(-1, 148))
+    window, _ = conditioning(model.checkpoint, data["text"], history, wanted, origin_of(data))
     passes = sampling.passes("separated", data["cfg_weight"], True, "mask" in data)
     updates = sampling.updates(int(data["num_steps"]), 10)
     for key, some in (("tokens_after_first", updates[:1]), ("tokens_final", updates)):
-        close(sample(model.backend, model.config, window, data["noise"], passes, some), data[key])
+        tokens = model.backend.run(Step(window, data["noise"], passes, some)).tokens
+        close(tokens, np.vstack([data["history_tokens"].reshape(-1, 148), data[key]]))
 
 
 def test_rollout(model, case):

@@ -16,7 +16,6 @@ from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.generate.ardy.config import Config, DenoiserConfig, TokenizerConfig
-from motion_gen.generate.ardy.export import export
 from motion_gen.generate.ardy.features import ROOT_WIDTH
 from motion_gen.generate.ardy.network import Denoiser
 from motion_gen.generate.ardy.statistics import Statistics
@@ -158,12 +157,12 @@ class Trainer:
         return perform
 
     def _publish(self, student: Student, folder: Path) -> None:
-        """As an ARDY checkpoint, and as the ONNX export of it that runs without torch."""
+        """As an ARDY checkpoint, and as a copy of it with the move codes."""
         denoiser, move_codes = student.finished()
         with atomic_path(folder) as draft:
             checkpoint = draft / "checkpoint"
             save_checkpoint(checkpoint, CONFIG, self._statistics, self._tokenizer, denoiser.half())
-            export(checkpoint, draft / "model", half_storage=True)
+            shutil.copytree(checkpoint, draft / "model")
             move_codes.write(draft / "model")
 
 
