@@ -94,7 +94,7 @@ class Layer:
     def _gelu(self, x: Value) -> Value:
         if self._target.fused:
             return x.apply("Gelu", domain=MICROSOFT)
-        root_half, one, half = (np.array(each, self._target.dtype) for each in (0.5**0.5, 1, 0.5))
+        root_half, one, half = np.array([[0.5**0.5], [1], [0.5]], self._target.dtype)
         return x * ((x * root_half).apply("Erf") + one) * half
 
 
