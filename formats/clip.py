@@ -25,7 +25,8 @@ LARGEST_NUMBER = 1e9
 _HIGHEST_PELVIS_M = 20.0  # above any staircase, and below a squat in centimetres
 BATCH_FRAMES = 2000  # posed at a time, which bounds the memory that a long clip takes
 
-Meta = dict[str, Any]  # any of prompt, model, seed and settings
+Meta = dict[str, Any]  # any of prompt, model and `JSON_META`
+JSON_META = ("seed", "settings", "markers")
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +46,7 @@ def text_of(path: Path) -> str:
 
 def json_meta(text: str) -> Meta:
     stored = json.loads(text)
-    keys = ("prompt", "model", "seed", "settings")
+    keys = ("prompt", "model", *JSON_META)
     return {key: stored[key] for key in keys if isinstance(stored, dict) and key in stored}
 
 

@@ -15,7 +15,7 @@ import numpy as np
 from motion_gen.core.errors import quoted
 from motion_gen.core.joints import Array
 
-from ..clip import MOST_BYTES, Meta, check_numbers
+from ..clip import JSON_META, MOST_BYTES, Meta, check_numbers
 from .pickled_arrays import Storages, as_array, is_none, unpickled
 
 PICKLE_SUFFIXES = (".pkl", ".pickle", ".pt")
@@ -88,19 +88,19 @@ class Archive:
             meta["prompt"] = " | ".join(self.names("text"))
         if "model" in self.keys:
             meta["model"] = str(self.raw("model"))
-        for key in ("seed", "settings"):
+        for key in JSON_META:
             if key in self.keys:
                 meta[key] = json.loads(str(self.raw(key)))
         return meta
 
 
 def write_archive(path: Path, meta: Meta, **arrays: Any) -> None:
-    """An npz. The prompt is stored as `text`, as ARDY does; seed and settings as JSON."""
+    """An npz. The prompt is stored as `text`, as ARDY does; seed, settings and markers as JSON."""
     stored = {key: value for key, value in meta.items() if value is not None}
     for key, name in (("prompt", "text"), ("model", "model")):
         if key in stored:
             arrays[name] = str(stored[key])
-    arrays |= {key: as_json(stored[key]) for key in ("seed", "settings") if key in stored}
+    arrays |= {key: as_json(stored[key]) for key in JSON_META if key in stored}
     with path.open("wb") as file:  # given a name, NumPy would add its own ending
         np.savez(file, **arrays)
 

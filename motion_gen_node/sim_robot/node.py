@@ -7,6 +7,7 @@ import math
 import time
 from typing import Any
 
+import numpy as np
 from geometry_msgs.msg import Vector3
 from nav_msgs.msg import Odometry
 from sensor_msgs.msg import Imu, JointState
@@ -35,6 +36,8 @@ class SimRobotNode(ConfiguredNode):
         self._plant = self._stand_in(settings) or self._robot
         self._odometry = self.create_publisher(Odometry, "odom", 10)
         self._frames = Broadcaster(self)
+        base = transform_message("pelvis", "base_link", np.zeros(3), np.array([1.0, 0, 0, 0]))
+        Broadcaster(self, is_static=True).send([base], self.get_clock().now().to_msg())  # for Nav2
         self._joints = self._imu = None  # with a bridge, the guard reports them
         if self._plant is self._robot:
             self._joints = self.create_publisher(JointState, "joint_states", 10)

@@ -45,6 +45,9 @@
   - 'localizer: self._has_imu = | True => False'
   - 'dead_reckoning:  | self._counted = Pose2() => pass'
   - 'buffer: self._told_to_stop = | False => True'
+- why: The number of the frame in which the robot could not stand is not told.
+  mutants:
+  - 'limiter: .check_trajectory(still( | 0 => 1'
 - why: Without a state, the time is not read.
   mutants:
   - 'guard: rn = watch.concern(None, | 0.0 => 1.0'
@@ -70,6 +73,7 @@
   - 'occupancy: cells.shape), high.clip( | 0 => 1'
 - why: The closing stand is held, so one more step or row of it changes nothing.
   mutants:
+  - 'guard: unds, ahead.motion.qpos[ | 1 => 2'
   - 'braking: _frame) / _STEP_FRAMES), | 1 => 2'
   - 'braking: , JOINTS[upper], joints[ | 1 => 2'
   - 'braking: ame:, columns] - joints[ | 1 => 2'

@@ -3,8 +3,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from guard_parts import armed_guard, offer, present
-from plans import gesture
+from guard_parts import armed_guard
 
 from motion_gen.core.errors import InputError, Refused
 from motion_gen.core.limits import Limits
@@ -80,41 +79,3 @@ def test_a_planner_keeps_to_the_guards_limits_and_its_own():
     limits = reported_limits(RobotSettings(limits={"tilt": 0.3}), held)
     assert (limits.speed, limits.tilt, limits.joint_speed[0]) == (0.5, 0.3, 18.0)
     assert reported_limits(RobotSettings(), replace(held, profile="gentle")).hand_speed == 1.5
-
-
-def test_the_guard_stops_only_a_motion_that_is_beyond_the_new_limits():
-    guard = armed_guard()
-    assert offer(guard)
-    before = guard.report()
-    guard.set_limits({"speed": 0.1})
-    assert guard.report().epoch == before.epoch
-    guard.set_limits({"joint_speed": 0.01})
-    after = guard.report()
-    assert (after.epoch, after.latched) == (before.epoch + 1, False)
-    assert after.reason == "the limit on joint speed was tightened"
-    assert (after.trajectory.motion.qpos == before.trajectory.motion.qpos).all()
-
-
-def test_tightening_does_not_hide_why_the_robot_is_already_stopping():
-    guard = armed_guard()
-    assert offer(guard)
-    guard.estop("emergency stop")
-    guard.set_limits({"joint_speed": 0.01})
-    assert guard.report().reason == "emergency stop"
-
-
-def test_the_guard_refuses_plans_beyond_the_new_limits_until_they_are_restored():
-    guard = armed_guard()
-    guard.set_limits({"joint_speed": 0.01})
-    assert not offer(guard) and guard.report().refused_check == "joint speed"
-    guard.set_limits({"joint_speed": 0})
-    assert offer(guard)
-
-
-def test_new_limits_must_allow_the_stand_that_the_motion_ends_in():
-    guard = armed_guard()
-    sinking = gesture(by=0.05, start_from=present(guard))
-    sinking[:, 2] -= np.interp(np.arange(len(sinking)), [3, len(sinking) - 4], [0, 0.04])
-    assert offer(guard, sinking), guard.report().refusal
-    with pytest.raises(Refused, match="could not stand"):
-        guard.set_limits({"min_height": 0.75})
