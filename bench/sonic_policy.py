@@ -1,32 +1,44 @@
-"""The time to validate one live plan with networks of SONIC's sizes. Its weights are not used.
+"""Whether the planner keeps up with SONIC. Its weights are not used.
 
-python -m motion_gen.bench.sonic_policy
+python -m motion_gen.bench.sonic_policy ticks   # networks of its shapes, in float32 and in 8 bits
+python -m motion_gen.bench.sonic_policy plans   # whole plans, with our policy widened to its size
+python -m motion_gen.bench.sonic_policy live    # the same through all the nodes, on loopback
 """
 
 from __future__ import annotations
 
+import os
 import tempfile
 import time
+from collections import Counter
 from itertools import pairwise
 from pathlib import Path
+from statistics import median
 
 import numpy as np
 import onnx
+import typer
 from onnx import helper, numpy_helper
 
+from motion_gen.core.intent import Velocity
 from motion_gen.core.joints import FPS, Array
+from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
+from motion_gen.safety.buffer import still
+from motion_gen.sim.sample_walk import sample_walk
 from motion_gen.sim.trackers import load_tracker
-from motion_gen.sim.trackers.sonic import FILES, LAYOUTS
-from motion_gen.sim.trackers.tracker import TICKS_PER_FRAME
-from motion_gen.sim.validator import HOLD_FRAMES
+from motion_gen.sim.trackers.sonic import FILES
+from motion_gen.sim.trackers.tracker import Form
 from motion_gen.sim.worlds import Worlds
+from motion_gen.stream.pace import Pace
+from motion_gen.stream.pipeline import Pipeline
+from motion_gen.stream.timeline import Timeline
+from motion_gen.stream.timing import PLAN_PERIOD_FRAMES
 
-from .judgement import WINDOW_FRAMES
+from .widened_tracker import DECODER, ENCODER, as_sonic, write_widened
 
-# From gear_sonic/config/actor_critic in NVlabs/GR00T-WholeBodyControl.
-_ENCODER, _DECODER = (2048, 1024, 512, 512, 64), (994, 2048, 2048, 1024, 1024, 512, 512, 29)
+app = typer.Typer()
 
 
 def save_network(path: Path, matrices: list[Array]) -> None:
@@ -44,29 +56,74 @@ def save_network(path: Path, matrices: list[Array]) -> None:
     )
 
 
-def main() -> None:
+@app.command()
+def ticks() -> None:
+    """One call of the policy for the validator's three worlds."""
     robot, random = Robot.load(), np.random.default_rng(0)
-    for width, layout in LAYOUTS.items():
-        with tempfile.TemporaryDirectory() as folder:
-            for name, widths in zip(FILES, ((width, *_ENCODER), _DECODER), strict=True):
-                layers = [random.normal(0, 0.01, shape) for shape in pairwise(widths)]
-                save_network(Path(folder, name), layers)
-            tracker = load_tracker(folder)
-        # Random weights cannot balance, so this runs the validator's loop without its checks.
-        worlds = Worlds(robot, tracker)
-        frames = WINDOW_FRAMES + HOLD_FRAMES
-        stand, times = Motion.still(robot.stand(), frames), []
-        for _ in range(3):
-            worlds.place(stand)
-            began = time.process_time()
-            for command in worlds.nominal.commands(stand, 0, frames * TICKS_PER_FRAME):
-                worlds.tick(command)
-            times.append(time.process_time() - began)
-        print(
-            f"{layout.variant}: looks {tracker.look_ahead} frames ahead; {1e3 * min(times):.0f} ms "
-            f"for a plan of {WINDOW_FRAMES / FPS:.1f} s"
+    with tempfile.TemporaryDirectory() as folder:
+        for name, widths in zip(FILES, (ENCODER, DECODER), strict=True):
+            save_network(Path(folder, name), [random.normal(0, 0.01, s) for s in pairwise(widths)])
+        trackers = {form.name: load_tracker(folder, form) for form in Form}
+        trackers["widened, INT8_BATCHED"] = load_tracker(
+            write_widened(Path(folder)), Form.INT8_BATCHED
         )
+    for name, tracker in trackers.items():
+        worlds, times = Worlds(robot, tracker), []
+        state = worlds.save(np.zeros(0))
+        (command,) = worlds.nominal.commands(Motion.still(robot.stand(), 1), 0, 1)
+        for _ in range(100):
+            began = time.process_time()
+            tracker.act(state.memory.copy(), command, state.qpos, state.qvel)
+            times.append(time.process_time() - began)
+        print(f"{name}: {1e3 * median(times):.2f} ms a tick")
+
+
+@app.command()
+def plans(look_ahead: int = 23, count: int = 12) -> None:
+    """The plans of a walk, each with its early stop, as the streamer has them validated."""
+    robot = Robot.load()
+    with tempfile.TemporaryDirectory() as folder, as_sonic(look_ahead):
+        pipeline = Pipeline(robot, Limits.of(robot), str(write_widened(Path(folder))))
+        estimate_ms = 1e3 * Pace.measure(pipeline).cycle(look_ahead) / FPS
+    timeline, seam, times = Timeline(pipeline, still(0, robot.stand())), 0, []
+    walk = sample_walk(robot, (count + 1) * PLAN_PERIOD_FRAMES + look_ahead)
+    for brake in range(PLAN_PERIOD_FRAMES, (count + 1) * PLAN_PERIOD_FRAMES, PLAN_PERIOD_FRAMES):
+        began = time.process_time()
+        plan = timeline.validate(brake - 15, seam, walk[seam : brake + look_ahead], brake)
+        times.append(1e3 * (time.process_time() - began))
+        timeline.commit(plan)
+        seam = plan.next_seam
+    print(f"median {median(times):.0f} ms, worst {max(times[1:]):.0f}; estimated {estimate_ms:.0f}")
+
+
+@app.command()
+def live(policy: str = "default", seconds: float = 20.0) -> None:
+    """Drives the gait through SONIC's bridge and stand-in, and counts the frames in each state."""
+    from motion_gen.bridge.sonic.policy import look_ahead
+    from motion_gen.cli.processes import Processes
+    from motion_gen.node import system
+    from motion_gen.node.client import Client
+    from motion_gen.node.loopback import LOOPBACK
+
+    os.environ.update(LOOPBACK, ROS_DOMAIN_ID="58", LOOK_AHEAD=str(look_ahead(policy)))
+    system.EXECUTABLES["motion_gen_node"] = system.PLANNER, f"{__package__}.widened_tracker"
+    with tempfile.TemporaryDirectory() as folder:
+        settings = {"tracker": str(write_widened(Path(folder))), "sonic.policy": policy}
+        nodes = system.describe("sonic", "gait", stand_in=True, record=False, settings=settings)
+        with Processes(nodes), Client() as client:
+            client.connect(60)
+            client.wait_for(lambda: client.status.armed, 30)
+            states = []
+            for _ in range(round(seconds * FPS)):
+                client.drive(Velocity(0.25, 0.0, 0.3))
+                time.sleep(1 / FPS)
+                states.append(client.status.state)
+            status = client.status
+    moving = states.index("moving") if "moving" in states else 0
+    print(f"after {moving} frames: {dict(Counter(states[moving:]))} {status.refusal}")
+    counts = f"{status.plans_accepted} accepted, {status.plans_rejected} rejected"
+    print(f"plans: {counts}; a cycle takes {1e3 * status.cycle_time:.0f} ms")
 
 
 if __name__ == "__main__":
-    main()
+    app()

@@ -56,10 +56,8 @@ def _add_model(out: Path, model: str, bank: Path | None) -> str:
 
 
 def _tracker_files(tracker: str) -> list[Path]:
-    from motion_gen.sim.trackers import SHIPPED, load_tracker, sonic
+    from motion_gen.sim.trackers import load_tracker, locate_tracker, sonic
 
-    path = SHIPPED if tracker in ("", "builtin") else Path(tracker).expanduser()
-    if path.is_relative_to(sonic.REPOSITORY) and not path.exists():
-        path = sonic.download(path.as_posix())
+    path = locate_tracker(tracker)
     load_tracker(path)
     return [path / name for name in sonic.FILES] if path.is_dir() else [path]

@@ -25,6 +25,7 @@ from .tracker import (
     CONTROL_HZ,
     TICKS_PER_FRAME,
     Floats,
+    Form,
     PolicyNetwork,
     Tracker,
     gravity,
@@ -72,8 +73,8 @@ class Sonic(Tracker):
 
     servos = servos_for(_ROTORS)
 
-    def __init__(self, folder: Path) -> None:
-        self._encoder, self._decoder = (PolicyNetwork(folder / name, large=True) for name in FILES)
+    def __init__(self, folder: Path, form: Form = Form.ORIGINAL) -> None:
+        self._encoder, self._decoder = (PolicyNetwork(folder / name, form) for name in FILES)
         known = {((width,), (_TOKEN,)): width for width in LAYOUTS}
         if self._encoder.shapes not in known or self._decoder.shapes != ((994,), (29,)):
             raise InputError(

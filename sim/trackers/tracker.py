@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from abc import ABC, abstractmethod
+from enum import Enum, auto
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,15 @@ TICKS_PER_FRAME = 2
 CONTROL_HZ = FPS * TICKS_PER_FRAME
 
 Floats = NDArray[np.float32]
+_LARGE_BYTES = 8e6  # of an ONNX file
+
+
+class Form(Enum):
+    """How a policy's networks are run."""
+
+    ORIGINAL = auto()
+    INT8 = auto()
+    INT8_BATCHED = auto()  # and on several robots at once, even if it was exported for one
 
 
 class Tracker(ABC):
@@ -54,18 +64,19 @@ class Tracker(ABC):
 
 
 class PolicyNetwork:
-    """An ONNX file with one input and one output. A `large` one may use a GPU or several cores."""
+    """An ONNX file with one input and one output. A large one may use a GPU or several cores."""
 
-    def __init__(self, path: Path, large: bool = False) -> None:
+    def __init__(self, path: Path, form: Form = Form.ORIGINAL) -> None:
         if not path.is_file():
             raise InputError(f"cannot use the tracker {path}: there is no such file")
-        options = onnxruntime.SessionOptions()
+        options, large = onnxruntime.SessionOptions(), is_large(path)
         options.intra_op_num_threads = min(max((os.cpu_count() or 1) // 2, 1), 4) if large else 1
         gpu = {"CUDAExecutionProvider"}.intersection(onnxruntime.get_available_providers())
-        providers = [*(gpu if large else ()), "CPUExecutionProvider"]
+        providers = [*(gpu if large and form is Form.ORIGINAL else ()), "CPUExecutionProvider"]
         options.log_severity_level = 4
         try:
-            self._session = onnxruntime.InferenceSession(path, options, providers)
+            model = path if form is Form.ORIGINAL else _quantized(path, form)
+            self._session = onnxruntime.InferenceSession(model, options, providers)
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise InputError(f"cannot use the tracker {path}: {error}") from error
         inputs, output = self._session.get_inputs(), self._session.get_outputs()[0]
@@ -87,6 +98,18 @@ class PolicyNetwork:
 
     def _run(self, batch: Floats) -> Floats:
         return self._session.run(self._outputs, {self._input: batch})[0]
+
+
+def is_large(path: Path) -> bool:
+    """Whether an ONNX file, or any in a folder, is so large that reading it sets a tick's time."""
+    files = path.glob("*.onnx") if path.is_dir() else [path]
+    return any(file.is_file() and file.stat().st_size > _LARGE_BYTES for file in files)
+
+
+def _quantized(path: Path, form: Form) -> bytes:
+    from .quantization import quantized  # it imports onnx, which small trackers never need
+
+    return quantized(path, batched=form is Form.INT8_BATCHED)
 
 
 def gravity(quat: Array) -> tuple[Any, Any, Any]:

@@ -74,13 +74,15 @@ class Graph:
     on its own device, however many nodes or graphs read them.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, prefix: str = "") -> None:
+        """`prefix` starts every name, to tell them from those of nodes made elsewhere."""
+        self._prefix = prefix
         self.nodes: list[onnx.NodeProto] = []
         self.inputs: list[onnx.ValueInfoProto] = []
         self.outputs: list[str] = []
         self.constants: dict[str, np.ndarray] = {}
         self.weights: dict[str, np.ndarray] = {}
-        self._names = (f"v{number}" for number in count())
+        self._names = (f"{prefix}v{number}" for number in count())
         self._known: dict[tuple[str, tuple[int, ...], bytes], str] = {}
 
     def input(self, name: str, dtype: type, shape: Sequence[int | str]) -> Value:
@@ -93,7 +95,7 @@ class Graph:
         return Value(self, name)
 
     def weight(self, values: np.ndarray) -> Value:
-        name = f"weight{len(self.weights)}"  # the same however far a loop is unrolled
+        name = f"{self._prefix}w{len(self.weights)}"  # the same however far a loop is unrolled
         self.weights[name] = np.ascontiguousarray(values)
         return Value(self, name)
 

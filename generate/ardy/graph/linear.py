@@ -25,15 +25,19 @@ def dense(
 
 def integer(graph: Graph, weight: np.ndarray, bias: np.ndarray) -> Linear:
     """For a CPU: products of 8-bit integers, with a scale for each output and each row of x."""
-    scale = _nonzero(np.abs(weight).max(axis=1)) / _largest_code()
-    codes = np.rint(weight / scale[:, None]).astype(np.int8).T
-    stored, offset = (graph.weight(codes), graph.weight(scale)), graph.weight(bias)
+    stored, offset = [graph.weight(each) for each in integer_codes(weight)], graph.weight(bias)
 
     def product(x: Value) -> Value:
         peak = x.apply("Abs").apply("ReduceMax", axes=[1])  # the operator has one scale for all
         return (x / peak).apply("DynamicQuantizeMatMul", *stored, domain=MICROSOFT) * peak + offset
 
     return product
+
+
+def integer_codes(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """An (outputs, inputs) matrix as int8 codes, (inputs, outputs), and each output's scale."""
+    scale = _nonzero(np.abs(weight).max(axis=1)) / _largest_code()
+    return np.rint(weight / scale[:, None]).astype(np.int8).T, scale
 
 
 def packed(graph: Graph, weight: np.ndarray, bias: np.ndarray, dtype: type, bits: int) -> Linear:

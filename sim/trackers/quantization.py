@@ -1,0 +1,74 @@
+"""A policy's ONNX graph with its large matrices in 8 bits, which a CPU runs much faster."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+import numpy as np
+import onnx
+from onnx import helper, numpy_helper
+
+from motion_gen.generate.ardy.graph.builder import MICROSOFT, Graph, Value, join
+from motion_gen.generate.ardy.graph.linear import integer_codes
+
+_LEAST_WEIGHTS = 100_000  # of a matrix; smaller ones cost little, and the last matters most
+
+
+def quantized(path: Path, batched: bool) -> bytes:
+    """The serialised model. `batched` also frees its first axis, which not every graph survives."""
+    model, graph = onnx.load(path), Graph(prefix="int8.")
+    opsets = {each.domain: each.version for each in model.opset_import} | {MICROSOFT: 1}
+    stored = {tensor.name: tensor for tensor in model.graph.initializer}
+    hidden: set[str] = set()  # the values that come after a large product
+    for node in model.graph.node:
+        weight, is_hidden = _large_weight(node, stored), not hidden.isdisjoint(node.input)
+        if weight is not None or is_hidden:
+            hidden.update(node.output)
+        if weight is None:
+            graph.nodes.append(node)
+            continue
+        x, _, *bias = (Value(graph, name) for name in node.input)
+        codes = [graph.weight(each) for each in integer_codes(weight)]
+        if is_hidden:
+            y = x.apply("DynamicQuantizeMatMul", *codes, domain=MICROSOFT)
+        else:
+            y = _fine_product(x, *codes, opset=opsets[""])
+        graph.output(node.output[0], sum(bias, y))
+
+    inputs = [given for given in model.graph.input if given.name not in stored]
+    if batched:
+        for value in (*inputs, *model.graph.output):
+            value.type.tensor_type.shape.dim[0].dim_param = "batch"
+    used = {name for node in graph.nodes for name in node.input}
+    tensors = [tensor for name, tensor in stored.items() if name in used]
+    tensors += [numpy_helper.from_array(v, n) for n, v in (graph.constants | graph.weights).items()]
+    return helper.make_model(
+        helper.make_graph(graph.nodes, model.graph.name, inputs, model.graph.output, tensors),
+        opset_imports=[helper.make_opsetid(*each) for each in opsets.items()],
+        ir_version=model.ir_version,
+    ).SerializeToString()
+
+
+def _fine_product(x: Value, codes: Value, scale: Value, opset: int) -> Value:
+    """With x in 16 bits, as two rows of 8: the sensors' values differ too much in size for one."""
+    step = x.apply("Abs").apply("ReduceMax", keepdims=0) / 127.0 + 1e-12
+    steps = x / step
+    coarse = steps.apply("Round")
+    fine = ((steps - coarse) * 254.0).apply("Round")
+    rows = (join([coarse, fine], axis=0) + 128.0).cast(np.uint8)
+    given = codes, step, scale, np.array(128, np.uint8)
+    both = rows.apply("MatMulIntegerToFloat", *given, domain=MICROSOFT)
+    most, rest = x.graph.node("Split", [both], 2, num_outputs=2 if opset >= 18 else None)
+    return most + rest / 254.0
+
+
+def _large_weight(node: onnx.NodeProto, stored: dict[str, onnx.TensorProto]) -> np.ndarray | None:
+    """(outputs, inputs), if the node is a plain product with a large stored matrix."""
+    if node.op_type not in ("MatMul", "Gemm") or node.input[1] not in stored:
+        return None
+    weight = numpy_helper.to_array(stored[node.input[1]])
+    given = {each.name: helper.get_attribute_value(each) for each in node.attribute}
+    is_plain = given.get("alpha", 1) == given.get("beta", 1) == 1 and not given.get("transA")
+    if not is_plain or weight.ndim != 2 or weight.size < _LEAST_WEIGHTS:
+        return None
+    return weight if given.get("transB") else weight.T

@@ -1,0 +1,83 @@
+"""Whether this machine validates plans quickly enough, and how to plan if it only just does.
+
+A *cycle* is the time that one plan takes to validate, in frames. A plan may be sent 10 frames
+before its brake, and the next must arrive before that brake is promised. Within that time plans can
+be made less often than usual, with every stop as near as ever. Beyond it the robot would brake and
+start again without end.
+"""
+
+from __future__ import annotations
+
+import math
+import time
+from dataclasses import dataclass
+
+from motion_gen.core.joints import FPS
+from motion_gen.core.plan import BRAKE_WITHIN_FRAMES, PROMISED_FRAMES, Trajectory
+from motion_gen.sim.sample_walk import sample_walk
+
+from .pipeline import Pipeline
+from .timing import PLAN_PERIOD_FRAMES
+
+_WALK_FRAMES = 32  # more than SONIC reads ahead, and a period
+
+
+@dataclass(frozen=True)
+class Pace:
+    """What was measured at start-up. The default suits a virtual clock, on which work is free."""
+
+    trajectory_frames: float = 0.0  # the time to finish and validate a plan's trajectory
+    early_stop_frames: float = 0.0  # and its early stop
+    tracker: str = ""
+
+    @classmethod
+    def measure(cls, pipeline: Pipeline) -> Pace:
+        """In this thread's CPU time, so that other programs starting up do not count."""
+        validator, walk = pipeline.validator, sample_walk(pipeline.robot, _WALK_FRAMES)
+        snapshots = validator.follow(validator.placed(walk), walk, keep=len(walk)).snapshots
+
+        def time_from(frames_before_brake: int) -> float:
+            first, began = (
+                min(len(walk) - frames_before_brake, len(snapshots) - 1),
+                time.thread_time(),
+            )
+            planned = pipeline.add_stop(walk)[first:]
+            pipeline.gate.check_trajectory(Trajectory.of(0, planned))
+            validator.follow(snapshots[first], planned)
+            return (time.thread_time() - began) * FPS
+
+        whole = time_from(PLAN_PERIOD_FRAMES + validator.look_ahead + 1)
+        return cls(whole, time_from(PROMISED_FRAMES + 2), validator.tracker.name)
+
+    def cycle(self, look_ahead: int) -> float:
+        """For a controller that reads `look_ahead` frames ahead, and so needs an early stop."""
+        return self.trajectory_frames + self.early_stop_frames * bool(look_ahead)
+
+    def concern(self, look_ahead: int) -> str:
+        """Why this machine cannot keep the robot moving, or "" if it can."""
+        cycle_ms, most_ms = (
+            1e3 * n / FPS for n in (self.cycle(look_ahead), longest_period(look_ahead))
+        )
+        if cycle_ms <= most_ms:
+            return ""
+        return (
+            f"the planner takes {cycle_ms:.0f} ms to validate a plan with the {self.tracker} "
+            f"tracker, and must take at most {most_ms:.0f} ms: run it on a faster machine "
+            "(motion-gen up --only planner), or use SONIC's low_latency policy"
+        )
+
+
+def longest_period(look_ahead: int) -> int:
+    """Frames from sending a plan until the next must be on its way. See `timing.deadline`."""
+    return BRAKE_WITHIN_FRAMES - PROMISED_FRAMES - 1 - bool(look_ahead)
+
+
+def plan_period(cycle: float, look_ahead: int) -> int:
+    """Frames from one plan's brake to the next's."""
+    return min(max(math.ceil(cycle), PLAN_PERIOD_FRAMES), longest_period(look_ahead))
+
+
+def head_start(cycle: float, look_ahead: int) -> int:
+    """Frames by which a slow plan aims its brake later, so that the next has a whole cycle."""
+    longest = longest_period(look_ahead)
+    return max(math.ceil(2 * min(cycle, longest)) - longest, 0)
