@@ -29,9 +29,9 @@ class Bound(NamedTuple):
 def first_violation(bounds: Iterable[Bound], start: int = 0) -> Violation | None:
     """The first row of the first bound that fails. `start` is added to its frame number."""
     for check, parts, values, low, high, unit, first_frame, frames_per_row in bounds:
-        excess = np.maximum(values - high, low - values)
-        if not np.maximum.reduce(excess, axis=None, initial=0.0) <= TOLERANCE:  # NaN fails too
-            row, column = np.argwhere(~(excess <= TOLERANCE))[0]
+        within = (values >= low - TOLERANCE) & (values <= high + TOLERANCE)  # NaN is not
+        if np.count_nonzero(within) < within.size:
+            row, column = np.argwhere(~within)[0]
             limit = np.where(values < low, low, high)[row, column]
             frame = start + first_frame + int(row) * frames_per_row
             value = values[row, column]

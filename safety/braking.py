@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from motion_gen.core.rotations import heading, wrap
 from .bounds import Bound
 
 _STEP_FRAMES = 10
+_LEGS, _UPPER_BODY = slice(WAIST.start), slice(WAIST.start, None)
 
 
 class _Ceiling(NamedTuple):
@@ -28,10 +30,12 @@ class _Ceiling(NamedTuple):
     drop: float
     sway: float
 
-    def over(self, at_brake: float, steps: int) -> Array:
-        """(steps, 1)."""
-        falling = at_brake + self.head_room - self.drop * np.arange(steps)[:, None]
-        return np.maximum(falling, self.sway)
+    def bound(self, part: str, changes: list[float], unit: str) -> Bound:
+        """`changes` are those of the last frame before the brake, and then of each step."""
+        start = changes[0] * FPS + self.head_room
+        most = [[max(start - self.drop * k, self.sway)] for k in range(len(changes) - 1)]
+        rates = np.array(changes)[1:, None] * (FPS / _STEP_FRAMES)
+        return Bound("braking", [part], rates, 0.0, np.array(most), unit, 0, _STEP_FRAMES)
 
 
 _SPEED_M_S = _Ceiling(head_room=0.85, drop=0.3, sway=0.15)
@@ -48,27 +52,24 @@ def braking_bounds(trajectory: Trajectory, brake_frame: int) -> Iterator[Bound]:
     qpos = trajectory.window(brake_frame - 2, brake_frame + steps * _STEP_FRAMES).motion.qpos
     # Two frames give the speed at the brake, and the rest one row a step.
     marks = np.concatenate([qpos[:1], qpos[1::_STEP_FRAMES]])
-    seconds = np.r_[1, [_STEP_FRAMES] * steps][:, None] / FPS
-    speeds = np.hypot(*np.diff(marks[:, :2], axis=0).T)[:, None] / seconds
-    turn_rates = np.abs(wrap(np.diff(heading(marks[:, 3:7]))))[:, None] / seconds
-    fastest = _SPEED_M_S.over(speeds[0, 0], steps)
-    yield Bound("braking", ["the pelvis's speed"], speeds[1:], 0.0, fastest, "m/s", 0, _STEP_FRAMES)
-    most = _TURN_RAD_S.over(turn_rates[0, 0], steps)
-    yield Bound("braking", ["the turn rate"], turn_rates[1:], 0.0, most, "rad/s", 0, _STEP_FRAMES)
+    ways = [math.dist(*pair) for pair in pairwise(marks[:, :2].tolist())]
+    turns = [abs(wrap(b - a)) for a, b in pairwise(heading(marks[:, 3:7]).tolist())]
+    speed = _SPEED_M_S.bound("the pelvis's speed", ways, "m/s")
+    yield speed
+    yield _TURN_RAD_S.bound("the turn rate", turns, "rad/s")
 
     joints = qpos[2:, 7:]
-    yield _retreat(joints, slice(WAIST.start, None), _STEP_FRAMES, _UPPER_BODY_RAD)
-    yield _closing_pose(joints)
-    walking_steps = int((fastest > _SPEED_M_S.sway).sum()) + _CLOSING_STEPS
-    yield _retreat(joints, slice(WAIST.start), walking_steps * _STEP_FRAMES, _LEGS_RAD)
+    yield _retreat(joints, _UPPER_BODY, _STEP_FRAMES, _UPPER_BODY_RAD)
+    yield _closing_pose(joints[:, _UPPER_BODY])
+    walking_steps = int(np.count_nonzero(speed.high > _SPEED_M_S.sway)) + _CLOSING_STEPS
+    yield _retreat(joints, _LEGS, walking_steps * _STEP_FRAMES, _LEGS_RAD)
 
 
-def _closing_pose(joints: Array) -> Bound:
+def _closing_pose(upper: Array) -> Bound:
     """The upper body ends between its pose at the brake and the stand, not in a new gesture."""
-    upper = slice(WAIST.start, None)
-    ends = np.stack([joints[0, upper], STAND[upper]])
-    low, high = ends.min(axis=0) - _UPPER_BODY_RAD, ends.max(axis=0) + _UPPER_BODY_RAD
-    return Bound("braking", JOINTS[upper], joints[-1:, upper], low, high, "rad", len(joints) - 1)
+    low = np.minimum(upper[0], STAND[_UPPER_BODY]) - _UPPER_BODY_RAD
+    high = np.maximum(upper[0], STAND[_UPPER_BODY]) + _UPPER_BODY_RAD
+    return Bound("braking", JOINTS[_UPPER_BODY], upper[-1:], low, high, "rad", len(upper) - 1)
 
 
 def _retreat(joints: Array, columns: slice, first_frame: int, most_rad: float) -> Bound:

@@ -175,4 +175,4 @@ def _same_velocities(one: Trajectory, other: Trajectory, due: int) -> Bound:
 
 
 def _lengths(vectors: Array) -> Array:
-    return np.sqrt((vectors * vectors).sum(axis=-1))
+    return np.sqrt(np.vecdot(vectors, vectors))

@@ -34,7 +34,7 @@
   mutants:
   - 'watch: e else tilt(reference[3: | 7 => 8 #2'
   - 'unitree_limits: elvis"], tilt(qpos[:, 3: | 7 => 8'
-  - 'braking: diff(heading(marks[:, 3: | 7 => 8'
+  - 'braking: wise(heading(marks[:, 3: | 7 => 8'
   - 'gate: t = tilt(end[:, None, 3: | 7 => 8'
   - 'watch: e else tilt(reference[3: | 7 => 8'
 - why: These first values are replaced before anything depends on them.
@@ -75,11 +75,8 @@
   mutants:
   - 'guard: unds, ahead.motion.qpos[ | 1 => 2'
   - 'braking: _frame) / _STEP_FRAMES), | 1 => 2'
-  - 'braking: , JOINTS[upper], joints[ | 1 => 2'
+  - 'braking: NTS[_UPPER_BODY], upper[ | 1 => 2'
   - 'braking: ame:, columns] - joints[ | 1 => 2'
-- why: hypot takes a third column for where to write, and that column is not read again.
-  mutants:
-  - 'braking: ypot(*np.diff(marks[:, : | 2 => 3'
 - why: The next frame's velocity follows from promised positions, so checking it changes nothing.
   mutants:
   - 'gate:  (each.window(due, due + | 1 => 2'

@@ -21,6 +21,7 @@ def test_a_limit_gives_way_by_a_millionth_and_no_more(limit, outward):
 
 def test_a_value_exactly_at_the_tolerance_passes():
     assert first_violation([bound([[1e-6, 0]], high=0.0)]) is None
+    assert first_violation([bound([[-1e-6, 0]], low=0.0)]) is None
     assert first_violation([bound([[1e-6, 5]], high=0.0)]).part == "right"
 
 

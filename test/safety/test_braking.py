@@ -57,6 +57,12 @@ def test_each_step_is_held_under_a_falling_ceiling(move, part, unit, at_brake, c
         )
 
 
+def test_rising_from_a_crouch_is_not_travel():
+    qpos = standing(LEAD + 50)
+    qpos[:, 2] -= np.linspace(0.45, 0, len(qpos))
+    assert judge(qpos) is None
+
+
 def test_a_plan_that_cruises_on_is_no_stop():
     assert judge(walking(0.7, [0.7] * 9)).frame == 30
 
