@@ -26,6 +26,20 @@ _CLEARANCE_M = 0.028  # of a swinging foot, reached at
 _CLEARED_M_S = 1.5
 
 
+class UnevenFloor(Refused):
+    """The feet rest at heights that differ by `spread_m`, as on stairs or a platform."""
+
+    def __init__(self, spread_m: float, time_s: float) -> None:
+        super().__init__(spread_m, time_s)
+        self.spread_m, self.time_s = spread_m, time_s
+
+    def __str__(self) -> str:
+        return (
+            f"the motion needs more than a flat floor: where the feet rest varies by "
+            f"{self.spread_m:.2f} m, most at {self.time_s:.1f} s, limit {_UNEVEN_M} m"
+        )
+
+
 def grounded(poses: Poses) -> Poses:
     """The poses moved onto a floor at zero, with new contacts and swinging feet clear of it."""
     points = outlines(poses.positions, poses.rotations)
@@ -56,11 +70,7 @@ def _floor(heights: Array, speeds: Array) -> Array:
     level = ndimage.grey_opening(lowest, _LONGEST_FLIGHT_FRAMES, mode="reflect")
     usual = np.median(level)
     if np.ptp(level) > _UNEVEN_M:
-        frame = np.abs(level - usual).argmax()
-        raise Refused(
-            f"the motion needs more than a flat floor: where the feet rest varies by "
-            f"{np.ptp(level):.2f} m, most at {frame / FPS:.1f} s, limit {_UNEVEN_M} m"
-        )
+        raise UnevenFloor(float(np.ptp(level)), float(np.abs(level - usual).argmax() / FPS))
     standing = ((heights < level[:, None] + PLANTED_HEIGHT_M) & (speeds < PLANTED_SPEED_M_S)).any(
         axis=1
     )

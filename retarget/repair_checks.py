@@ -27,17 +27,18 @@ _BATCH_FRAMES = 250  # keeps the clearances of a long clip in the processor's ca
 def first_violation(
     motion: Motion, source: Poses, robot: Robot, limits: Limits
 ) -> Violation | None:
-    """The first of: straying from `source`, floor depth, overlap, a crossed limit, skate."""
+    """The first of: straying from `source`, floor depth, overlap, a crossed limit."""
     for start in range(0, len(motion), _BATCH_FRAMES):
         frames = slice(start, start + _BATCH_FRAMES)
         for check, parts, values, limit in _measures(motion[frames], source[frames], robot):
             if values.max() > limit:
                 frame, part = divmod(int(values.argmax()), len(parts))
                 return Violation(check, start + frame, parts[part], values.max(), limit, "m")
-    return Gate(robot, limits).check_motion(motion) or _skate(motion, robot)
+    return Gate(robot, limits).check_motion(motion)
 
 
-def _skate(motion: Motion, robot: Robot) -> Violation | None:
+def skate(motion: Motion, robot: Robot) -> Violation | None:
+    """Whether the supporting foot slides too much on average; its frame is the worst."""
     points = outlines(*robot.link_poses(motion.qpos))
     speeds = np.linalg.norm(np.diff(points[..., :2], axis=0), axis=-1) * motion.fps
     low = np.maximum(points[1:, ..., 2], points[:-1, ..., 2]) < TOUCH_M

@@ -17,7 +17,7 @@ from .cleaning import cleaned, eased
 from .feet import plant
 from .floor import grounded
 from .legs import within_reach
-from .repair_checks import first_violation
+from .repair_checks import first_violation, skate
 from .trajectory_solver import TrajectorySolver
 
 _LEAD_IN = [4] * 6 + [3, 2, 1, 0]  # frames played backwards, to arrive at the first with its speed
@@ -49,27 +49,39 @@ class Retargeter:
 
         It keeps the timing and the place of the source.
         """
+        retargeter = self._as_calm_as(source)
+        poses = retargeter.prepare(source)
+        start = retargeter.begin(poses)
+        motion = Motion.join(start[1:], retargeter.extend(start, poses[1:]))
+        violation = first_violation(motion, poses, self.robot, retargeter.limits)
+        if violation := violation or skate(motion, self.robot):
+            raise Unsafe(violation, FPS)
+        return motion
+
+    def prepare(self, source: Motion | Poses) -> Poses:
+        """A whole clip's wanted poses, cleaned and on a floor at zero. Raises `Refused`."""
         if not len(source):
             raise Refused("the motion has no frames")
-        if isinstance(source, Poses):
-            return self._repair(source)
-        clean = cleaned(source, self.robot)
-        peak = np.abs(np.diff(source.joints, 2, axis=0)).max(initial=0.0) * source.fps**2
-        limits = self.limits.tightened(joint_acceleration=max(peak, _LEAST_ACCELERATION_RAD_S2))
-        clean = eased(clean.resampled(FPS), limits.joint_acceleration)
-        return Retargeter(self.robot, limits)._repair(Poses.of(clean, self.robot))
+        if isinstance(source, Motion):
+            clean = cleaned(source, self.robot).resampled(FPS)
+            source = Poses.of(eased(clean, self.limits.joint_acceleration), self.robot)
+        _require_usable(source)
+        return grounded(source)
 
-    def _repair(self, poses: Poses) -> Motion:
-        _require_usable(poses)
-        poses = grounded(poses)
+    def begin(self, poses: Poses) -> Motion:
+        """Two frames of history that arrive at the first of `poses` with its speed."""
         lead_in = poses[np.minimum(_LEAD_IN, len(poses) - 1)]
         rest = Motion(self._solver.rest_at(lead_in)[None], np.zeros((1, 2), dtype=bool))
         backwards = self.extend(rest, lead_in)
-        start = Motion(self._solver.reversed_start(backwards.qpos[-2:]), backwards.contacts[-2:])
-        motion = Motion.join(start[1:], self.extend(start, poses[1:]))
-        if violation := first_violation(motion, poses, self.robot, self.limits):
-            raise Unsafe(violation, FPS)
-        return motion
+        return Motion(self._solver.reversed_start(backwards.qpos[-2:]), backwards.contacts[-2:])
+
+    def _as_calm_as(self, source: Motion | Poses) -> Retargeter:
+        """One whose joints accelerate no harder than those of a G1 source."""
+        if isinstance(source, Poses):
+            return self
+        peak = np.abs(np.diff(source.joints, 2, axis=0)).max(initial=0.0) * source.fps**2
+        most = np.fmax(peak, _LEAST_ACCELERATION_RAD_S2)
+        return Retargeter(self.robot, self.limits.tightened(joint_acceleration=most))
 
 
 def _require_usable(poses: Poses) -> None:

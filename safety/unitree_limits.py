@@ -20,7 +20,7 @@ from motion_gen.core.rotations import tilt, wrap
 from motion_gen.core.settings import Settings
 
 STILL_M_S, STILL_RAD_S = 0.02, 0.04  # feet that travel and turn no faster are standing
-_STRIDE_FRAMES = 24  # the feet travel in surges, one a step, which cancel over a stride
+STRIDE_FRAMES = 24  # the feet travel in surges, one a step, which cancel over a stride
 
 _CROUCH_M = 0.12
 _TILT_RAD = 0.3
@@ -29,8 +29,8 @@ _FLIGHT_M = 0.02
 _STRIDE_M = 0.6
 _ONE_LEG_S = 0.8
 # The controller cannot foresee the upper body, and stomps if its weight shifts during a walk.
-_WALKING_BEND_RAD = 0.2
-_WALKING_REACH_M = 0.3  # of the hands' midpoint from the pelvis
+WALKING_BEND_RAD = 0.2
+WALKING_REACH_M = 0.3  # of the hands' midpoint from the pelvis
 
 
 class UnitreeLimits(Settings):
@@ -100,16 +100,16 @@ def _speed_bounds(
     speeds = np.abs(np.diff(joints, axis=0, prepend=joints[:1])) * FPS
     yield _Bound("speed", names, speeds[:, UPPER_BODY], limits.arm_speed, "rad/s")
 
-    rows = np.arange(-_STRIDE_FRAMES, len(qpos)).clip(0)  # as if it had stood until now
-    walk = feet_travel(positions[rows], rotations[rows], _STRIDE_FRAMES) * FPS / _STRIDE_FRAMES
+    rows = np.arange(-STRIDE_FRAMES, len(qpos)).clip(0)  # as if it had stood until now
+    walk = feet_travel(positions[rows], rotations[rows], STRIDE_FRAMES) * FPS / STRIDE_FRAMES
     speed, turn_rate = np.linalg.norm(walk[:, :2], axis=1), np.abs(walk[:, 2])
     yield _Bound("walking speed", ["feet"], speed, limits.walk_speed, "m/s")
     yield _Bound("turn rate", ["feet"], turn_rate, limits.turn_rate, "rad/s")
 
     walking = (speed > STILL_M_S) | (turn_rate > STILL_RAD_S)
     bends = np.where(walking[:, None], np.abs(joints[:, WAIST][:, 1:]), 0)  # roll and pitch
-    yield _Bound("bend while walking", JOINTS[WAIST][1:], bends, _WALKING_BEND_RAD, "rad")
+    yield _Bound("bend while walking", JOINTS[WAIST][1:], bends, WALKING_BEND_RAD, "rad")
     reach = np.linalg.norm(positions[:, HANDS, :2].mean(axis=1) - qpos[:, :2], axis=1)
     yield _Bound(
-        "reach while walking", ["hands"], np.where(walking, reach, 0), _WALKING_REACH_M, "m"
+        "reach while walking", ["hands"], np.where(walking, reach, 0), WALKING_REACH_M, "m"
     )

@@ -4,19 +4,23 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Protocol, runtime_checkable
 
 from motion_gen.core.errors import Refused, Unsafe
 from motion_gen.core.intent import Route
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import BRAKE_WITHIN_FRAMES, Trajectory
+from motion_gen.generate.playback import ClipRollout
 from motion_gen.generate.source import Rollout
+from motion_gen.retarget.posture import within_limits
 from motion_gen.safety.workspace import Workspace
 
 from .pipeline import Pipeline
 from .preparation import PreparedCommand
-from .timeline import Timeline
+from .rehearsal import Rehearsal
+from .timeline import Timeline, ValidatedPlan
 from .timing import BRAKE_SHIFTS, PLAN_PERIOD_FRAMES
 
 HISTORY_KEPT = 256  # frames; ARDY's longest window
@@ -40,6 +44,7 @@ class GeneratedFrames:
 
     motion: Motion
     finished: bool  # the rollout has no more
+    notes: list[str]  # what was changed of it, or left out by the tracker
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,21 +55,32 @@ class WholeMotion(GeneratedFrames):
     sample: int  # which of the rollouts it came from
     joint_error: float  # rad
     constraint_error: float  # m; NaN without constraints
-    notes: list[str] = field(default_factory=list)
+    plan: ValidatedPlan
+
+
+@runtime_checkable
+class Adaptable(Protocol):
+    """A rollout that can try again in another way."""
+
+    def adapt(self, refusal: Refused) -> bool:
+        """Changes what it will give from its start. False if it has nothing left to try."""
 
 
 def generate_frames(
     pipeline: Pipeline, rollout: Rollout, request: FrameRequest, frames: float
 ) -> GeneratedFrames:
     """At least `frames` more frames, unless the rollout ends first."""
-    history, parts, count = request.history, [request.history[:0]], 0
+    history, parts, count, is_over = request.history, [request.history[:0]], 0, False
+    notes: list[str] = []
     while count < frames:
         elapsed = request.elapsed + count
         room = request.most_frames - elapsed
         poses = rollout.extend(history, elapsed, request.route) if room > 0 else None
         if poses is None or not len(poses):
-            return GeneratedFrames(Motion.join(*parts), finished=True)
-        poses = poses[: int(min(room, len(poses)))]
+            is_over = True
+            break
+        poses, changes = within_limits(poses[: int(min(room, len(poses)))], pipeline.limits)
+        notes += changes
         for first in range(0, len(poses), _RETARGET_CHUNK):
             if request.cancelled():
                 raise Refused("replaced by a newer command")
@@ -72,35 +88,54 @@ def generate_frames(
             parts.append(pipeline.retargeter.extend(history, chunk))
             history = Motion.join(history, parts[-1])[-HISTORY_KEPT:]
         count += len(poses)
-    return GeneratedFrames(
-        Motion.join(*parts), finished=request.elapsed + count >= request.most_frames
-    )
+    finished = is_over or request.elapsed + count >= request.most_frames
+    notes = [*getattr(rollout, "notes", ()), *dict.fromkeys(notes)]
+    return GeneratedFrames(Motion.join(*parts), finished, notes)
 
 
 def generate_whole(
-    pipeline: Pipeline, prepared: PreparedCommand, request: FrameRequest, workspace: Workspace
+    pipeline: Pipeline,
+    prepared: PreparedCommand,
+    request: FrameRequest,
+    workspace: Workspace,
+    after: tuple[Timeline, int] | None = None,
 ) -> WholeMotion:
-    """From a stand: of the first `samples` rollouts that pass, the one that is tracked best.
+    """Of the first `samples` rollouts that pass, the one that is tracked best.
 
-    Raises the first refusal if none passes.
+    It starts from a stand, or goes on from a timeline at the frame that `after` gives. Raises the
+    first refusal if none passes.
     """
-    timeline = Timeline(pipeline, Trajectory.of(-len(request.history), request.history))
+    standing = Trajectory.of(-len(request.history), request.history)
+    timeline, seam = after or (Timeline(pipeline, standing), 0)
+
+    def attempt(sample: int, rollout: Rollout) -> WholeMotion:
+        if isinstance(rollout, ClipRollout):
+            rehearsal = Rehearsal(pipeline, rollout, timeline, seam, request.elapsed)
+            motion = rehearsal.run(request.most_frames, request.cancelled)
+            notes = rollout.notes
+        else:
+            frames = generate_frames(pipeline, rollout, request, math.inf)
+            motion, notes = frames.motion, frames.notes
+        plan = timeline.validate(seam, seam, motion, seam + len(motion), after is not None)
+        ahead = plan.trajectory.since(seam)
+        _check_workspace(workspace, ahead, pipeline)
+        if prepared.preview and (workspace.boundaries or pipeline.controller_check):
+            _check_stops_on_the_way(timeline, seam, motion, workspace, pipeline)
+        errors = plan.joint_error, _constraint_error(motion, rollout, prepared, pipeline)
+        return WholeMotion(motion, True, notes + plan.notes, ahead.motion, sample, *errors, plan)
+
     passed: list[WholeMotion] = []
     refusals: list[Refused] = []
     for sample, rollout in enumerate(prepared.rollouts):
-        try:
-            motion = generate_frames(pipeline, rollout, request, math.inf).motion
-            plan = timeline.validate(0, 0, motion, len(motion), keep_snapshots=False)
-            _check_workspace(workspace, plan.trajectory.since(0), pipeline)
-            if prepared.preview and (workspace.boundaries or pipeline.controller_check):
-                _check_stops_on_the_way(timeline, motion, workspace, pipeline)
-            miss_m = _constraint_error(motion, prepared, pipeline)
-            with_stop = plan.trajectory.since(0).motion
-            passed.append(
-                WholeMotion(motion, True, with_stop, sample, plan.joint_error, miss_m, plan.notes)
-            )
-        except Refused as refusal:
-            refusals.append(refusal)
+        while True:
+            try:
+                passed.append(attempt(sample, rollout))
+                break
+            except Refused as refusal:
+                refusals.append(refusal)
+                can_adapt = isinstance(rollout, Adaptable) and rollout.adapt(refusal)
+                if not can_adapt or request.cancelled():
+                    break
         if len(passed) == prepared.samples or request.cancelled():
             break
     if not passed:
@@ -114,14 +149,14 @@ def _check_workspace(workspace: Workspace, ahead: Trajectory, pipeline: Pipeline
 
 
 def _check_stops_on_the_way(
-    timeline: Timeline, motion: Motion, workspace: Workspace, pipeline: Pipeline
+    timeline: Timeline, seam: int, motion: Motion, workspace: Workspace, pipeline: Pipeline
 ) -> None:
     """Live, every plan ends in a stop of its own, which the controller and the room must allow."""
     for planned in range(BRAKE_WITHIN_FRAMES, len(motion), PLAN_PERIOD_FRAMES):
-        due, refusals = planned - BRAKE_WITHIN_FRAMES, []
+        due, refusals = seam + planned - BRAKE_WITHIN_FRAMES, []
         for shift in BRAKE_SHIFTS:
             try:
-                trajectory = timeline.stopped_at(due, 0, motion, planned + shift)
+                trajectory = timeline.stopped_at(due, seam, motion, seam + planned + shift)
                 break
             except Unsafe as refusal:
                 refusals.append(refusal)
@@ -130,9 +165,13 @@ def _check_stops_on_the_way(
         _check_workspace(workspace, trajectory.since(due), pipeline)
 
 
-def _constraint_error(motion: Motion, prepared: PreparedCommand, pipeline: Pipeline) -> float:
+def _constraint_error(
+    motion: Motion, rollout: Rollout, prepared: PreparedCommand, pipeline: Pipeline
+) -> float:
     if not prepared.constraints:
         return math.nan
     from motion_gen.generate.constraints import largest_miss
 
-    return largest_miss(motion, prepared.constraints, pipeline.robot)
+    return largest_miss(
+        motion, getattr(rollout, "constraints", prepared.constraints), pipeline.robot
+    )

@@ -29,11 +29,11 @@ class ArmStreamer:
     def follow(self, trajectory: Trajectory, now: float) -> None:
         """Command the pose at frame `now`. After a late tick the arms catch up, and do not jump."""
         rows = trajectory.motion.at(now - trajectory.start + _HALVES).joints
-        held = self._last.joints if self._last else rows[0]
+        last = self._last.joints if self._last else rows[0]
         elapsed, self._last_at = min(abs(now - self._last_at), 1.0), now
         for index, frames in enumerate((elapsed, 0.5, 0.5)):
             most = self._most_rad * frames
-            held = rows[index] = np.clip(rows[index], held - most, held + most)
+            last = rows[index] = np.clip(rows[index], last - most, last + most)
         velocities = np.diff(rows, axis=0) * 2 * FPS
         self._last, self._fade_frames_left = ArmCommand(1.0, rows[0], velocities[0]), _FADE_FRAMES
         self._client.command_arms(self._last, ArmCommand(1.0, rows[1], velocities[1]))

@@ -1,0 +1,88 @@
+"""Trying a clip out before it is played, and easing each passage that fails.
+
+Live, every plan ends in a stop of its own. So the clip is rehearsed with stops along the way, and
+what passes here is not refused half way through.
+"""
+
+from __future__ import annotations
+
+import copy
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+from motion_gen.core.errors import Refused, Unsafe
+from motion_gen.core.joints import FPS
+from motion_gen.core.motion import Motion
+from motion_gen.generate.playback import ClipRollout
+from motion_gen.generate.source import HISTORY_FRAMES
+from motion_gen.retarget.repair_checks import skate
+
+from .pipeline import Pipeline
+from .timeline import Timeline
+
+_STOP_EVERY_FRAMES = 12  # while the feet move
+_EARLIER_FRAMES = (0, 3)  # as live, a stop that fails is tried at another moment of the stride
+
+
+class _Checkpoint(NamedTuple):
+    """The frames since the checkpoint before, which passed, and the timeline after them."""
+
+    frames: Motion
+    end: int  # frames since the rehearsal began
+    timeline: Timeline
+
+
+class Rehearsal:
+    """Of a clip from frame `seam` of a timeline, which is left as it is.
+
+    `elapsed` frames of the clip were played before.
+    """
+
+    def __init__(
+        self, pipeline: Pipeline, clip: ClipRollout, timeline: Timeline, seam: int, elapsed: int
+    ) -> None:
+        self._robot, self._clip, self._seam, self._elapsed = pipeline.robot, clip, seam, elapsed
+        self._passed = [_Checkpoint(timeline.history(seam, 0), 0, timeline)]
+
+    def run(self, most_frames: float, cancelled: Callable[[], bool]) -> Motion:
+        """The clip's frames, up to `most_frames` in all. Raises `Refused`."""
+        while not cancelled():
+            try:
+                if self._advance(most_frames - self._elapsed - self._passed[-1].end):
+                    continue
+                motion = Motion.join(*(checkpoint.frames for checkpoint in self._passed))
+                if violation := len(motion) > 1 and skate(motion, self._robot):
+                    raise Unsafe(violation.later(self._elapsed), FPS)
+                return motion
+            except Unsafe as failure:
+                kept = self._clip.ease(failure.violation) - self._elapsed
+                self._passed = [each for each in self._passed if each.end <= max(kept, 0)]
+        raise Refused("replaced by a newer command")
+
+    def _advance(self, room: float) -> bool:
+        """Validates the next few frames with a stop. False once there are none."""
+        _, end, timeline = self._passed[-1]
+        seam, elapsed = self._seam + end, self._elapsed + end
+        history = timeline.history(seam, HISTORY_FRAMES)
+        frames = self._clip.next_frames(history, elapsed) if room > 0 else None
+        if frames is None:
+            return False
+        count = math.inf if frames.contacts.all() else _STOP_EVERY_FRAMES
+        count = int(min(count, room, len(frames)))
+        failures = []
+        for earlier in _EARLIER_FRAMES:
+            if count <= earlier or (earlier and count == room):
+                break
+            part = frames[: count - earlier]
+            try:
+                plan = timeline.validate(seam, seam, part, seam + len(part))
+            except Unsafe as failure:
+                failures.append(failure.violation)
+                continue
+            timeline = copy.copy(timeline)
+            timeline.commit(plan)
+            self._passed.append(_Checkpoint(part, end + len(part), timeline))
+            return True
+        in_clip = min(failures[0].frame, count - 1)
+        raise Unsafe(failures[0].later(elapsed + in_clip - failures[0].frame), FPS)
