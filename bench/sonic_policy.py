@@ -112,7 +112,9 @@ def live(policy: str = "default", seconds: float = 20.0) -> None:
         nodes = system.describe("sonic", "gait", stand_in=True, record=False, settings=settings)
         with Processes(nodes), Client() as client:
             client.connect(60)
-            client.wait_for(lambda: client.status.armed, 30)
+            client.wait_for(lambda: client.status.state == "disarmed", 10)
+            client.arm()
+            client.wait_for(lambda: client.status.armed, 10)
             states = []
             for _ in range(round(seconds * FPS)):
                 client.drive(Velocity(0.25, 0.0, 0.3))

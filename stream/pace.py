@@ -20,6 +20,8 @@ from .pipeline import Pipeline
 from .timing import PLAN_PERIOD_FRAMES
 
 _WALK_FRAMES = 32  # more than SONIC reads ahead, and a period
+_TRIES = 2
+_OVERHEAD_FRAMES = 0.5  # a cycle also sends its plan, and hears the guard
 
 
 @dataclass(frozen=True)
@@ -46,8 +48,9 @@ class Pace:
             validator.follow(snapshots[first], planned)
             return (time.thread_time() - began) * FPS
 
-        whole = time_from(PLAN_PERIOD_FRAMES + validator.look_ahead + 1)
-        return cls(whole, time_from(PROMISED_FRAMES + 2), validator.tracker.name)
+        starts = PLAN_PERIOD_FRAMES + validator.look_ahead + 1, PROMISED_FRAMES + 2
+        whole, early = (min(time_from(start) for _ in range(_TRIES)) for start in starts)
+        return cls(whole, early, validator.tracker.name)
 
     def cycle(self, look_ahead: int) -> float:
         """For a controller that reads `look_ahead` frames ahead, and so needs an early stop."""
@@ -55,9 +58,8 @@ class Pace:
 
     def concern(self, look_ahead: int) -> str:
         """Why this machine cannot keep the robot moving, or "" if it can."""
-        cycle_ms, most_ms = (
-            1e3 * n / FPS for n in (self.cycle(look_ahead), longest_period(look_ahead))
-        )
+        cycle_ms = 1e3 * self.cycle(look_ahead) / FPS
+        most_ms = 1e3 * (longest_period(look_ahead) - _OVERHEAD_FRAMES) / FPS
         if cycle_ms <= most_ms:
             return ""
         return (
@@ -74,10 +76,11 @@ def longest_period(look_ahead: int) -> int:
 
 def plan_period(cycle: float, look_ahead: int) -> int:
     """Frames from one plan's brake to the next's."""
-    return min(max(math.ceil(cycle), PLAN_PERIOD_FRAMES), longest_period(look_ahead))
+    needed = math.ceil(cycle + _OVERHEAD_FRAMES)
+    return min(max(needed, PLAN_PERIOD_FRAMES), longest_period(look_ahead))
 
 
 def head_start(cycle: float, look_ahead: int) -> int:
     """Frames by which a slow plan aims its brake later, so that the next has a whole cycle."""
     longest = longest_period(look_ahead)
-    return max(math.ceil(2 * min(cycle, longest)) - longest, 0)
+    return max(math.ceil(2 * min(cycle + _OVERHEAD_FRAMES, longest)) - longest, 0)
