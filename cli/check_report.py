@@ -14,6 +14,7 @@ from motion_gen.core.joints import FPS, JOINTS, SIDES, STAND, Array
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
+from motion_gen.generate.playback.loop import seam_of
 from motion_gen.safety.gate import Gate
 from motion_gen.sim.metrics import measure
 from motion_gen.sim.validator import Validator
@@ -35,10 +36,8 @@ def report_on(profile: str, tracker: str | None, job: Job) -> Report:
         raise InputError(f"{job.source} is a human's motion: `motion-gen retarget` it first")
     limits, validator = judges(job.robot, profile, tracker)
     streamed, figures = motion.resampled(FPS), measure(motion, validator)
-    violations = [
-        *_over_limits(motion, streamed, job.robot, limits)[:1],
-        *_described(figures.violation, FPS),
-    ]
+    found = [*over_limits(motion, job.robot, limits)[:1], (figures.violation, FPS)]
+    violations = [_described(violation, fps) for violation, fps in found if violation]
     landings = np.diff(streamed.contacts.astype(int), axis=0) > 0
     return {
         "file": str(job.source),
@@ -59,7 +58,7 @@ def report_on(profile: str, tracker: str | None, job: Job) -> Report:
         },
         "skate": {"mean_m_s": figures.skate_m_s},
         "balance": {"outside_feet_m": figures.imbalance_m},
-        "seams": _seams(streamed),
+        "seams": _seams(streamed) | {"loop": seam_of(motion)._asdict()},
         "physics": {
             name: getattr(figures, name)
             for name in ("tracker", "fell", "joint_error_rad", "drift_m", "peak_load_share")
@@ -67,20 +66,21 @@ def report_on(profile: str, tracker: str | None, job: Job) -> Report:
     }
 
 
-def _over_limits(motion: Motion, streamed: Motion, robot: Robot, limits: Limits) -> list[Report]:
-    """Accelerations count as they are streamed, at 25 fps; the rest in every frame of the file."""
+def over_limits(motion: Motion, robot: Robot, limits: Limits) -> list[tuple[Violation, float]]:
+    """Crossed limits, each with the rate at which its frames count.
+
+    Accelerations count as they are streamed, at 25 fps; the rest in every frame of the file.
+    """
     steady = replace(limits, joint_acceleration=np.full(len(JOINTS), np.inf), acceleration=math.inf)
-    return [
-        *_described(Gate(robot, steady).check_motion(motion), motion.fps),
-        *_described(Gate(robot, limits).check_motion(streamed), FPS),
-    ]
+    found = (
+        (Gate(robot, steady).check_motion(motion), motion.fps),
+        (Gate(robot, limits).check_motion(motion.resampled(FPS)), FPS),
+    )
+    return [(violation, fps) for violation, fps in found if violation]
 
 
-def _described(violation: Violation | None, fps: float) -> list[Report]:
-    if not violation:
-        return []
-    when = {"time_s": violation.frame / fps, "message": violation.describe(fps)}
-    return [asdict(violation) | when]
+def _described(violation: Violation, fps: float) -> Report:
+    return asdict(violation) | {"time_s": violation.frame / fps, "message": violation.describe(fps)}
 
 
 def _joint_figures(motion: Motion, streamed: Motion, limits: Limits) -> Report:

@@ -9,6 +9,7 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from motion_gen.core.errors import Refused, Unsafe
@@ -84,5 +85,5 @@ class Rehearsal:
             timeline.commit(plan)
             self._passed.append(_Checkpoint(part, end + len(part), timeline))
             return True
-        in_clip = min(failures[0].frame, count - 1)
-        raise Unsafe(failures[0].later(elapsed + in_clip - failures[0].frame), FPS)
+        in_clip = replace(failures[0], frame=min(failures[0].frame, count - 1))
+        raise Unsafe(in_clip.later(elapsed), FPS)

@@ -32,6 +32,7 @@ _ENTRY_RAD_S, _ENTRY_M_S = 1.5, 0.3
 _WALKING_M_S, _BRISK_M_S = 0.35, 0.7  # a brisk walk takes two steps to reach
 _LEANING_M_S = 0.01  # sideways, which tells the gait which foot to begin with
 _ONE_STEP_FRAMES, _STANDING_FRAMES = 17, 4
+_MOST_STEPS = 5
 
 
 class WayIn(NamedTuple):
@@ -67,7 +68,7 @@ def run_up(
     velocity = velocity_along(path) or STEP_IN_PLACE
     is_standing = history.contacts[-_STEP_FRAMES:].all()
     is_brisk = math.hypot(velocity.forward, velocity.left) > _BRISK_M_S
-    needed = 1 + (frames > _ONE_STEP_FRAMES or (is_standing and is_brisk))
+    needed = 1 + (is_standing and (is_brisk or frames > _ONE_STEP_FRAMES))
     leading = side if needed == 1 else 1 - side
     route = (
         Velocity(velocity.forward, _LEANING_M_S * (1 - 2 * leading)) if is_standing else velocity
@@ -75,7 +76,9 @@ def run_up(
     steps: list[Poses] = []
     while step := gait.step(history, route, WALK):
         steps.append(step)
-        if (len(steps) >= needed and not step.contacts[-2:, side].all()) or len(steps) > needed:
+        has_landed = not np.r_[history.contacts[-1:], step.contacts][-2, side]
+        is_enough = len(steps) >= needed and sum(map(len, steps)) > frames - _STEP_FRAMES
+        if (has_landed and is_enough) or len(steps) == _MOST_STEPS:
             break
         history, route = Motion.join(history, retargeter.extend(history, step)), velocity
     return Poses.join(*steps)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy.spatial.distance import cdist
@@ -11,9 +12,10 @@ from scipy.spatial.distance import cdist
 from motion_gen.core.blend import ease
 from motion_gen.core.errors import Refused
 from motion_gen.core.joints import FPS, PELVIS, Array
-from motion_gen.core.motion import rates
+from motion_gen.core.motion import Motion, rates
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.poses import Poses
+from motion_gen.retarget import Retargeter
 
 from .frames import floor_path, orthonormal
 
@@ -22,7 +24,50 @@ _TRIMMED_SHARE, _TRIMMED_FRAMES = 0.3, 2 * FPS  # the most that is cut from each
 _COST_PER_S = 0.15  # of cutting, against one radian of difference across the seam
 _CONTACT_COST, _HEIGHT_COST, _RATE_COST = 1.0, 4.0, 3.0  # per foot, per m, and per rad a frame
 _CLOSING_FRAMES = FPS
+_CLOSED_RAD, _CLOSED_M = 0.02, 0.005
 _STAYS_M, _STAYS_RAD = 0.25, 0.3  # a cycle that goes or turns less is brought back to its start
+
+
+class Seam(NamedTuple):
+    """How a clip's last frame differs from its first: the most of any joint, and the pelvis."""
+
+    joint_rad: float
+    joint_rad_s: float
+    height_m: float
+    tilt_rad: float
+    is_closed: bool
+
+
+def seam_of(motion: Motion) -> Seam:
+    """It is closed if the ends are alike, and the speed changes no more there than elsewhere."""
+    first, last = (Pose2.of(row).inverse().move_qpos(row) for row in motion.qpos[[0, -1]])
+    joint, height = np.abs(last - first)[7:].max(), abs(last[2] - first[2])
+    tilt = 2 * np.arccos(min(abs(first[3:7] @ last[3:7]), 1.0))
+    speeds = np.diff(motion.joints, axis=0) * motion.fps
+    change = np.abs(speeds[-1:] - speeds[:1]).max(initial=0.0)
+    usual = np.abs(np.diff(speeds, axis=0)).max(initial=0.0) + _CLOSED_RAD * motion.fps
+    is_closed = max(joint, tilt) < _CLOSED_RAD and height < _CLOSED_M and change <= usual
+    return Seam(float(joint), float(change), float(height), float(tilt), bool(is_closed))
+
+
+def cycle_of(motion: Motion, retargeter: Retargeter) -> tuple[int, Motion]:
+    """As `closed`, for a file: retargeted, with the feet as they are after a round or two."""
+    robot = retargeter.robot
+    first, cycle = closed(Poses.of(motion, robot))
+    period = len(cycle) - 1
+    rounds = repeated(cycle, 2 * period + 1 + _CLOSING_FRAMES)
+    played = retargeter.extend(retargeter.begin(rounds), rounds[1:])[period - 1 : 2 * period]
+    start, end = Pose2.of(played.qpos[0]), Pose2.of(played.qpos[-1])
+    gone = ORIGIN if _stays(start.to(end)) else start.to(end)
+    gap = (start @ gone @ start.inverse()).move_qpos(played.qpos[0]) - played.qpos[-1]
+    if np.abs(gap[3:7]).max() > 0.5:  # the same rotation, with the other sign
+        gap[3:7] = -gap[3:7] - 2 * played.qpos[-1, 3:7]
+    qpos = played.qpos + np.linspace(0, 1, len(played))[:, None] * gap
+    qpos[:, 3:7] /= np.linalg.norm(qpos[:, 3:7], axis=1, keepdims=True)
+    qpos[:, 7:] = qpos[:, 7:].clip(played.joints.min(axis=0), played.joints.max(axis=0))
+    return first, Motion(qpos, played.contacts).moved(
+        Pose2.of(motion.qpos[first]) @ start.inverse()
+    )
 
 
 def closed(poses: Poses) -> tuple[int, Poses]:
@@ -42,7 +87,7 @@ def closed(poses: Poses) -> tuple[int, Poses]:
 
     start, end = _ends(cycle)
     gone = start.to(end)
-    if gone.distance < _STAYS_M and abs(gone.yaw) < _STAYS_RAD:
+    if _stays(gone):
         gone = ORIGIN
     elif abs(gone.yaw) < _STAYS_RAD:  # a walk that is nearly straight must not curl up
         gone = gone._replace(yaw=0.0)
@@ -68,6 +113,10 @@ def repeated(cycle: Poses, frames: int) -> Poses:
     for _ in range(math.ceil(frames / (len(cycle) - 1)) - 1):
         parts.append(parts[-1].moved(onward))
     return Poses.join(*parts)[:frames]
+
+
+def _stays(gone: Pose2) -> bool:
+    return gone.distance < _STAYS_M and abs(gone.yaw) < _STAYS_RAD
 
 
 def _ends(cycle: Poses) -> list[Pose2]:

@@ -144,9 +144,10 @@ class ClipRollout:
     def _refusal(self, violation: Violation, frame: int) -> Refused:
         """`frame` is the take's."""
         value, limit = (f"{x:.3g} {violation.unit}" for x in (violation.value, violation.limit))
+        stop = "" if violation.brake_frame is None else "in the stop that must be possible "
+        when = f"{stop}at {self._take.seconds[frame]:.1f} s of the clip"
         return Refused(
-            f"{violation.check}: {violation.part} is {value} at {self._take.seconds[frame]:.1f} s "
-            f"of the clip, limit {limit}; {LEAVE_OUT}"
+            f"{violation.check}: {violation.part} is {value} {when}, limit {limit}; {LEAVE_OUT}"
         )
 
 

@@ -6,6 +6,7 @@ import pytest
 from samples import BVH, waving
 
 from motion_gen.cli.main import main
+from motion_gen.core.motion import Motion
 from motion_gen.formats import read_motion, write_motion
 
 
@@ -55,6 +56,29 @@ def test_retarget_mends_what_check_refuses(run, robot, overbent):
     status, out, _ = run("check mended.npz --json")
     report = json.loads(out)
     assert (status, report["frames"], report["meta"]["prompt"]) == (0, 51, "lean")
+
+
+def test_retarget_adapts_what_the_robot_could_not_balance_unless_told_not_to(run, robot):
+    motion = Motion.still(robot.stand(), 100)
+    lift = np.sin(np.linspace(0, np.pi, 100))[:, None] ** 2
+    motion.joints[:, :4] += np.minimum(3 * lift, 1) * (-0.8, 1.0, 0, 1.0)
+    write_motion("one_leg.npz", motion, robot)  # with the weight left between the feet
+    assert run("retarget one_leg.npz --kinematic -o raw.npz")[0] == 0
+    assert run("check raw.npz")[0] == 1
+    status, _, notes = run("retarget one_leg.npz -o safe.csv --to kimodo-csv")
+    assert status == 0 and " at " in notes
+    assert run("check safe.csv --format kimodo-csv")[0] == 0
+
+
+def test_retarget_writes_a_part_as_a_loop_whose_seam_check_measures(run, robot):
+    motion = Motion.still(robot.stand(), 150)
+    motion.joints[:, 22] -= 0.5 * np.sin(np.arange(150) / 7) ** 2 + np.linspace(0, 0.5, 150)
+    write_motion("open.npz", motion, robot)
+    assert not json.loads(run("check open.npz --json")[1])["seams"]["loop"]["is_closed"]
+    assert run("retarget open.npz --start 1 --end 5 --loop -o loop.npz")[0] == 0
+    report = json.loads(run("check loop.npz --json")[1])
+    assert report["passed"] and report["seams"]["loop"]["is_closed"]
+    assert 2 < report["seconds"] < 4.1
 
 
 def test_an_assumed_rate_is_said_by_every_command_and_once_for_a_folder(run, robot):
@@ -121,6 +145,8 @@ def test_render_draws_a_motion_beside_another(run, robot, tmp_path):
         ("convert wave.csv --format ardy-csv -o wave.fbx", "end it in"),
         ("convert . -o wave.csv", "must be one too"),
         ("retarget wave.csv --format ardy-csv --profile wild -o a.csv", "unknown profile"),
+        ("retarget wave.csv --format ardy-csv --start 9 -o a.csv", "the clip lasts"),
+        ("retarget wave.csv --kinematic --loop -o a.csv", "drop --loop"),
         ("retarget human.bvh -o a.csv", "two legs and two arms"),
         ("retarget human.bvh --skeleton absent.yaml -o a.csv", "skeletons in absent.yaml"),
         ("render human.bvh -o a.avi", "mp4, gif, png"),
