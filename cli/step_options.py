@@ -1,8 +1,8 @@
-"""The arguments that `generate` and `simulate` share, and what they mean."""
+"""The arguments that `generate`, `simulate` and `perform` share, and what they mean."""
 
 from __future__ import annotations
 
-import math
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -74,27 +74,47 @@ def assignments(texts: list[str] | None) -> dict[str, Any]:
     return values
 
 
-def script_of(
-    text: str, goal: str | None, seconds: float | None, constraints: Path | None
-) -> Script:
-    """A script file's steps, or the one step that the arguments describe."""
-    from motion_gen.core.intent import Course, Intent
-    from motion_gen.core.planar import Pose2
-    from motion_gen.formats.script import Script, Step, read_script
+@dataclass(frozen=True)
+class StepOptions:
+    """What to do: the options of `generate`, `simulate` and `perform`."""
 
-    if text.lower().endswith((".yaml", ".yml")):
-        if goal or constraints or seconds is not None:
-            raise InputError("a script gives its own goals, durations and constraints")
-        return read_script(Path(text))
-    course = None
-    if goal is not None:
-        try:
-            x, y, degrees = map(float, goal.split(","))
-        except ValueError:
-            raise InputError(f"--goal needs X,Y,YAW, such as 2,1,90, not {quoted(goal)}") from None
-        course = Course(Pose2(x, y, math.radians(degrees)))
-    if constraints is None:
-        return Script([Step(Intent(text, course, (), seconds))])
-    from motion_gen.formats.constraints import read_constraints
+    text: Text
+    goal: Goal = None
+    seconds: Seconds = None
+    constraints: Constraints = None
+    speed: Annotated[float | None, typer.Option(help="Times the usual, from 0.25 to 2.")] = None
+    start: Annotated[float | None, typer.Option(metavar="S", help="Of a clip's part.")] = None
+    end: Annotated[float | None, typer.Option(metavar="S", help="Of a clip's part.")] = None
+    loop: Annotated[
+        str | None, typer.Option(metavar="N", help="Play a clip N times; true fills --seconds.")
+    ] = None
+    in_place: Annotated[
+        bool | None, typer.Option("--in-place", help="Play a clip without its travel.")
+    ] = None
+    layer: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="An upper-body action to repeat meanwhile.")
+    ] = None
+    hold: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="One whose pose is kept meanwhile.")
+    ] = None
 
-    return Script([Step(Intent(text, course, tuple(read_constraints(constraints)), seconds))])
+    def script(self) -> Script:
+        """A script file's steps, or the one step that has these as its keys."""
+        from motion_gen.formats.script import Script, read_script
+        from motion_gen.formats.script_step import step_of
+
+        keys = {name: value for name, value in vars(self).items() if value is not None}
+        if self.text.lower().endswith((".yaml", ".yml")):
+            if len(keys) > 1:
+                raise InputError("a script gives its own goals, durations and constraints")
+            return read_script(Path(self.text))
+        if self.goal is not None:
+            try:
+                x, y, degrees = map(float, self.goal.split(","))
+            except ValueError:
+                wanted = "--goal needs X,Y,YAW, such as 2,1,90"
+                raise InputError(f"{wanted}, not {quoted(self.goal)}") from None
+            keys["goal"] = x, y, degrees
+        if self.constraints is not None:
+            keys["constraints"] = str(self.constraints)
+        return Script([step_of(keys, Path())])

@@ -14,6 +14,8 @@ from motion_gen.core.joints import FPS
 from motion_gen.core.rotations import tilt
 from motion_gen.stream.rig.trials import Trial
 
+from .step_text import step_line
+
 
 class Results:
     """Keeps no motion, so that a long campaign needs no more memory than a short one."""
@@ -25,10 +27,8 @@ class Results:
 
     def add(self, trial: Trial) -> None:
         typer.echo(f"{'FAIL' if trial.failure else 'pass'}  {trial.case}")
-        for number, (began_s, outcome) in enumerate(trial.steps, 1):
-            if trial.failure or not len(self._suite):
-                said = ": ".join(filter(None, (outcome.kind, outcome.message)))
-                typer.echo(f"      step {number}, from {began_s:.1f} s: {printable(said)}")
+        for result in trial.steps if trial.failure or not len(self._suite) else ():
+            typer.echo(f"      {step_line(result)}")
         case = ElementTree.SubElement(self._suite, "testcase", classname=self._name)
         case.attrib |= {"name": str(trial.case), "time": f"{trial.measured.seconds:.2f}"}
         if trial.failure:
@@ -72,8 +72,8 @@ def _plot(trial: Trial, path: Path) -> None:
         ("error", "joint error (rad)"),
     ):
         axes[name].set_ylabel(label)
-        for began_s, _ in trial.steps:
-            axes[name].axvline(began_s, color="0.85", zorder=0)
+        for result in trial.steps:
+            axes[name].axvline(result.start_s, color="0.85", zorder=0)
     axes["error"].set_xlabel("time (s); grey lines begin steps")
     figure.suptitle(
         f"{trial.case}\n{printable(trial.failure[:130])}", fontsize=10, parse_math=False

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+PALM_AT = (0.10, 0.0, 0.0)  # m, in the frame of a wrist
+
 
 class Hold(NamedTuple):
     """The default holds nothing, so a stop lowers the arms."""

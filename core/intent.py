@@ -52,10 +52,11 @@ class Waypoint:
     time_s: float
     position: Array
     yaw: float | None = None
+    may_slow: bool = False  # if the robot cannot keep the times, and all say so, they are stretched
 
     def moved(self, by: Pose2) -> Waypoint:
         yaw = None if self.yaw is None else self.yaw + by.yaw
-        return Waypoint(self.time_s, by.move_points(self.position), yaw)
+        return replace(self, position=by.move_points(self.position), yaw=yaw)
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +67,7 @@ class LimbTarget:
     limb: str  # one of LIMBS
     position: Array
     orientation: Array | None = None
+    may_slow: bool = False
 
     def moved(self, by: Pose2) -> LimbTarget:
         turn = euler_to_quat(0, 0, by.yaw)
@@ -80,6 +82,7 @@ class Keyframe:
     time_s: float
     qpos: Array
     limbs: tuple[str, ...] = ()
+    may_slow: bool = False
 
     def moved(self, by: Pose2) -> Keyframe:
         return replace(self, qpos=by.move_qpos(self.qpos))
@@ -125,6 +128,10 @@ class Intent:
     said: str = ""  # the amounts that were read from the text, around the action: "{} back 0.25 m"
     is_timed_in_words: bool = False
     playback: Playback = field(default_factory=Playback)
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.text or self.route or self.constraints or self.seconds or self.turn)
 
     def label(self, action: str, maker: str) -> str:
         """What is being done and by what, for status: "walk back 0.25 m (gait)"."""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import secrets
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import TracebackType
 from typing import Any
 
@@ -21,13 +21,15 @@ from motion_gen import action, msg  # type: ignore[attr-defined,unused-ignore]
 from motion_gen.core.errors import Refused
 from motion_gen.core.intent import Intent, Velocity
 from motion_gen.core.planar import Pose2
+from motion_gen.core.step import Step, as_step
 from motion_gen.stream.command import Outcome, OutcomeKind
 
 from . import messages
 from .calls import Caller, answer
+from .outcomes import outcome_of
 from .recorder.topics import twist_type
 from .running import LATCHED
-from .steps import goal_message, outcome_of
+from .steps import goal_message
 from .system import absolute_namespace
 
 _TRIGGERS = ("stop", "estop", "reset", "damp", "save_recording")
@@ -54,6 +56,7 @@ class Client:
         node.create_subscription(msg.Status, "status", self._on_status, LATCHED)
         self._text = node.create_publisher(String, "text_command", 10)
         self._goal = node.create_publisher(PoseStamped, "goal_pose", 10)
+        self._trigger = node.create_publisher(String, "trigger", 10)
         self._velocity: Any = None
         self._services = {name: node.create_client(Trigger, name) for name in _TRIGGERS}
         self._services["arm"] = node.create_client(SetBool, "arm")
@@ -94,7 +97,9 @@ class Client:
 
     def is_connected(self) -> bool:
         """Whether the planner and the guard hear each other, and us."""
-        heard = self._text.get_subscription_count() and self._goal.get_subscription_count()
+        heard = all(
+            each.get_subscription_count() for each in (self._text, self._goal, self._trigger)
+        )
         status = self.status
         if not (heard and status and status.model and status.state != status.NO_GUARD):
             return False
@@ -110,6 +115,10 @@ class Client:
 
     def say(self, text: str) -> None:
         self._text.publish(String(data=text))
+
+    def trigger(self, name: str) -> None:
+        """Start the step of the running script that waits for it."""
+        self._trigger.publish(String(data=name))
 
     def go_to(self, goal: Pose2, frame: str = "") -> None:
         message = PoseStamped(pose=messages.floor_pose_message(goal))
@@ -132,9 +141,12 @@ class Client:
         call = self._call_to_stop if service in ("stop", "estop") else self._call_once
         return call(service, Trigger.Request())
 
-    def perform(self, intent: Intent | str, frame: str = "", preview: bool = False) -> Outcome:
-        """Waits for the step to end. Ctrl-C cancels it."""
-        goal = goal_message(Intent(intent) if isinstance(intent, str) else intent, frame, preview)
+    def perform(
+        self, intent: Intent | str | Sequence[Step], frame: str = "", preview: bool = False
+    ) -> Outcome:
+        """One step, or a script's. It waits for the end, and Ctrl-C cancels it."""
+        steps = [as_step(intent)] if isinstance(intent, Intent | str) else intent
+        goal = goal_message(steps, frame, preview)
         handle = self._send_once("planner", self._perform.send_goal_async, goal, undoes_stop=True)
         result = self._caller.send(handle.get_result_async)
         try:

@@ -22,7 +22,8 @@ from motion_gen.core.localization import Localization
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Held, Plan, State, Trajectory
 from motion_gen.core.planar import Pose2
-from motion_gen.core.rotations import euler_to_quat, heading
+from motion_gen.core.rotations import euler_to_quat, heading, is_rotation
+from motion_gen.core.settings import LimitSettings, parse
 from motion_gen.core.state import RobotState
 
 FRAME_NS = 1_000_000_000 // FPS
@@ -95,6 +96,8 @@ def held_message(held: Held) -> Any:
         state=held.state.value,
         trajectory=trajectory_message(held.trajectory),
         fence=[] if held.fence is None else floats(held.fence),
+        limits=msg.Limits(**{name: float(bound) for name, bound in held.limits}),
+        posture=[] if held.posture is None else floats(held.posture),
         localization=msg.Localization(
             frame_id=found.frame_id,
             has_odometry=found.has_odometry,
@@ -113,11 +116,13 @@ def held_of(message: Any) -> Held:
     trajectory, found = trajectory_of(message.trajectory), message.localization
     frames = [message.now, message.epoch_began, trajectory.start]
     numbers = [*found.offset, *found.leg_offset, found.uncertainty, *message.fence]
+    numbers += [*message.posture, message.posture_frame]
     is_sound = (
         message.state in {state.value for state in State}
         and message.profile in PROFILES
         and len(trajectory.motion) > 0
         and len(message.fence) in (0, 8)
+        and len(message.posture) in (0, 4 + len(JOINTS))
         and 0 <= message.look_ahead <= 4 * FPS
         and all(abs(frame) < _MOST_HELD_FRAME for frame in frames)
         and abs(message.now - trajectory.start) < 4 * FPS
@@ -126,10 +131,13 @@ def held_of(message: Any) -> Held:
     )
     if not is_sound:
         raise InputError("it is not a guard's report")
+    limits = {name: getattr(message.limits, name) for name in LimitSettings.model_fields}
     return Held(
         state=State(message.state),
         trajectory=trajectory,
         fence=np.reshape(message.fence, (4, 2)) if message.fence else None,
+        limits=parse(LimitSettings, limits),
+        posture=np.array(message.posture) if message.posture else None,
         localization=Localization(
             offset=Pose2(*found.offset.tolist()),
             leg_offset=Pose2(*found.leg_offset.tolist()),
@@ -199,10 +207,11 @@ def position_of(pose: Pose, what: str) -> Array:
 
 def quat_of(pose: Pose, what: str) -> Array:
     turn = pose.orientation
-    length = math.hypot(turn.w, turn.x, turn.y, turn.z)
-    if not 0.9 < length < 1.1:
+    quat = np.array([turn.w, turn.x, turn.y, turn.z])
+    length = math.hypot(*quat)
+    if not is_rotation(quat):
         raise InputError(f"the quaternion of {what} has length {length:.3g}; it must be 1")
-    return np.array([turn.w, turn.x, turn.y, turn.z]) / length
+    return quat / length
 
 
 def floor_pose_of(pose: Pose, what: str) -> Pose2:

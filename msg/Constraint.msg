@@ -13,3 +13,4 @@ geometry_msgs/Pose pose   # of the pelvis, wrist or ankle; a waypoint uses x, y 
 bool use_orientation      # a keyframe always does
 float64[] joints          # keyframe: 29 angles (rad)
 string[] limbs            # keyframe: hold only the pelvis and these; empty for the whole body
+bool may_slow             # if the robot cannot keep the times, and all say so, stretch them

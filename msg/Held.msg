@@ -21,3 +21,6 @@ int32 mode_machine             # Unitree's hardware variant; 0 if unknown
 float64[] fence                # x and y of its four corners in odom (m); empty without one
 Localization localization
 Trajectory trajectory          # from a little before the present
+float64[] posture              # the measured pelvis orientation (wxyz) and 29 joints (rad); or empty
+float64 posture_frame          # when that was measured, in frames
+Limits limits                  # those that were tightened while it ran

@@ -31,3 +31,12 @@ float64 cycle_time     # that validating a plan has lately taken (s)
 float64 tracking_error # mean joint error in the last validation (rad)
 uint64 plans_accepted
 uint64 plans_rejected  # by the planner's own checks or by the guard
+string understood      # the whole of the running command, as it was read
+string[] steps         # the name of each of its steps
+int32 step -1          # which of them is playing, from 0; -1 if none
+string next_cue        # the next step that waits for a time or a trigger, in words
+string trigger         # what to publish on the topic trigger for that step, if anything
+float64 time_left      # of the command (s), an estimate; NaN if unknown
+string layer           # what the arms are doing or holding, whatever the legs do
+string[] notes         # what has been adapted in the running command
+string[] action_kinds  # a heading for each of actions

@@ -10,8 +10,9 @@ import pinocchio
 
 from motion_gen.core.errors import InputError
 from motion_gen.core.g1 import ARMATURE, SOLE, SOLE_BALL_RADIUS_M
+from motion_gen.core.hold import PALM_AT
 from motion_gen.core.inertia import link_inertias
-from motion_gen.core.joints import FEET, JOINTS, LINKS, TORSO, Array
+from motion_gen.core.joints import FEET, HANDS, JOINTS, LINKS, TORSO, Array
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import matrix_to_quat
 from motion_gen.core.shapes import capsules, collision_pairs
@@ -49,6 +50,17 @@ def build_model(
         return spec.compile()
     except ValueError as error:
         raise InputError(f"cannot simulate the URDF {robot.urdf}: {error}") from error
+
+
+def set_load(model: mujoco.MjModel, robot: Robot, load_kg: float) -> None:
+    """Put half of a load in each palm, in place of any that was there."""
+    share = pinocchio.Inertia(load_kg / 2, np.array(PALM_AT), np.zeros((3, 3)))
+    for link in HANDS:
+        inertia, body = link_inertias(robot)[link] + share, model.body(LINKS[link])
+        moments, axes = np.linalg.eigh(inertia.inertia)
+        body.mass, body.ipos, body.inertia = inertia.mass, inertia.lever, moments
+        body.iquat = matrix_to_quat(axes * np.linalg.det(axes))
+    mujoco.mj_setConst(model, mujoco.MjData(model))
 
 
 def _add_links(spec: mujoco.MjSpec, robot: Robot, payload_kg: float) -> list[mujoco.MjsBody]:

@@ -4,23 +4,33 @@ from __future__ import annotations
 
 import math
 import secrets
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
+import numpy as np
+
 from motion_gen.core.errors import InputError, Refused
+from motion_gen.core.joints import STAND
+from motion_gen.core.limits import Limits
 from motion_gen.core.localization import Localization
+from motion_gen.core.markers import Marker
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.generate.catalog import Catalog
+from motion_gen.generate.layers import Layer
 from motion_gen.safety.buffer import still
 from motion_gen.safety.clearance import Marks
 from motion_gen.safety.occupancy import OccupancyMap
 from motion_gen.safety.workspace import Workspace
 
+from .announcer import Announcer
 from .clock import ForwardClock, RecentDurations
 from .guard_link import GuardLink
 from .pipeline import Pipeline
 from .settings import PlannerSettings
 from .timeline import Timeline
 from .wiring import InlineExecutor, Wiring
+
+_STANDING_RAD = 0.1
 
 
 @dataclass
@@ -45,11 +55,14 @@ class PlanningContext:
         self.clock = self.wiring.clock
         is_inline = isinstance(wiring.generator, InlineExecutor)
         self.generator_pipeline = pipeline if is_inline else pipeline.copy()
+        self.preparer_pipeline = pipeline if is_inline else pipeline.copy()
         self.link = GuardLink(secrets.token_hex(4), self.clock, wiring.send)
         self.timeline = Timeline(pipeline, still(0, pipeline.robot.stand()))
         self.statistics = PlanningStatistics()
         self.map: tuple[OccupancyMap, str] | None = None  # and the frame that it is in
         self.marks: Marks = {}
+        self.layer: Layer | None = None  # a pose that is being held
+        self._announcer = Announcer(pipeline.robot, wiring.announce)
 
     @property
     def localization(self) -> Localization:
@@ -58,6 +71,17 @@ class PlanningContext:
     @property
     def is_armed(self) -> bool:
         return self.link.held is not None and self.link.held.armed
+
+    def set_limits(self, limits: Limits) -> bool:
+        """Plan within these from now on. Whether they differ from the last."""
+        if all(map(np.array_equal, vars(limits).values(), vars(self.pipeline.limits).values())):
+            return False
+        self.catalog.set_limits(limits)
+        self.pipeline.set_limits(limits)
+        if self.generator_pipeline is not self.pipeline:
+            self.generator_pipeline = self.pipeline.copy()
+            self.preparer_pipeline = self.pipeline.copy()
+        return True
 
     def due(self) -> int:
         """The frame that the guard is playing."""
@@ -72,6 +96,25 @@ class PlanningContext:
     def pose(self) -> Pose2:
         """Where the pelvis is in odometry's frame."""
         return self.localization.offset @ self.reference()
+
+    def stopping_pose(self) -> Pose2:
+        """Where the pelvis will be in odometry's frame, if no more plans are sent."""
+        return self.localization.offset @ Pose2.of(self.timeline.trajectory.motion.qpos[-1])
+
+    def note_layer(self, layer: Layer | None) -> None:
+        """That of a segment that is starting. Only a held pose outlasts its command."""
+        self.layer = layer.after(layer.frames_left) if layer and layer.holds else None
+
+    def leave_layer_as_it_is(self) -> None:
+        """After a stop, the pose that is held is the one that the stop ends in, if any."""
+        if self.layer:
+            angles = self.timeline.trajectory.motion.joints[-1:, self.layer.joints]
+            is_standing = np.allclose(angles, STAND[list(self.layer.joints)], atol=_STANDING_RAD)
+            self.layer = None if is_standing else replace(self.layer, angles=angles)
+
+    def announce(self, planned_until: float = math.inf, of_steps: Iterable[Marker] = ()) -> None:
+        """Publish the markers that are coming up. `Announcer.update` explains the arguments."""
+        self._announcer.update(self.link.now(), self.timeline.trajectory, planned_until, of_steps)
 
     def workspace(self) -> Workspace:
         """With the map placed where its frame now is. Raises `Refused` while that is not known."""

@@ -16,12 +16,12 @@ from .generation import HISTORY_KEPT, FrameRequest, GeneratedFrames
 class FrameQueue:
     """One unbroken run of a rollout. Frames before `seam` have been sent; `unsent` starts there."""
 
-    def __init__(self, seam: int, history: Motion, elapsed: int) -> None:
+    def __init__(self, seam: int, history: Motion, elapsed: int, last_brake: int | None) -> None:
         """`elapsed` frames of the rollout were played before this run."""
         self._first = self.seam = seam
         self._elapsed_at_first = elapsed
         self._history, self.unsent = history, history[:0]
-        self.last_brake: int | None = None  # of the last plan sent from it
+        self.last_brake = last_brake  # of the plan that its next one continues
         self.finished = False
         self._future: Future[GeneratedFrames] | None = None
         self._cancel = Event()
@@ -75,12 +75,13 @@ class FrameQueue:
     def postpone(self, seam: int) -> None:
         """Start later, which changes nothing while the robot stands."""
         self._first = self.seam = seam
+        self.last_brake = None
 
     def mark_sent(self, next_seam: int, brake_frame: int) -> None:
         count = next_seam - self.seam
         self._history = Motion.join(self._history, self.unsent[:count])[-HISTORY_KEPT:]
         self.unsent, self.seam = self.unsent[count:], next_seam
-        self.last_brake = brake_frame if self.has_begun else None
+        self.last_brake = brake_frame if self.has_begun or self.last_brake else None
 
     def discard(self) -> None:
         """Forget what has not been sent, and any request."""

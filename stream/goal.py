@@ -20,6 +20,7 @@ from .command import Outcome, OutcomeKind
 ARRIVED_M, ARRIVED_RAD = 0.10, math.radians(8)
 _CLOSE_M, _CLOSE_RAD = 0.065, math.radians(5)  # nearer than this, more steps do more harm
 _FIXED_M, _FIXED_RAD = 0.2, 0.4  # the last steps aim at a goal that no longer moves
+_PASSED_M, _PASSED_RAD = 0.15, math.radians(12)  # for a goal at which it does not stand
 _CORRECTIONS = 4
 _BEYOND_SHARE, _BEYOND_MOST_M = 0.85, 0.15  # of each miss, and the most of it that counts
 
@@ -52,6 +53,10 @@ class GoalApproach:
     @property
     def lasting(self) -> bool:
         return self.rollout.lasting
+
+    @property
+    def notes(self) -> list[str]:
+        return getattr(self.rollout, "notes", [])
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
         if isinstance(route, Course):
@@ -107,6 +112,17 @@ class GoalSeeker:
             self._fixed = Course(course.goal)
         return self._fixed or course
 
+    def may_pass(self, stand: Pose2) -> bool:
+        """Whether the plan's closing stand is so near the goal that no more steps are needed."""
+        miss = self.miss(stand)
+        return miss.distance <= _CLOSE_M and abs(miss.yaw) <= _CLOSE_RAD
+
+    def judge_passing(self, reference: Pose2) -> Outcome:
+        """How it ended, for a robot that goes straight on to something else."""
+        miss = self.miss(reference)
+        is_near = miss.distance <= _PASSED_M and abs(miss.yaw) <= _PASSED_RAD
+        return self._outcome(OutcomeKind.DONE if is_near else OutcomeKind.STOPPED, miss)
+
     def conclude(self, standing: Pose2, may_correct: bool) -> Outcome | None:
         """How it ended, or None if a few more steps are worth taking."""
         miss = self.miss(standing)
@@ -120,9 +136,11 @@ class GoalSeeker:
             self._beyond += (share * miss.x, share * miss.y, _BEYOND_SHARE / 2 * miss.yaw)
             self._fixed = Course(standing @ Pose2(*np.add(miss, self._beyond)))
             return None
+        reached = OutcomeKind.ARRIVED if self.measured else OutcomeKind.DONE
+        return self._outcome(reached if arrived else OutcomeKind.STOPPED, miss)
+
+    def _outcome(self, kind: OutcomeKind, miss: Pose2) -> Outcome:
+        metres, radians = miss.distance, abs(miss.yaw)
         how = "measured" if self.measured else "by dead reckoning; no odometry confirms it"
         message = f"{metres:.2f} m and {math.degrees(radians):.0f}° from the goal, {how}"
-        reached = OutcomeKind.ARRIVED if self.measured else OutcomeKind.DONE
-        return Outcome(
-            reached if arrived else OutcomeKind.STOPPED, message, self.measured, metres, radians
-        )
+        return Outcome(kind, message, self.measured, metres, radians)

@@ -5,26 +5,29 @@ It only proposes. Whatever goes wrong here, the guard's last plan ends in a stan
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from motion_gen.core.errors import InputError, MotionGenError
+from motion_gen.core.errors import InputError, MotionGenError, Refused, quoted
 from motion_gen.core.intent import Course, Intent, Velocity
 from motion_gen.core.joints import FPS
 from motion_gen.core.plan import Held
+from motion_gen.core.step import Step
 from motion_gen.generate.catalog import Catalog
-from motion_gen.generate.language import read
 from motion_gen.safety.freshness import DeadMansSwitch, Freshness
+from motion_gen.safety.limiter import reported_limits
 from motion_gen.safety.occupancy import OccupancyMap
 
 from .admission import check_allowed, combine
 from .command import Command, Outcome, OutcomeKind
 from .context import PlanningContext
+from .execution import Phase
 from .guard_link import SILENCE_S
 from .pipeline import Pipeline
-from .resolution import check_velocity, resolve
+from .reading import read_steps
+from .resolution import check_velocity, why_stop
 from .settings import PlannerSettings
-from .state_machine import SPACING_S, CommandStateMachine, Phase
+from .state_machine import SPACING_S, CommandStateMachine
 from .status import CommandHistory, Status, status_of
 from .wiring import Wiring
 
@@ -49,25 +52,36 @@ class Planner:
         self._history = CommandHistory()
         self._freshness = Freshness(self._clock())
         self._switch = DeadMansSwitch(settings.cmd_vel_timeout)
-        self._stepped_s, self._was_busy = self._clock(), False
+        self._stepped_s = self._clock()
 
     def text(self, text: str, age_s: float | None = None) -> None:
-        self._receive(Command(Intent(text), self._clock()), self._sent_s(age_s), inherits=True)
+        self._receive([Step(Intent(text))], Command([], self._clock()), self._sent_s(age_s))
 
     def course(self, course: Course, age_s: float | None = None) -> None:
-        command = Command(Intent(route=course), self._clock())
-        self._receive(command, self._sent_s(age_s), inherits=True)
+        self._receive([Step(Intent(route=course))], Command([], self._clock()), self._sent_s(age_s))
 
     def perform(
         self,
-        intent: Intent,
+        steps: Intent | Sequence[Step],
         on_end: Callable[[Outcome], None],
         preview: bool = False,
         age_s: float | None = None,
     ) -> None:
-        """A complete step, which inherits nothing from the one before."""
-        command = Command(intent, self._clock(), on_end, preview=preview)
-        self._receive(command, self._sent_s(age_s), inherits=False)
+        """One complete step, or a script. It inherits no route or style from what came before."""
+        command = Command([], self._clock(), on_end, preview=preview)
+        steps = [Step(steps)] if isinstance(steps, Intent) else steps
+        self._receive(steps, command, self._sent_s(age_s), inherits=False)
+
+    def trigger(self, name: str, age_s: float | None = None) -> None:
+        """It counts only for the next cue of the command in hand, and only if it is fresh."""
+        execution = self.machine.newest
+        try:
+            self._freshness.check(self._sent_s(age_s), self._clock())
+            if not (execution and execution.checked and execution.sequence.hear(name)):
+                raise Refused(f"no step is waiting for {quoted(name)}")
+        except Refused as error:
+            self.reject(f"trigger: {error}")
+        self.context.wiring.wake()
 
     def velocity(self, velocity: Velocity, age_s: float | None = None) -> None:
         """Zero only ends driving, so that an idle joystick does not cancel other commands."""
@@ -85,8 +99,8 @@ class Planner:
         elif self._is_driven():
             self.machine.steer(velocity)
         elif not self._switch.must_release:
-            command = Command(Intent(route=velocity), self._clock(), driven=True)
-            self._receive(command, sent_s, inherits=True)
+            command = Command([], self._clock(), driven=True)
+            self._receive([Step(Intent(route=velocity))], command, sent_s)
 
     def set_map(self, occupancy: OccupancyMap, frame: str = "") -> None:
         """It is kept until the next, and placed anew wherever its frame comes to lie."""
@@ -104,6 +118,8 @@ class Planner:
             return
         before, accepted = link.held, link.accepted
         was_refused = link.hear(held)
+        if held.posture is not None:
+            context.timeline.postures.add(held.posture_frame, held.posture)
         if before is None or held.epoch != before.epoch:
             self._begin_epoch(held)
         elif was_refused:
@@ -117,13 +133,17 @@ class Planner:
         elif (frame := link.divergence(context.timeline.trajectory)) is not None:
             context.timeline.adopt(held.trajectory, frame)
             self.machine.plan_missed(frame)
+            if not self.machine.active:
+                context.leave_layer_as_it_is()
+        if before is None or _limits_key(held) != _limits_key(before):
+            self._follow_limits(held)
 
     def step(self) -> None:
         context, now_s = self.context, self._clock()
         self._freshness.note_running(now_s)
         if self._switch.is_silent(now_s):
             self._stop_driving("the drive commands stopped coming")
-        if self._was_busy and now_s - self._stepped_s > SILENCE_S:
+        if now_s - max(self._stepped_s, self.machine.busy_since_s) > SILENCE_S:
             self.machine.stop("the planner stalled")  # motion must not resume by itself, later
         elif not context.link.is_up:
             self.machine.stop("lost contact with the guard")
@@ -131,7 +151,11 @@ class Planner:
         is_idle = context.link.held and not self.machine.active
         if is_idle and context.timeline.is_rested(context.due()):
             context.timeline.standing_snapshot()
-        self._stepped_s, self._was_busy = self._clock(), self.machine.newest is not None
+        if active := self.machine.active:
+            active.announce(context)
+        elif context.link.held:
+            context.announce()
+        self._stepped_s = self._clock()
 
     def status(self) -> Status:
         return status_of(self.context, self.machine, self._history)
@@ -139,20 +163,24 @@ class Planner:
     def _sent_s(self, age_s: float | None) -> float:
         return self._freshness.sent_s(self._clock(), age_s)
 
-    def _receive(self, command: Command, sent_s: float, inherits: bool) -> None:
-        context, current, intent = self.context, self.machine.newest, command.intent
+    def _receive(
+        self, steps: Sequence[Step], command: Command, sent_s: float, inherits: bool = True
+    ) -> None:
+        """`command` has no segments until the steps have been read."""
+        context, current = self.context, self.machine.newest
         self._history.commands += 1
-        facts: dict[str, object] = {"text": intent.text[:1000], "route": str(intent.route)}
-        context.wiring.log_event("command", facts)
+        for step in steps[:1]:
+            facts = {"text": step.intent.text[:1000], "route": str(step.intent.route)}
+            context.wiring.log_event("command", {**facts, "steps": len(steps)})
         try:
-            resolved = resolve(intent, context.pose(), context.settings, context.catalog.clips)
-            if resolved is None:  # a stop is obeyed however old it is
-                reason = read(intent.text).stop
+            if len(steps) == 1 and (reason := why_stop(steps[0].intent)):  # however old it is
                 self._stop_all(reason, min(sent_s + _ROUNDING_S, self._clock()))
                 self._end_at_once(command, Outcome(OutcomeKind.DONE, reason))
                 return
             self._freshness.check(sent_s, self._clock())
-            command = replace(command, intent=resolved)
+            box = context.layer and context.layer.box
+            segments = read_steps(steps, context.pose(), box, context.catalog, context.settings)
+            command = replace(command, segments=segments)
             if inherits and current:
                 command = combine(command, current, context.catalog)
             check_allowed(command, current, context)
@@ -163,8 +191,6 @@ class Planner:
         if current and is_flood and current.phase is Phase.QUEUED:
             self._refuse(f"over {1 / SPACING_S:g} commands a second: only the newest is kept")
         self.machine.submit(command)
-        if not self._was_busy:  # a stall counts from now
-            self._stepped_s, self._was_busy = self._clock(), True
         self._history.outcome, self._history.reason = None, ""
 
     def _begin_epoch(self, held: Held) -> None:
@@ -176,6 +202,14 @@ class Planner:
         self._history.reason = held.reason
         if not held.reason:  # as the guard does, when it is armed or reset
             self.context.marks.clear()
+
+    def _follow_limits(self, held: Held) -> None:
+        """A motion that is within the guard's new limits goes on. Any other is played out."""
+        context = self.context
+        is_changed = context.set_limits(reported_limits(context.settings, held))
+        if is_changed and context.pipeline.gate.check_trajectory(held.trajectory):
+            self.machine.stop("the limits were tightened")
+            context.timeline.adopt(held.trajectory, held.trajectory.start)  # go on only from rest
 
     def _stop_all(self, reason: str, stopped_s: float) -> None:
         self._freshness.note_stop(stopped_s)
@@ -209,3 +243,7 @@ class Planner:
         history.refusals += 1
         history.outcome, history.reason, history.refusal = OutcomeKind.REFUSED, why, why
         self.context.wiring.log_event("refusal", {"reason": why})
+
+
+def _limits_key(held: Held) -> tuple[object, ...]:
+    return held.profile, held.mode_machine, held.limits

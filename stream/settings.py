@@ -27,6 +27,9 @@ class PlannerSettings(RobotSettings, SourceSettings):
     action_seconds: float = Field(
         default=30.0, gt=0, description="How long a lasting action goes on unless told, s"
     )
+    trigger_timeout: float = Field(
+        default=300.0, gt=0, description="How long a script stands waiting for a trigger, s"
+    )
     goal_range: float = Field(default=50.0, gt=0, description="The farthest goal, m")
     cmd_vel_timeout: float = Field(
         default=0.5, gt=0, le=2, description="Silence on cmd_vel for this long means stop, s"

@@ -1,12 +1,16 @@
 """The life of a command, from its admission to its outcome. Every change of phase is in this file.
 
-    QUEUED ─▶ PREPARING ─▶ STARTING ─▶ RUNNING ◀─▶ SETTLING
-                  ▲                     │  ▲ ▼
-                  └── the way is blocked┘  LATE           any phase ─▶ ENDED
+                           ┌─────────────── its next segment ───────────────┬───────────┐
+                           ▼                                                │           │
+    QUEUED ─▶ CHECKING ─▶ WAITING ─▶ PREPARING ─▶ STARTING ─────────────▶ RUNNING ◀─▶ SETTLING
+                                         ▲                                │  ▲ ▼        │
+                                         ├─────── the way is blocked ─────┘  LATE       │
+    any phase ─▶ ENDED                   └─────── a hand missed its target ─────────────┘
 
 Commands wait in one queue, oldest first. The first may be *active*: it has the stream of plans.
 It keeps that until the next has been prepared, so one that is refused before then changes nothing.
-The next then takes over in `_start`, and goes on from the timeline with no stand between.
+The next then takes over, and goes on from the timeline with no stand between. One segment of a
+command follows another in the same way, from the frame at which that ends.
 """
 
 from __future__ import annotations
@@ -14,77 +18,28 @@ from __future__ import annotations
 import logging
 import math
 from collections.abc import Callable
-from concurrent.futures import Future
-from dataclasses import dataclass, replace
-from enum import Enum
+from typing import Any
 
 from motion_gen.core.errors import MotionGenError, Refused
-from motion_gen.core.intent import Route, Velocity
+from motion_gen.core.intent import Velocity
 from motion_gen.core.joints import FPS
-from motion_gen.core.planar import Pose2
 
+from . import ending, jobs
 from .command import Command, Outcome, OutcomeKind
 from .context import PlanningContext
+from .execution import LONGEST_S, NEXT_PHASES, Execution, Phase
 from .goal import GoalSeeker
-from .preparation import PreparedCommand, prepare
+from .hands import HandSeeker
 from .routing import is_way_blocked
-from .streamer import PlanStreamer
+from .sequence import Sequence
+from .streamer import Handover, PlanStreamer
 
 _log = logging.getLogger(__name__)
 SPACING_S = 0.2  # at most five commands a second are started; of a flood, the newest wins
-_SETTLE_FRAMES = 15  # for the robot to settle, and the smoothed odometry to catch up
 _SHARP_CHANGE = Velocity(0.15, 0.1, 0.3)  # of cmd_vel; smaller ones wait for the next step
 _MAP_CHECK_S = 0.3
+_LEAD_FRAMES = 3 * FPS  # a segment that has a time to start at is prepared this long before
 _REPLACED = Outcome(OutcomeKind.REPLACED, "by a newer command")
-
-
-class Phase(Enum):
-    QUEUED = "queued"  # for its turn, a text encoder, or the map's place
-    PREPARING = "preparing"  # another thread finds its way and its source
-    STARTING = "starting"  # until the guard takes its first plan
-    RUNNING = "running"  # entered anew with each plan that the guard takes
-    LATE = "late"  # a plan was not made, or did not arrive, in time, so the robot is braking
-    SETTLING = "settling"  # its last plan is playing out
-    ENDED = "ended"
-
-
-_NEXT = {
-    Phase.QUEUED: {Phase.PREPARING},
-    Phase.PREPARING: {Phase.STARTING},
-    Phase.STARTING: {Phase.RUNNING, Phase.LATE, Phase.SETTLING, Phase.PREPARING},
-    Phase.RUNNING: {Phase.RUNNING, Phase.LATE, Phase.SETTLING, Phase.PREPARING},
-    Phase.LATE: {Phase.RUNNING, Phase.SETTLING, Phase.PREPARING},
-    Phase.SETTLING: {Phase.RUNNING, Phase.LATE},
-}
-# A robot that has stood for a while must not set off by surprise, so no phase waits for ever.
-_LONGEST_S = {
-    Phase.QUEUED: 5.0,
-    Phase.PREPARING: 60.0,
-    Phase.STARTING: 10.0,
-    Phase.RUNNING: 0.6,  # with no plan taken; it is then LATE
-    Phase.LATE: 2.5,
-}
-
-
-@dataclass(eq=False)
-class Execution:
-    """One command's progress. Only the state machine changes it."""
-
-    command: Command
-    route: Route | None  # as it has been steered since
-    entered_s: float  # its phase
-    phase: Phase = Phase.QUEUED
-    preparation: Future[PreparedCommand] | None = None
-    streamer: PlanStreamer | None = None  # while it is active
-    seeker: GoalSeeker | None = None
-    first_sequence: int = 0  # of its plans
-
-    @property
-    def route_left(self) -> Route | None:
-        return self.seeker.course if self.seeker else self.route
-
-    def route_after(self, pose: Pose2) -> Route | None:
-        return self.seeker.route(pose) if self.seeker else self.route
 
 
 class CommandStateMachine:
@@ -95,7 +50,7 @@ class CommandStateMachine:
     ) -> None:
         self._context, self._on_end = context, on_end
         self._queue: list[Execution] = []
-        self._prepared_s = self._map_checked_s = -math.inf
+        self._checked_s = self._map_checked_s = -math.inf
 
     @property
     def newest(self) -> Execution | None:
@@ -103,13 +58,19 @@ class CommandStateMachine:
 
     @property
     def active(self) -> Execution | None:
-        return next((execution for execution in self._queue if execution.streamer), None)
+        return next((execution for execution in self._queue if execution.is_active), None)
+
+    @property
+    def busy_since_s(self) -> float:
+        """When its oldest command came; infinite if it has none."""
+        return self._queue[0].command.received_s if self._queue else math.inf
 
     # What happens to commands from outside.
 
     def submit(self, command: Command) -> None:
-        self._end_as_replaced(Phase.QUEUED)
-        self._queue.append(Execution(command, command.intent.route, self._context.clock()))
+        self._replace(lambda other: other.phase is Phase.QUEUED)
+        route = command.segments[0].intent.route
+        self._queue.append(Execution(command, route, self._context.clock()))
         self._context.wiring.wake()
 
     def steer(self, velocity: Velocity) -> None:
@@ -134,24 +95,28 @@ class CommandStateMachine:
 
     def plan_accepted(self, sequence: int) -> None:
         execution = self.active
-        if execution is None or sequence < execution.first_sequence:
+        if not (execution and execution.streamer and sequence >= execution.streamer.first_plan):
             return
-        if execution.phase is Phase.STARTING:
+        if (
+            execution.phase is Phase.STARTING
+            and execution.streamer.first_plan == execution.first_plan
+        ):
             waited_s = self._context.clock() - execution.command.received_s
             self._context.statistics.latency_s = waited_s
         if execution.phase is not Phase.SETTLING:
             self._enter(execution, Phase.RUNNING)
 
     def plan_refused(self, sequence: int, why: str) -> None:
-        if (execution := self.active) and sequence >= execution.first_sequence:
+        if (execution := self.active) and sequence >= execution.first_plan:
             self._end(execution, Outcome(OutcomeKind.REFUSED, f"the guard refused the plan: {why}"))
 
     def plan_missed(self, frame: int) -> None:
         """From `frame` on, the guard holds something other than what was sent."""
-        if (execution := self.active) and execution.streamer:
+        if execution := self.active:
+            execution.last_brake = None
+        if execution and execution.streamer:
             execution.streamer.restart_from(frame)
-            has_sent = self._context.link.next_sequence > execution.first_sequence
-            if has_sent and execution.phase is not Phase.LATE:
+            if execution.streamer.sent_until is not None and execution.phase is not Phase.LATE:
                 self._enter(execution, Phase.LATE)
 
     def step(self) -> None:
@@ -160,7 +125,7 @@ class CommandStateMachine:
             try:
                 self._advance(execution)
             except MotionGenError as error:
-                self._end(execution, Outcome(OutcomeKind.REFUSED, str(error)))
+                self._refuse(execution, str(error))
             except Exception as error:
                 _log.error("a command failed", exc_info=error)
                 self._end(execution, Outcome(OutcomeKind.REFUSED, f"internal error: {error!r}"))
@@ -170,6 +135,12 @@ class CommandStateMachine:
     def _advance(self, execution: Execution) -> None:
         if execution.phase is Phase.QUEUED:
             self._wait_for_turn(execution)
+        if execution.phase is Phase.CHECKING:
+            self._wait_for_checks(execution)
+        if execution.is_active and (missed := ending.judge_passed_goals(execution, self._context)):
+            self._end(execution, missed)
+        if execution.phase is Phase.WAITING:
+            self._wait_for_cue(execution)
         if execution.phase is Phase.PREPARING:
             self._start(execution)
         if execution.streamer:
@@ -177,64 +148,83 @@ class CommandStateMachine:
 
     def _wait_for_turn(self, execution: Execution) -> None:
         context = self._context
-        if context.catalog.is_waiting_for(execution.command.intent.text):
+        if any(map(context.catalog.is_waiting_for, execution.command.prompts())):
             execution.entered_s = context.clock()  # the encoder has a time limit of its own
-        elif context.clock() - self._prepared_s >= SPACING_S:
+        elif context.clock() - self._checked_s >= SPACING_S:
             try:
                 context.workspace()
             except Refused:
                 if self._has_timed_out(execution):
                     raise
                 return
-            self._end_as_replaced(Phase.PREPARING)
+            self._replace(lambda other: not (other is execution or other.is_active))
+            self._checked_s = context.clock()
+            execution.job = jobs.check(execution, context)
+            self._enter(execution, Phase.CHECKING)
+
+    def _wait_for_checks(self, execution: Execution) -> None:
+        if (result := self._result_of_job(execution)) is None:
+            return
+        if execution.command.preview:
+            self._end(execution, result)
+        else:
+            execution.checked = Sequence(result, self._context.layer)
+            self._enter(execution, Phase.WAITING)
+
+    def _wait_for_cue(self, execution: Execution) -> None:
+        context, sequence = self._context, execution.sequence
+        start = sequence.earliest_start()
+        if start - context.due() <= _LEAD_FRAMES:
+            at = context.stopping_pose() if execution.is_active else context.pose()
+            execution.segment = sequence.begin(at)
+            if not execution.command.driven:
+                execution.route = execution.segment.intent.route
+            if execution.segment.opens_step:
+                execution.hands = HandSeeker()
             self._prepare(execution)
+            return
+        self._take_over(execution)
+        waited_s = context.clock() - execution.entered_s
+        if math.isinf(start) and waited_s > context.settings.trigger_timeout:
+            why = f"the trigger {sequence.current.step.trigger!r} did not come in {waited_s:.0f} s"
+            self._end(execution, Outcome(OutcomeKind.STOPPED, why))
 
     def _prepare(self, execution: Execution) -> None:
-        context, command = self._context, execution.command
-        command = replace(command, intent=replace(command.intent, route=execution.route))
-        execution.preparation = context.wiring.preparer.submit(
-            prepare, command, context.pose(), context.workspace(), context.catalog, context.settings
-        )
-        execution.preparation.add_done_callback(lambda _: context.wiring.wake())
-        self._prepared_s = context.clock()
+        execution.drop_streamer()
+        execution.job = jobs.prepare_segment(execution, self._context)
         self._enter(execution, Phase.PREPARING)
 
     def _start(self, execution: Execution) -> None:
-        """Once it is prepared, take the stream of plans over."""
         context = self._context
-        assert execution.preparation
-        if not execution.preparation.done():
-            if self._has_timed_out(execution):
-                raise Refused("it took too long to prepare")
+        if (prepared := self._result_of_job(execution)) is None:
             return
-        prepared = execution.preparation.result()
-        if previous := self.active:
-            self._end(previous, _REPLACED)
+        self._take_over(execution)
         if prepared.course:
             execution.seeker = GoalSeeker(prepared.course, context.localization, context.is_armed)
-        execution.streamer = PlanStreamer(prepared, execution.route_after, context)
-        execution.first_sequence = context.link.next_sequence
+        handover = Handover(execution.sequence.earliest_start(), execution.last_brake)
+        execution.streamer = PlanStreamer(prepared, execution.route_after, context, handover)
+        execution.last_brake = None
+        context.note_layer(prepared.layer)
         self._enter(execution, Phase.STARTING)
         facts = {"action": prepared.rollouts[0].label, "seed": prepared.seed}
         context.wiring.log_event("start", facts)
 
     def _run(self, execution: Execution, streamer: PlanStreamer) -> None:
+        context = self._context
         if execution.phase is Phase.RUNNING and self._has_timed_out(execution):
             self._enter(execution, Phase.LATE)
         if why := self._reason_to_stop(execution, streamer):
             self._end(execution, Outcome(OutcomeKind.STOPPED, why))
             return
         if self._must_reroute(execution, streamer):
-            streamer.cancel()
-            execution.route, execution.streamer, execution.seeker = execution.route_left, None, None
+            execution.route = execution.route_left
             self._prepare(execution)
             return
         streamer.step()
-        if streamer.prepared.preview and streamer.whole:
-            motion = streamer.whole.with_stop.moved(self._context.localization.offset)
-            message = "previewed; the robot has not moved"
-            self._end(execution, Outcome(OutcomeKind.DONE, message, motion=motion))
-        elif streamer.is_finished and self._context.link.is_answered:
+        execution.note_progress(streamer)
+        if end := ending.without_a_stand(execution, streamer, context):
+            self._finish_segment(execution, end)
+        elif streamer.is_finished and context.link.is_answered:
             if execution.phase is not Phase.SETTLING:
                 self._enter(execution, Phase.SETTLING)
             self._settle(execution, streamer)
@@ -242,19 +232,14 @@ class CommandStateMachine:
             self._enter(execution, Phase.RUNNING)
 
     def _settle(self, execution: Execution, streamer: PlanStreamer) -> None:
-        """Once the robot stands, judge the result."""
-        context, seeker = self._context, execution.seeker
-        still_for = _SETTLE_FRAMES if seeker and seeker.measured else 0
-        if not context.timeline.trajectory.at_rest(context.due() - still_for):
+        if not ending.has_settled(execution, streamer, self._context):
             return
-        if seeker is None:
-            frames = (execution.command.intent.seconds or 0) * FPS
-            if context.due() >= (streamer.first_frame or 0) + frames:
-                self._end(execution, Outcome(OutcomeKind.DONE))
-        elif outcome := seeker.conclude(context.reference(), streamer.has_time_left):
-            self._end(execution, outcome)
-        else:
+        if end := ending.at_a_stand(execution, streamer, self._context):
+            self._finish_segment(execution, end)
+        elif execution.seeker:
             streamer.stream_the_rest()
+        else:
+            self._prepare(execution)
 
     def _reason_to_stop(self, execution: Execution, streamer: PlanStreamer) -> str:
         is_generating_whole = execution.phase is Phase.STARTING and streamer.prepared.whole
@@ -276,40 +261,62 @@ class CommandStateMachine:
     # Changes of phase.
 
     def _has_timed_out(self, execution: Execution) -> bool:
-        longest_s = _LONGEST_S.get(execution.phase, math.inf)
+        longest_s = LONGEST_S.get(execution.phase, math.inf)
         return self._context.clock() - execution.entered_s > longest_s
 
+    def _result_of_job(self, execution: Execution) -> Any:
+        """None while the other thread is at work. Raises what that raised."""
+        assert execution.job
+        if execution.job.done():
+            return execution.job.result()
+        if self._has_timed_out(execution):
+            raise Refused("it took too long to prepare")
+        return None
+
     def _enter(self, execution: Execution, phase: Phase) -> None:
-        assert phase in _NEXT[execution.phase], f"{execution.phase} cannot lead to {phase}"
+        assert phase in NEXT_PHASES[execution.phase], f"{execution.phase} cannot lead to {phase}"
         execution.phase, execution.entered_s = phase, self._context.clock()
 
-    def _end_as_replaced(self, phase: Phase) -> None:
-        """The newest command wins, so no two wait in the same phase."""
+    def _take_over(self, execution: Execution) -> None:
+        if not execution.is_active:
+            self._replace(lambda other: other.is_active)
+            execution.is_active, execution.first_plan = True, self._context.link.next_sequence
+
+    def _replace(self, is_replaced: Callable[[Execution], bool]) -> None:
         for execution in self._queue[::-1]:
-            if execution.phase is phase:
+            if is_replaced(execution):
                 self._end(execution, _REPLACED)
+
+    def _refuse(self, execution: Execution, why: str) -> None:
+        """A step that expects it goes on to the next."""
+        outcome = Outcome(OutcomeKind.REFUSED, why)
+        if execution.phase in (Phase.QUEUED, Phase.CHECKING):
+            self._end(execution, outcome)
+        else:
+            self._finish_segment(execution, ending.refused(execution, outcome, self._context))
+
+    def _finish_segment(self, execution: Execution, end: ending.SegmentEnd) -> None:
+        outcome = execution.sequence.finish(end.outcome, end.frame, end.layer, end.passed_goal)
+        if outcome:
+            self._end(execution, outcome)
+            return
+        execution.drop_streamer()
+        execution.last_brake = end.last_brake
+        self._enter(execution, Phase.WAITING)
+        self._context.wiring.wake()
 
     def _end(self, execution: Execution, outcome: Outcome) -> None:
         if execution.phase is Phase.ENDED:
             return
         self._queue.remove(execution)
-        streamer, execution.streamer, execution.phase = execution.streamer, None, Phase.ENDED
-        if execution.preparation:
-            execution.preparation.cancel()
-        if streamer:
-            streamer.cancel()
-            outcome = self._with_details(outcome, streamer)
+        if execution.is_active:
+            if outcome.succeeded:
+                execution.announce(self._context)
+            elif outcome.kind is not OutcomeKind.REPLACED:
+                self._context.leave_layer_as_it_is()
+        outcome = ending.with_details(outcome, execution, self._context)
+        execution.phase, execution.is_active = Phase.ENDED, False
+        execution.has_ended.set()
+        execution.drop_streamer()
         self._on_end(execution.command, outcome)
         execution.command.on_end(outcome)
-
-    def _with_details(self, outcome: Outcome, streamer: PlanStreamer) -> Outcome:
-        whole, remarks = streamer.whole, [outcome.message]
-        outcome = replace(outcome, seed=streamer.prepared.seed + (whole.sample if whole else 0))
-        if not outcome.succeeded:
-            return outcome
-        if not (self._context.is_armed or streamer.prepared.preview):
-            remarks.insert(0, "the robot is disarmed, and did not move")
-        if whole:
-            remarks += whole.notes
-            outcome = replace(outcome, constraint_error=whole.constraint_error)
-        return replace(outcome, message="; ".join(filter(None, remarks)))

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass, field
+from typing import Any
 
 from .command import OutcomeKind
 from .context import PlanningContext
+from .execution import Execution, Phase
 from .state_machine import CommandStateMachine
 
 NO_GUARD = "no_guard"
@@ -28,7 +30,9 @@ class Status:
     refusal: str
     model: str
     actions: list[str]
+    action_kinds: list[str]
     dead_reckoning: bool
+    layer: str
     plans_accepted: int = field(compare=False)
     plans_rejected: int = field(compare=False)
     reference: list[float] = field(compare=False)
@@ -37,6 +41,13 @@ class Status:
     latency: float = field(compare=False)
     cycle_time: float = field(compare=False)
     tracking_error: float = field(compare=False)
+    understood: str = ""
+    steps: list[str] = field(default_factory=list)
+    step: int = -1
+    next_cue: str = ""
+    trigger: str = ""
+    notes: list[str] = field(default_factory=list)
+    time_left: float = field(default=math.nan, compare=False)
 
 
 @dataclass
@@ -60,6 +71,10 @@ def status_of(
     action = "preparing" if machine.newest else ""
     if active and active.streamer:
         action = active.streamer.prepared.rollouts[0].label
+    elif active and active.phase is Phase.WAITING and active.sequence.current.has_cue:
+        action = "waiting"
+    layer = active.streamer.prepared.layer if active and active.streamer else context.layer
+    kinds = _kinds_of_actions(context)
     concern = held.concern if held else ""
     return Status(
         state=held.state.value if held else NO_GUARD,
@@ -73,7 +88,9 @@ def status_of(
         refusals=history.refusals,
         refusal=history.refusal,
         model=context.catalog.description,
-        actions=context.settings.allowed_prompts or context.catalog.actions(),
+        actions=list(kinds),
+        action_kinds=list(kinds.values()),
+        layer=layer.label if layer else "",
         dead_reckoning=held is None or not localization.has_odometry,
         plans_accepted=context.link.accepted,
         plans_rejected=statistics.rejections,
@@ -83,4 +100,30 @@ def status_of(
         latency=statistics.latency_s,
         cycle_time=statistics.validating.usual_s,
         tracking_error=statistics.joint_error,
+        **(_progress(active, context.due()) if active else {}),
     )
+
+
+def _kinds_of_actions(context: PlanningContext) -> dict[str, str]:
+    """The heading of each action that is offered."""
+    by_kind = context.catalog.actions_by_kind()
+    kinds = {name: kind for kind, names in by_kind.items() for name in names}
+    return {name: kinds.get(name, "prompt") for name in context.settings.allowed_prompts or kinds}
+
+
+def _progress(execution: Execution, due: int) -> dict[str, Any]:
+    sequence, cued = execution.sequence, execution.sequence.next_cued()
+    next_cue = ""
+    if cued:
+        step = cued.step
+        when = f"on trigger {step.trigger!r}" if step.trigger else f"at {step.at_s:g} s"
+        next_cue = f"{cued.name}: {when}"
+    return {
+        "understood": sequence.understood,
+        "steps": sequence.names,
+        "step": sequence.playing(due),
+        "next_cue": next_cue,
+        "trigger": cued.step.trigger if cued else "",
+        "notes": list(execution.notes),
+        "time_left": math.nan if execution.command.driven else sequence.seconds_left(due),
+    }

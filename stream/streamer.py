@@ -1,4 +1,4 @@
-"""The planning cycle of one command: keep frames generated ahead, and send them as plans."""
+"""The planning cycle of one segment: keep frames generated ahead, and send them as plans."""
 
 from __future__ import annotations
 
@@ -6,10 +6,12 @@ import math
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
+from typing import NamedTuple
 
 from motion_gen.core.errors import Unsafe
 from motion_gen.core.intent import Route
 from motion_gen.core.joints import FPS
+from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 
 from . import timing
@@ -29,6 +31,13 @@ from .timeline import ValidatedPlan
 _REJECTION_DECAY = 0.25  # the count of rejections falls by this with each plan that passes
 
 
+class Handover(NamedTuple):
+    """Where a segment's frames begin. If that has gone by, they begin as soon as they can."""
+
+    frame: float
+    last_brake: int | None  # of the plan that ends there, if the robot is not to play its stop
+
+
 class PlanStreamer:
     """`route_after` gives the route for the frames that follow a pose, in the plans' frame.
 
@@ -40,11 +49,15 @@ class PlanStreamer:
         prepared: PreparedCommand,
         route_after: Callable[[Pose2], Route | None],
         context: PlanningContext,
+        handover: Handover,
     ) -> None:
         self.prepared, self._route_after, self._context = prepared, route_after, context
         self._link, self._timeline = context.link, context.timeline
         self._statistics = context.statistics
+        self._handover, self.first_plan = handover, context.link.next_sequence
         self.first_frame: int | None = None
+        self.sent_until: int | None = None  # the frame after the last that was sent
+        self.notes: dict[str, None] = {}  # what was adapted, in order
         self.whole: WholeMotion | None = None
         self._queue: FrameQueue | None = None
         self._waiting_plan: ValidatedPlan | None = None
@@ -54,17 +67,36 @@ class PlanStreamer:
         self._requested_at = 0.0  # frame
 
     @property
+    def has_sent_all(self) -> bool:
+        """Of its frames. A controller that reads ahead needs more plans, which move the brake."""
+        queue = self._queue
+        return bool(queue and queue.finished and not (len(queue.unsent) or self._waiting_plan))
+
+    @property
     def is_finished(self) -> bool:
         """Whether the last plan has been sent."""
         queue = self._queue
-        if queue is None or not queue.finished or len(queue.unsent) or self._waiting_plan:
+        if queue is None or not self.has_sent_all:
             return False
         return queue.last_brake is None or queue.last_brake >= queue.seam
 
     @property
+    def last_brake(self) -> int | None:
+        return self._queue and self._queue.last_brake
+
+    @property
+    def end_frame(self) -> int:
+        """Once all is sent: after its last frame, or after its duration if that is longer."""
+        assert self.first_frame is not None
+        return max(self.sent_until or 0, self.first_frame + self.prepared.least_frames)
+
+    @property
+    def frames_played(self) -> int:
+        return self._queue.elapsed_at(self._queue.seam) if self._queue else self._elapsed
+
+    @property
     def has_time_left(self) -> bool:
-        elapsed = self._queue.elapsed_at(self._queue.seam) if self._queue else self._elapsed
-        return elapsed < self.prepared.most_frames
+        return self.frames_played < self.prepared.most_frames
 
     def step(self) -> None:
         """Do whatever is due: ask for frames, validate the next plan, or send it."""
@@ -79,6 +111,7 @@ class PlanStreamer:
             self._elapsed = self._queue.elapsed_at(frame)
             self._queue.discard()
         self._queue, self._waiting_plan, self._attempt = None, None, 0
+        self._handover = self._handover._replace(last_brake=None)
 
     def redirect(self) -> None:
         """The route has changed, so restart as soon as can be."""
@@ -97,7 +130,7 @@ class PlanStreamer:
     def _next_plan(self) -> ValidatedPlan | None:
         """If its frames are ready, and pass."""
         queue = self._topped_up_queue()
-        if queue is None or self.is_finished or self.prepared.preview:
+        if queue is None or self.is_finished:
             return None
         brake = self._next_brake(queue)
         wanted_end = brake + self._look_ahead()
@@ -108,6 +141,7 @@ class PlanStreamer:
                 return None
         frames = queue.unsent[: max(wanted_end - queue.seam, 0)]
         brake, began = min(brake, queue.seam + len(frames)), self._link.now()
+        self._timeline.hold = self.prepared.hold
         try:
             return self._timeline.validate(math.floor(began), queue.seam, frames, brake)
         except Unsafe as rejection:
@@ -129,15 +163,17 @@ class PlanStreamer:
 
     def _send(self, plan: ValidatedPlan) -> None:
         """The fence and the map are checked at the last moment, by the latest that is known."""
-        context = self._context
+        context, queue = self._context, self._queue
+        assert queue
+        first_frame = queue.seam if self.first_frame is None else self.first_frame
         workspace, due, robot = context.workspace(), context.due(), context.pipeline.robot
         for trajectory in filter(None, (plan.trajectory, plan.early_stop)):
             if violation := workspace.check(trajectory.since(due), robot, context.marks):
-                raise Unsafe(violation.later(-(self.first_frame or 0)), FPS)
+                raise Unsafe(violation.later(-first_frame), FPS)
         sequence = self._link.send(plan)
         self._timeline.commit(plan)
-        assert self._queue
-        self._queue.mark_sent(plan.next_seam, plan.brake_frame)
+        queue.mark_sent(plan.next_seam, plan.brake_frame)
+        self.first_frame, self.sent_until = first_frame, plan.next_seam
         self._attempt, self._rejections = 0, max(self._rejections - _REJECTION_DECAY, 0.0)
         self._statistics.joint_error = plan.joint_error
         facts = {"sequence": sequence, "joint_error": plan.joint_error, "notes": plan.notes}
@@ -160,20 +196,24 @@ class PlanStreamer:
             self._collect(queue)
         if self._starts_from_rest(queue):
             queue.postpone(max(queue.seam, self._earliest_seam()))
-        if self.first_frame is None and (len(queue.unsent) or queue.finished):
+        if self.first_frame is None and self.has_sent_all:  # it has no frames, as a wait has none
             self.first_frame = queue.seam
         return queue
 
     def _new_queue(self) -> FrameQueue | None:
+        """A whole motion begins where the last stop ends, and is generated while that plays."""
+        timeline, (start, last_brake) = self._timeline, self._handover
         if self.prepared.whole:
-            seam = self._earliest_seam()
-            is_ready = self._timeline.is_rested(seam)
+            seam = int(max(self._earliest_seam(), start, timeline.trajectory.end))
+            history = Motion.still(timeline.trajectory.row(seam), HISTORY_KEPT)
         else:
-            seam = self._earliest_seam(self._statistics.generating.usual)
-            is_ready = self._timeline.can_continue_at(seam)
-        if not is_ready:
+            is_prompt = last_brake is not None and self._earliest_seam() <= start
+            earliest = self._earliest_seam(self._statistics.generating.usual)
+            seam = int(start if is_prompt else max(earliest, start))
+            history = timeline.history(seam, HISTORY_KEPT)
+        if not timeline.can_continue_at(seam):
             return None
-        return FrameQueue(seam, self._timeline.history(seam, HISTORY_KEPT), self._elapsed)
+        return FrameQueue(seam, history, self._elapsed, last_brake if seam == start else None)
 
     def _request(self, queue: FrameQueue, frames: int) -> None:
         context, prepared = self._context, self.prepared
@@ -194,6 +234,7 @@ class PlanStreamer:
 
     def _collect(self, queue: FrameQueue) -> None:
         frames = queue.collect()
+        self.notes |= dict.fromkeys(frames.notes if frames else ())
         if isinstance(frames, WholeMotion):
             self.whole = frames
         elif frames:

@@ -7,6 +7,7 @@ from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
 from typing import Any
 
+from motion_gen.core.markers import Marker
 from motion_gen.core.plan import Plan
 from motion_gen.core.planar import ORIGIN, Pose2
 
@@ -35,7 +36,9 @@ class Wiring:
     send: Callable[[Plan], None]
     wake: Callable[[], None] = lambda: None  # asks, from any thread, for `step` to be called
     generator: Executor = field(default_factory=InlineExecutor)  # makes frames
-    preparer: Executor = field(default_factory=InlineExecutor)  # encodes text and searches maps
+    preparer: Executor = field(default_factory=InlineExecutor)  # checks steps and searches maps
     log_event: Callable[[str, dict[str, object]], None] = lambda kind, facts: None
+    # A marker, the seconds until it, and whether it is being taken back.
+    announce: Callable[[Marker, float, bool], None] = lambda marker, ahead_s, cancelled: None
     # Where a named frame lies in odometry's. Raises `InputError` while that is not known.
     locate_frame: Callable[[str], Pose2] = lambda frame: ORIGIN

@@ -1,84 +1,37 @@
 from __future__ import annotations
 
+import math
+
 import typer
 
-from ..file_options import Output, To, Urdf
-from ..step_options import (
-    Config,
-    Constraints,
-    Fence,
-    Goal,
-    Map,
-    Model,
-    Profile,
-    Samples,
-    Seconds,
-    Seed,
-    Set,
-    Text,
-    Tracker,
-)
-from ..system_options import Controller
+from ..file_options import Output
+from ..offline_options import DeploymentOptions, OutputOptions
+from ..option_groups import with_option_groups
+from ..step_options import StepOptions
 
 
+@with_option_groups
 def command(
-    text: Text,
-    output: Output,
-    goal: Goal = None,
-    seconds: Seconds = None,
-    seed: Seed = None,
-    model: Model = None,
-    constraints: Constraints = None,
-    samples: Samples = None,
-    tracker: Tracker = None,
-    profile: Profile = None,
-    controller: Controller = "",
-    config: Config = None,
-    fence: Fence = None,
-    map_file: Map = None,
-    urdf: Urdf = None,
-    to: To = None,
-    settings: Set = None,
+    asked: StepOptions, output: Output, options: DeploymentOptions, written: OutputOptions
 ) -> None:
     """Write a validated reference. It starts standing at the origin facing +x and ends standing."""
-    import math
-
-    from motion_gen.formats import write_motion
+    from motion_gen.core.errors import printable
     from motion_gen.formats.motion_files import output_format
 
-    from ..deployment import deployment_of
-    from ..step_options import script_of
-
-    output_format(output, to)
-    script = script_of(text, goal, seconds, constraints)
-    studio = deployment_of(
-        config,
-        fence,
-        map_file,
-        settings,
-        controller=controller,
-        profile=profile,
-        model=model,
-        seed=seed,
-        samples=samples,
-        tracker=tracker,
-        urdf=urdf,
-    ).studio
-    generated, chosen = studio.generate(*script.steps), studio.settings
-    facts = chosen.model_dump(exclude_defaults=True) | {
+    output_format(output, written.to)
+    script, studio = asked.script(), options.deployment().studio
+    generated = studio.generate(*script.steps)
+    facts = studio.settings.model_dump(exclude_defaults=True) | {
         "profile": studio.guard_settings.chosen_profile,
-        "goal": goal,
-        "seconds": seconds,
+        "goal": asked.goal,
+        "seconds": asked.seconds,
     }
-    meta = {"prompt": text, "model": chosen.model, "seed": chosen.seed, "settings": facts}
-    write_motion(output, generated.motion, studio.pipeline.robot, to, meta)
+    motion, markers = generated.motion, generated.markers
+    written.write(output, motion, markers, studio, prompt=asked.text, settings=facts)
     for step in generated.steps:
-        met = (
-            ""
-            if math.isnan(step.constraint_error)
-            else f", constraints met within {step.constraint_error:.3f} m"
-        )
-        typer.echo(f"{step.label}: tracked within {step.joint_error:.3f} rad{met}")
+        miss_m = step.constraint_error
+        met = "" if math.isnan(miss_m) else f", constraints met within {miss_m:.3f} m"
+        typer.echo(printable(f"{step.label}: tracked within {step.joint_error:.3f} rad{met}"))
         for note in step.notes:
             typer.echo(f"  note: {note}")
-    typer.echo(f"wrote {generated.motion.seconds:.1f} s to {output}")
+    typer.echo(f"wrote {motion.seconds:.1f} s to {output}")

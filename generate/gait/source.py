@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from motion_gen.core.intent import Course, Intent, Route, Velocity
 from motion_gen.core.joints import FPS
@@ -42,10 +42,13 @@ class Gait:
         return list(EXAMPLES)
 
     def begin(self, intent: Intent, seed: int) -> GaitRollout | TurnRollout:
+        speed = intent.playback.speed
         if intent.turn:
-            return TurnRollout(self, intent.turn, intent.label("turn", "gait"))
+            return TurnRollout(self, intent.turn, speed * SPIN_RAD_S, intent.label("turn", "gait"))
         clause = read(intent.text or "walk").only()
         style, velocity = walk_of(clause)
+        style = replace(style, speed=style.speed * speed)
+        velocity = Velocity(*(speed * part for part in velocity))
         if not intent.text and intent.route is None:
             velocity = Velocity()
         lasting = any(intent.route) if isinstance(intent.route, Velocity) else any(velocity)
@@ -95,6 +98,7 @@ class TurnRollout:
 
     gait: Gait
     to_go: float  # rad, to the left
+    rate: float  # rad/s
     label: str
     lasting: bool = False
     _seen: Pose2 | None = None
@@ -106,7 +110,7 @@ class TurnRollout:
             self.to_go -= wrap(here.yaw - self._seen.yaw)
         self._seen = here
         if abs(self.to_go) > _LAST_STEPS_RAD:
-            spin = Velocity(turn=math.copysign(SPIN_RAD_S, self.to_go))
+            spin = Velocity(turn=math.copysign(self.rate, self.to_go))
             return self.gait.step(history, spin, Style())
         self._end = self._end or here._replace(yaw=wrap(here.yaw + self.to_go))
         return self.gait.step(history, Course(self._end), Style())

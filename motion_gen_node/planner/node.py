@@ -20,10 +20,9 @@ from std_msgs.msg import String
 
 from motion_gen import msg  # type: ignore[attr-defined,unused-ignore]
 from motion_gen.core.errors import InputError, quoted
-from motion_gen.core.limits import Limits
+from motion_gen.core.markers import Marker
 from motion_gen.generate.catalog import Catalog
 from motion_gen.safety.occupancy import OccupancyMap
-from motion_gen.safety.watch import variant_limits
 from motion_gen.stream.command import OutcomeKind
 from motion_gen.stream.pipeline import Pipeline
 from motion_gen.stream.planner import Planner
@@ -32,6 +31,7 @@ from motion_gen.stream.wiring import Wiring
 
 from .. import messages
 from ..frames import Frames
+from ..outcomes import marker_message
 from ..running import LATCHED, NEWEST, SENSED, ConfiguredNode, run
 from ..steps import course_of
 from .perform_server import PerformServer
@@ -39,6 +39,7 @@ from .settings import PlannerNodeSettings
 
 _STEP_S = 0.02
 _STATUS_S = 0.5
+_LISTS = ("actions", "action_kinds", "steps", "understood")  # too long for diagnostics
 _HAS_MESSAGE_INFO = hasattr(Subscription, "CallbackType")  # Humble does not pass it on
 
 
@@ -51,6 +52,7 @@ class PlannerNode(ConfiguredNode):
         self._plans = self.create_publisher(msg.Plan, "plan", NEWEST)
         self._status = self.create_publisher(msg.Status, "status", LATCHED)
         self._events = self.create_publisher(String, "events", 100)
+        self._markers = self.create_publisher(msg.Marker, "markers", 100)
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
         self._frames = Frames(self, lambda: self._planner.context.pose())
         simulated_time = self.get_parameter("use_sim_time").value
@@ -61,25 +63,30 @@ class PlannerNode(ConfiguredNode):
             generator=ThreadPoolExecutor(1, "generator"),
             preparer=ThreadPoolExecutor(1, "preparer"),
             log_event=self._log_event,
+            announce=self._announce,
             locate_frame=self._frames.origin,
         )
-        self._limits_key = settings.chosen_profile, 0  # until the guard reports its own
-        limits = settings.limits_of(settings.chosen_profile)
+        limits = settings.limits_of(settings.chosen_profile)  # until the guard reports its own
         self._catalog = Catalog(settings, settings.robot(), limits, self._encoder)
         self._catalog.time_model()
-        self._planner: Planner = self._build_planner(limits)
+        tracker, controller_check = settings.validating_tracker, settings.controller_check()
+        pipeline = Pipeline(settings.robot(), limits, tracker, controller_check)
+        pipeline.validator  # noqa: B018 (proves now that the tracker can stand)
+        self._planner: Planner = Planner(settings, self._catalog, pipeline, self._wiring)
         self._published: Status | None = None
         self._published_s = -math.inf
+        self._stamps: dict[Marker, int] = {}  # of those that are still to come, ns
 
         self.create_subscription(msg.Held, "held", self._on_held, NEWEST)
         self._listen(String, "text_command", self._on_text)
+        self._listen(String, "trigger", lambda name, age_s: self._planner.trigger(name.data, age_s))
         self._listen(PoseStamped, "goal_pose", self._on_poses)
         self._listen(Path, "path", self._on_poses)
         twist_type = TwistStamped if settings.cmd_vel_stamped else Twist
         self._listen(twist_type, "cmd_vel", self._on_twist, SENSED)
         for quality in (LATCHED, NEWEST):  # a map server latches; other publishers do not
             self._listen(OccupancyGrid, "map", self._on_map, quality)
-        self._perform = PerformServer(self, lambda: self._planner, self._frames)
+        self._perform = PerformServer(self, self._planner, self._frames)
         self.create_timer(_STEP_S, self._step)
         gc.freeze()
         self.get_logger().info(f"ready; model {self._catalog.description}")
@@ -93,25 +100,6 @@ class PlannerNode(ConfiguredNode):
         self._planner.machine.stop("the planner is shutting down")
         for executor in (self._wiring.generator, self._wiring.preparer):
             executor.shutdown(cancel_futures=True)
-        return True
-
-    def _build_planner(self, limits: Limits) -> Planner:
-        settings = self._settings
-        tracker, controller_check = settings.validating_tracker, settings.controller_check()
-        pipeline = Pipeline(settings.robot(), limits, tracker, controller_check)
-        pipeline.validator  # noqa: B018 (proves now that the tracker can stand)
-        return Planner(settings, self._catalog, pipeline, self._wiring)
-
-    def _follow_limits(self, profile: str, variant: int) -> bool:
-        """Plan within the guard's profile, and its hardware variant. Whether anything changed."""
-        self._limits_key, before = (profile, variant), self._planner.context
-        limits = variant_limits(self._settings.limits_of(profile), variant)
-        if all(map(np.array_equal, vars(limits).values(), vars(before.pipeline.limits).values())):
-            return False
-        self._planner.machine.stop("the guard's limits changed")
-        self._catalog.set_limits(limits)
-        self._planner = self._build_planner(limits)
-        self._planner.context.map = before.map
         return True
 
     def _encoder(self) -> Any:
@@ -147,9 +135,6 @@ class PlannerNode(ConfiguredNode):
         except InputError as error:
             self.get_logger().warning(f"held is ignored: {error}", throttle_duration_sec=5.0)
             return
-        key = held.profile, held.mode_machine
-        if key != self._limits_key and self._follow_limits(*key):
-            return  # this report has grown old meanwhile
         self._frames.world = held.localization.frame_id
         self._planner.hear(held)
 
@@ -175,6 +160,13 @@ class PlannerNode(ConfiguredNode):
             origin, frame = self._frames.origin(frame) @ origin, ""
         self._planner.set_map(OccupancyMap(cells, info.resolution, origin), frame)
 
+    def _announce(self, marker: Marker, ahead_s: float, cancelled: bool) -> None:
+        """A cancellation bears the very stamp that it was announced with."""
+        now_ns = self.get_clock().now().nanoseconds
+        self._stamps = {told: at for told, at in self._stamps.items() if at > now_ns}
+        stamp_ns = self._stamps.setdefault(marker, now_ns + round(ahead_s * 1e9))
+        self._markers.publish(marker_message(marker, stamp_ns, cancelled))
+
     def _log_event(self, kind: str, facts: dict[str, object]) -> None:
         self._events.publish(String(data=json.dumps({"event": kind} | facts)))
         if kind == "refusal":
@@ -194,7 +186,7 @@ class PlannerNode(ConfiguredNode):
 
 def _diagnostics(status: Status, stamp: Any) -> DiagnosticArray:
     is_troubled = status.state == NO_GUARD or status.outcome == OutcomeKind.REFUSED
-    facts = {name: value for name, value in vars(status).items() if name != "actions"}
+    facts = {name: value for name, value in vars(status).items() if name not in _LISTS}
     diagnosis = DiagnosticStatus(
         level=DiagnosticStatus.WARN if is_troubled else DiagnosticStatus.OK,
         name="motion_gen: planner",

@@ -1,4 +1,4 @@
-"""The `perform` action: one step, with feedback, cancel and a result."""
+"""The `perform` action: one step or a sequence, with feedback, cancel and a result."""
 
 from __future__ import annotations
 
@@ -19,7 +19,8 @@ from motion_gen.stream.status import Status
 
 from ..frames import Frames
 from ..messages import seconds_of
-from ..steps import intent_of, result_message
+from ..outcomes import result_message
+from ..steps import steps_of
 
 _FEEDBACK_S = 0.2
 _RESULT_KEPT_S = 60
@@ -32,9 +33,9 @@ class _Goal(NamedTuple):
 
 
 class PerformServer:
-    """`planner` gives the node's, which is rebuilt if the guard's limits change."""
+    """Each goal is one command to the planner."""
 
-    def __init__(self, node: Node, planner: Callable[[], Planner], frames: Frames) -> None:
+    def __init__(self, node: Node, planner: Planner, frames: Frames) -> None:
         self._node, self._planner, self._frames = node, planner, frames
         self._running: list[_Goal] = []
         self._fed_s = 0.0
@@ -50,7 +51,7 @@ class PerformServer:
 
     def update(self, status: Status) -> None:
         """Act on cancellations, and send feedback."""
-        now_s, planner = time.monotonic(), self._planner()
+        now_s, planner = time.monotonic(), self._planner
         is_due = now_s - self._fed_s >= _FEEDBACK_S
         for goal in self._running:
             if goal.handle.is_cancel_requested:
@@ -61,13 +62,16 @@ class PerformServer:
                     action=status.action,
                     elapsed=planner.context.clock() - goal.received_s,
                     goal_distance=status.goal_distance,
+                    step=status.step,
+                    time_left=status.time_left,
                 )
                 goal.handle.publish_feedback(feedback)
 
     async def _execute(self, handle: Any) -> Any:
-        request, planner = handle.request, self._planner()
+        request, planner = handle.request, self._planner
         try:
-            intent = intent_of(request).moved(self._frames.origin(request.frame_id))
+            origin = self._frames.origin(request.frame_id)
+            steps = [step if step.relative else step.moved(origin) for step in steps_of(request)]
         except InputError as error:
             planner.reject(error)
             outcome = Outcome(OutcomeKind.REFUSED, str(error))
@@ -75,7 +79,7 @@ class PerformServer:
             ended = Future(executor=self._node.executor)
             goal = _Goal(handle, ended.set_result, planner.context.clock())
             age_s = time.time() - seconds_of(request.stamp)  # an empty stamp is too old to count
-            planner.perform(intent, goal.on_end, request.preview, age_s)
+            planner.perform(steps, goal.on_end, request.preview, age_s)
             self._running.append(goal)
             outcome = await ended
             self._running = [other for other in self._running if other is not goal]

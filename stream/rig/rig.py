@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import heapq
 import itertools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 
 import numpy as np
 
@@ -15,13 +15,15 @@ from motion_gen.bridge.direct import DirectBridge
 from motion_gen.core.errors import Refused
 from motion_gen.core.intent import Intent
 from motion_gen.core.joints import FPS, Array
+from motion_gen.core.markers import Marker
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Held, Plan
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.state import OdometryReading, RobotState
+from motion_gen.core.step import Step
 from motion_gen.sim.simulated_robot import SimulatedRobot
 
-from ..command import Outcome, OutcomeKind
+from ..command import Outcome
 from ..offline import Studio
 from ..planner import Planner
 from ..wiring import Wiring
@@ -55,6 +57,7 @@ class Rig:
         self.frame = 0
         self.references: list[Array] = []  # the qpos that was due in each frame
         self.measured: list[Array] = []  # and the simulated robot's
+        self.markers: list[Marker] = []  # as announced; their frames index those two lists
         self._mail: list[tuple[float, int, Callable[[], None]]] = []
         self._posted = itertools.count()
         self._random = np.random.default_rng(max(self.settings.seed, 0))
@@ -74,6 +77,7 @@ class Rig:
         wiring = Wiring(
             clock=lambda: self.now_s + self.planner_skew_s,
             send=lambda plan: self.send_plan(plan),
+            announce=self._hear_marker,
             locate_frame=lambda frame: self.locate_frame(frame),
         )
         self.planner = Planner(self.settings, self.catalog, self.studio.pipeline, wiring)
@@ -92,15 +96,17 @@ class Rig:
         if not self.run(_ARMING_S, until=lambda: self.guard.arming.is_armed):
             raise Refused(self.guard.report().reason)
         self.run(0.2)
-        self.references, self.measured = [], []
+        self.references, self.measured, self.markers = [], [], []
 
-    def perform(self, intent: Intent, most_s: float = 4000.0) -> Outcome:
-        """Run one step to its end."""
+    def perform(self, steps: Intent | Sequence[Step], most_s: float = 4000.0) -> Outcome:
+        """Run one step, or a script, to its end."""
         outcomes: list[Outcome] = []
-        self.planner.perform(intent, outcomes.append)
+        self.planner.perform(steps, outcomes.append)
         self.run(most_s, until=lambda: bool(outcomes) or self.simulated.fallen)
-        why = "the simulated robot fell" if self.simulated.fallen else "it took too long"
-        return outcomes[0] if outcomes else Outcome(OutcomeKind.STOPPED, why)
+        if not outcomes:
+            why = "the simulated robot fell" if self.simulated.fallen else "it took too long"
+            self.planner.machine.stop(why)
+        return outcomes[0]
 
     def run(self, seconds: float, until: Callable[[], bool] = lambda: False) -> bool:
         """Whether `until` came true in that time."""
@@ -151,6 +157,13 @@ class Rig:
                 self._send_report()
 
         self._post(self.channel(plan), arrive)
+
+    def _hear_marker(self, marker: Marker, ahead_s: float, is_cancelled: bool) -> None:
+        recorded = marker._replace(frame=len(self.measured) + round(ahead_s * FPS))
+        if not is_cancelled:
+            self.markers.append(recorded)
+        elif recorded in self.markers:
+            self.markers.remove(recorded)
 
     def _send_report(self) -> None:
         held = self.guard.report()

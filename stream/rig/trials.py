@@ -5,24 +5,27 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from motion_gen.core.errors import Refused
 from motion_gen.core.joints import FPS
+from motion_gen.core.markers import Marker
 from motion_gen.core.motion import Motion
-from motion_gen.core.planar import Pose2
+from motion_gen.core.planar import ORIGIN
 from motion_gen.formats.script import Script, Variations
 from motion_gen.sim.simulated_robot import Conditions, SimulatedRobot
 
-from ..command import Outcome, OutcomeKind
+from ..command import StepResult
 from ..offline import Studio
-from ..resolution import resolve
+from ..reading import read_steps
 from .rig import Rig
 
 _PUSH_EVERY_FRAMES = 3 * FPS
-_AFTER_S = 1.0
+_AFTER_S, _LONGEST_S = 1.0, 24 * 3600.0
 
 
 @dataclass(frozen=True)
@@ -48,7 +51,8 @@ class Trial:
     measured: Motion  # what the simulated robot did
     reference: Motion  # what it was told to do
     failure: str
-    steps: list[tuple[float, Outcome]] = field(default_factory=list)  # when each began, s
+    steps: tuple[StepResult, ...]
+    markers: list[Marker]
 
 
 def cases(variations: Variations, first_seed: int, given: Mapping[str, Any]) -> Iterator[Case]:
@@ -63,7 +67,9 @@ def cases(variations: Variations, first_seed: int, given: Mapping[str, Any]) -> 
 
 
 def run_trial(studio: Studio, script: Script, case: Case) -> Trial:
-    """Raises `InputError` for a step that is unusable."""
+    """Raises `InputError` for a step that is unusable. A trigger comes when the robot stands."""
+    with suppress(Refused):  # which fails the run, below
+        read_steps(script.steps, ORIGIN, None, studio.catalog, studio.settings)
     is_sonic = (
         studio.guard_settings.controller == "sonic"
     )  # which balances with the policy that validates
@@ -74,29 +80,22 @@ def run_trial(studio: Studio, script: Script, case: Case) -> Trial:
     rig.arm()
     directions = np.random.default_rng(seed)
 
-    def push() -> None:
+    def push_and_trigger() -> None:
         if case.push_m_s and rig.frame % _PUSH_EVERY_FRAMES == 2 * FPS:
             angle = directions.uniform(0, 2 * math.pi)
             simulated.push([case.push_m_s * math.cos(angle), case.push_m_s * math.sin(angle)])
+        active = rig.planner.machine.active
+        if active and active.sequence.earliest_start() == math.inf and rig.guard.buffer.at_rest:
+            rig.planner.trigger(active.sequence.current.step.trigger)
 
-    rig.each_frame = push
-    steps, failure = [], ""
-    for number, step in enumerate(script.steps, 1):
-        intent = step.intent_at(Pose2.of(simulated.qpos))
-        if not step.is_met_by(OutcomeKind.REFUSED):
-            resolve(intent, Pose2.of(simulated.qpos), studio.settings, studio.catalog.clips)
-        steps.append((len(rig.measured) / FPS, outcome := rig.perform(intent)))
-        if not simulated.fallen and not step.is_met_by(outcome.kind):
-            failure = (
-                f"step {number}: expected {step.expect}, but {outcome.kind}: {outcome.message}"
-            )
-        if failure or simulated.fallen:
-            break
-        rig.run(10.0, until=lambda: rig.guard.buffer.at_rest)
+    rig.each_frame = push_and_trigger
+    outcome = rig.perform(script.steps, _LONGEST_S)
     rig.each_frame = lambda: None
+    rig.run(10.0, until=lambda: rig.guard.buffer.at_rest)
     rig.run(_AFTER_S)
-    if simulated.fallen and script.stays_up:
-        failure = f"step {len(steps)}: the simulated robot fell"
-    return Trial(
-        case, rig.recorded(), Motion.from_qpos(np.array(rig.references), robot), failure, steps
-    )
+    failure = "" if outcome.succeeded else f"{outcome.kind}: {outcome.message}"
+    if simulated.fallen:
+        number = outcome.steps[-1].number if outcome.steps else 1
+        failure = f"step {number}: the simulated robot fell" if script.stays_up else ""
+    reference = Motion.from_qpos(np.array(rig.references), robot)
+    return Trial(case, rig.recorded(), reference, failure, outcome.steps, rig.markers)

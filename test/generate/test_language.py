@@ -10,7 +10,7 @@ from motion_gen.core.intent import Intent
 from motion_gen.core.planar import Pose2
 from motion_gen.generate.language import read
 from motion_gen.stream.offline import Studio
-from motion_gen.stream.resolution import resolve
+from motion_gen.stream.resolution import resolve, why_stop
 from motion_gen.stream.settings import PlannerSettings
 
 SETTINGS = PlannerSettings()
@@ -33,7 +33,7 @@ def resolved(text, at=ORIGIN):
     ],
 )  # fmt: skip
 def test_these_stop(text):
-    assert resolved(text) is None
+    assert why_stop(Intent(text))
 
 
 def test_a_stop_from_doubt_says_why():
@@ -168,11 +168,6 @@ def test_a_clip_is_never_taken_for_a_prompt(studio):
             studio.generate(intent)
 
 
-def test_a_sequence_is_refused_with_what_was_understood():
-    with pytest.raises(Refused, match=r"walk 0.5 m, then turn left, then wave.*script"):
-        resolved("walk two steps, turn left, then wave")
-
-
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
@@ -182,9 +177,6 @@ def test_a_sequence_is_refused_with_what_was_understood():
         ("walk for 0 s", "above zero"),
         ("walk -2 m", "above zero"),
         ("walk 1,000 cm", "ambiguous"),
-        ("walk 2 m and turn left 90 degrees", "one command at a time"),
-        ("walk 2 m and turn left", "one command at a time"),
-        ("walk 2 m then go back 1 m", "one command at a time"),
         ("walk 2 m in a circle", "one command at a time"),
         ("walk forward and left 2 m", "one command at a time"),
     ],

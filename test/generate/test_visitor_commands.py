@@ -11,7 +11,7 @@ from motion_gen.core.intent import Course, Intent
 from motion_gen.core.planar import Pose2
 from motion_gen.generate.builtin.parser import PromptParser
 from motion_gen.generate.builtin.source import SHIPPED
-from motion_gen.stream.resolution import resolve
+from motion_gen.stream.resolution import resolve, why_stop
 from motion_gen.stream.settings import PlannerSettings
 
 LINES = Path(__file__).with_name("visitor_commands.txt").read_text().splitlines()
@@ -22,9 +22,9 @@ SETTINGS = PlannerSettings()
 def outcome(parser, text):
     """Its kind, and then the facts that a reading can state."""
     try:
-        intent = resolve(Intent(text), Pose2(), SETTINGS)
-        if intent is None:
+        if why_stop(Intent(text)):
             return "stop", {}
+        intent = resolve(Intent(text), Pose2(), SETTINGS)
         timed = intent.said_seconds is not None
         prompt = parser.read(intent.text or "walk", timed, bool(intent.said) and not timed)
     except MotionGenError as error:

@@ -16,6 +16,7 @@ from motion_gen.core.joints import JOINTS, STAND, TORSO
 from motion_gen.core.localization import Localization
 from motion_gen.core.plan import Held, State
 from motion_gen.core.planar import Pose2
+from motion_gen.core.step import Step
 from motion_gen.core.rotations import matrix_to_quat
 from motion_gen.core.settings import leaves
 from motion_gen.safety.fence import FenceSettings
@@ -72,7 +73,7 @@ def test_an_intent_crosses_the_wire(robot):
         0,
         Sampling(3, 8, 4, 0.0),
     )
-    got = steps.intent_of(wired(steps.goal_message(sent)))
+    got = steps.steps_of(wired(steps.goal_message([Step(sent)])))[0].intent
     assert (got.text, got.seconds, got.seed, got.route.via.tolist()) == ("wave", 6, 0, [[4, 5]])
     assert got.sampling == (3, 8, 4, 0, -1)
     assert got.route.goal == pytest.approx((1, 2, 3))

@@ -11,7 +11,7 @@ from motion_gen.core.intent import Course, Intent, Velocity
 from motion_gen.core.plan import Plan
 from motion_gen.core.planar import Pose2
 from motion_gen.stream.command import OutcomeKind
-from motion_gen.stream.state_machine import Phase
+from motion_gen.stream.execution import Phase
 
 
 def begin(rig, intent):
@@ -71,7 +71,8 @@ def test_steering_leaves_the_command_as_it_was_received():
     rig.run(0.2)
     rig.planner.velocity(Velocity(0.5))
     execution = rig.planner.machine.active
-    assert (execution.command.intent.route, execution.route) == (Velocity(0.2), Velocity(0.5))
+    received = execution.command.segments[0].intent
+    assert (received.route, execution.route) == (Velocity(0.2), Velocity(0.5))
 
 
 @pytest.mark.parametrize("seed", range(2))

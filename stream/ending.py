@@ -1,0 +1,123 @@
+"""When a live segment is over, and how it went. The state machine acts on what this finds."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from motion_gen.core.planar import Pose2
+from motion_gen.generate.layers import Layer
+
+from .command import Outcome, OutcomeKind
+from .context import PlanningContext
+from .execution import Execution
+from .streamer import PlanStreamer
+
+_SETTLE_FRAMES = 15  # for the robot to settle, and the smoothed odometry to catch up
+_DONE = Outcome(OutcomeKind.DONE)
+
+
+class SegmentEnd(NamedTuple):
+    outcome: Outcome
+    frame: int  # after its last
+    layer: Layer | None  # that it was under, as far as that was played
+    last_brake: int | None = None  # of its last plan, if the next segment's plans continue that
+    passed_goal: Pose2 | None = None  # which the next step's places are then taken from
+
+
+def without_a_stand(
+    execution: Execution, streamer: PlanStreamer, context: PlanningContext
+) -> SegmentEnd | None:
+    """Its end, if the next segment can be planned already."""
+    sequence, seeker = execution.sequence, execution.seeker
+    if sequence.is_cut_short():
+        return _end(_DONE, context.due() + 1, streamer)
+    following = sequence.following
+    if following is None or execution.measures_hands or not streamer.has_sent_all:
+        return None
+    goal = None
+    if seeker:
+        stand = Pose2.of(context.timeline.trajectory.motion.qpos[-1])
+        if not (sequence.may_pass_goal() and seeker.may_pass(stand)):
+            return None
+        goal = seeker.course.goal
+    end = _end(_DONE, streamer.end_frame, streamer)._replace(passed_goal=goal)
+    if not (following.starts_standing or following.has_cue or end.frame != streamer.sent_until):
+        end = end._replace(last_brake=streamer.last_brake)
+    elif not streamer.is_finished:  # a controller that reads ahead has yet to be given its stop
+        return None
+    if seeker:
+        execution.passed.append((sequence.started, seeker))
+    return end
+
+
+def has_settled(execution: Execution, streamer: PlanStreamer, context: PlanningContext) -> bool:
+    """Whether the robot has stood long enough to be judged."""
+    seeker, due = execution.seeker, context.due()
+    is_measured = execution.measures_hands or (seeker is not None and seeker.measured)
+    is_at_rest = context.timeline.trajectory.at_rest(due - _SETTLE_FRAMES * is_measured)
+    return is_at_rest and (seeker is not None or due >= streamer.end_frame)
+
+
+def at_a_stand(
+    execution: Execution, streamer: PlanStreamer, context: PlanningContext
+) -> SegmentEnd | None:
+    """Its end, or None if what it missed is worth correcting."""
+    segment = execution.segment
+    if execution.seeker:
+        outcome = execution.seeker.conclude(context.reference(), streamer.has_time_left)
+    elif segment and segment.hands and segment.hands.measured:
+        outcome = execution.hands.conclude(segment.hands.targets, context)
+    else:
+        return _end(_DONE, streamer.end_frame, streamer)
+    return outcome and _end(outcome, context.due(), streamer)
+
+
+def refused(execution: Execution, outcome: Outcome, context: PlanningContext) -> SegmentEnd:
+    """Its end, after whatever of it has been sent."""
+    streamer, sequence = execution.streamer, execution.sequence
+    if streamer and streamer.sent_until is not None:
+        return _end(outcome, streamer.sent_until, streamer)
+    frame = max(context.due(), sequence.free_from)
+    return SegmentEnd(outcome, int(frame), sequence.layer, execution.last_brake)
+
+
+def judge_passed_goals(execution: Execution, context: PlanningContext) -> Outcome | None:
+    """Note how near each was, once the robot has been there. Returns a miss that ends it all."""
+    while execution.passed and execution.passed[0][0].end_frame <= context.due():
+        played, seeker = execution.passed.pop(0)
+        why = seeker.update(context.localization)
+        played.outcome = (
+            Outcome(OutcomeKind.STOPPED, why) if why else seeker.judge_passing(context.reference())
+        )
+        if not (played.outcome.succeeded or played.segment.step.is_met_by(played.outcome.kind)):
+            return played.outcome
+    return None
+
+
+def with_details(outcome: Outcome, execution: Execution, context: PlanningContext) -> Outcome:
+    """The outcome of a whole command, as its sender is told it."""
+    if execution.checked:
+        outcome = replace(
+            outcome, steps=execution.sequence.results(outcome), notes=tuple(execution.notes)
+        )
+    if execution.streamer:
+        outcome = _with_facts(outcome, execution.streamer)
+    if not outcome.succeeded:
+        return outcome
+    remarks = [outcome.message, *outcome.notes]
+    if not (context.is_armed or execution.command.preview):
+        remarks.insert(0, "the robot is disarmed, and did not move")
+    return replace(outcome, message="; ".join(filter(None, remarks)))
+
+
+def _end(outcome: Outcome, frame: int, streamer: PlanStreamer) -> SegmentEnd:
+    layer = streamer.prepared.layer
+    return SegmentEnd(outcome, frame, layer and layer.after(streamer.frames_played))
+
+
+def _with_facts(outcome: Outcome, streamer: PlanStreamer) -> Outcome:
+    whole, seed = streamer.whole, streamer.prepared.seed
+    if whole is None:
+        return replace(outcome, seed=seed)
+    return replace(outcome, seed=seed + whole.sample, constraint_error=whole.constraint_error)

@@ -1,0 +1,69 @@
+"""Meeting hand targets although the robot sags and drifts: the aim is moved by what it misses."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from motion_gen.core.intent import LimbTarget
+from motion_gen.core.joints import Array
+from motion_gen.core.planar import Pose2
+from motion_gen.core.robot import Robot
+from motion_gen.generate.reaching import link_of
+
+from .command import Outcome, OutcomeKind
+from .context import PlanningContext
+
+MET_M = 0.03
+_CLOSE_M = 0.012  # nearer than this, sway hides what is left
+_CORRECTIONS = 5
+_MOST_BIAS_M = 0.25  # a hand that is further off than this is blocked, not sagging
+
+
+class HandSeeker:
+    """Serves one step, whose reaches all profit from what the earlier ones missed by."""
+
+    def __init__(self) -> None:
+        self._bias: dict[str, Array] = {}  # by limb, m
+        self._corrections = 0
+
+    def aim(self, targets: Sequence[LimbTarget]) -> tuple[LimbTarget, ...]:
+        """Where the reference must put the wrists, for the robot's to be on `targets`."""
+        return tuple(replace(t, position=t.position + self._bias.get(t.limb, 0)) for t in targets)
+
+    def conclude(self, targets: Sequence[LimbTarget], context: PlanningContext) -> Outcome | None:
+        """How it ended, or None if the aim has been moved for another try."""
+        row = measured_row(context)
+        if row is None:
+            return Outcome(OutcomeKind.DONE, "nothing measures where the hands are")
+        misses = hand_misses(targets, row, context.pipeline.robot)
+        worst = float(np.linalg.norm(misses, axis=1).max())
+        if worst > _CLOSE_M and self._corrections < _CORRECTIONS:
+            self._corrections += 1
+            for target, miss in zip(targets, misses, strict=True):
+                bias = self._bias.get(target.limb, 0) + miss
+                self._bias[target.limb] = bias * min(1.0, _MOST_BIAS_M / np.linalg.norm(bias))
+            return None
+        self._corrections, has_odometry = 0, context.localization.has_odometry
+        how = "measured" if has_odometry else "by dead reckoning; no odometry confirms it"
+        reached = OutcomeKind.ARRIVED if has_odometry else OutcomeKind.DONE
+        kind = reached if worst <= MET_M else OutcomeKind.STOPPED
+        message = f"{worst:.3f} m from the hand target, {how}"
+        return Outcome(kind, message, has_odometry, hand_error=worst)
+
+
+def measured_row(context: PlanningContext) -> Array | None:
+    """The robot's qpos in odometry's frame, by its joints and IMU; None unless it is armed."""
+    held = context.link.held
+    if held is None or held.posture is None or not held.armed:
+        return None
+    row = context.pipeline.robot.grounded(np.r_[0.0, 0.0, 0.0, held.posture][None])[0]
+    return (context.pose() @ Pose2.of(row).inverse()).move_qpos(row)
+
+
+def hand_misses(targets: Sequence[LimbTarget], row: Array, robot: Robot) -> Array:
+    """(len(targets), 3), m: from each wrist of a qpos row to its target."""
+    positions = robot.link_poses(row[None])[0][0]
+    return np.array([target.position - positions[link_of(target)] for target in targets])
