@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import mujoco
@@ -18,7 +19,9 @@ from motion_gen.core.plan import Trajectory
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import tilt
+from motion_gen.core.step import Box, BoxPlace
 
+from .box import SimulatedBox
 from .checks import LOST_HEIGHT_M
 from .simulation import STEPS_PER_TICK, Simulation
 from .trackers import load_tracker
@@ -64,10 +67,13 @@ class SimulatedRobot:
         start: Pose2 = ORIGIN,
     ) -> None:
         policy = load_tracker(tracker)
-        model = build_model(robot, policy.servos, conditions.payload_kg, conditions.friction)
+        self._build = partial(
+            build_model, robot, policy.servos, conditions.payload_kg, conditions.friction
+        )
+        self.box: SimulatedBox | None = None
         self.look_ahead = policy.look_ahead
         self.fallen = False
-        self._simulation = Simulation(robot, policy, model)
+        self._simulation = Simulation(robot, policy, self._build())
         self._noise, self._random = conditions.noise, np.random.default_rng(conditions.seed)
         self._motion, self._frame = Motion.still(robot.stand(start), 1), 0.0
         self._owed_ticks = 0.0
@@ -104,6 +110,14 @@ class SimulatedRobot:
     def push(self, velocity_xy: Sequence[float] | Array) -> None:
         """Add to the pelvis's velocity, m/s in the world frame."""
         self._simulation.qvel[:2] += velocity_xy
+
+    def set_out(self, box: Box, place: BoxPlace) -> None:
+        """Put a box in the scene, in place of any other."""
+        old = self._simulation
+        new = self._simulation = Simulation(old.robot, old.tracker, self._build(box))
+        new.qpos, new.qvel = new.qpos[: len(old.qpos)], new.qvel[: len(old.qvel)]
+        new.qpos[:], new.qvel[:], new.memory = old.qpos, old.qvel, old.memory
+        self.box = SimulatedBox(new.model, new.data, box, place)
 
     def _tick(self, command: Floats) -> None:
         sim = self._simulation

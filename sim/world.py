@@ -16,6 +16,9 @@ from motion_gen.core.joints import FEET, HANDS, JOINTS, LINKS, TORSO, Array
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import matrix_to_quat
 from motion_gen.core.shapes import capsules, collision_pairs
+from motion_gen.core.step import Box
+
+from .box import add_box
 
 STEP_S = 0.005
 PAYLOAD_AT = (0.0, 0.0, 0.15)  # m, in the torso's frame
@@ -30,11 +33,16 @@ class Servos:
 
 
 def build_model(
-    robot: Robot, servos: Servos, payload_kg: float = 0.0, friction: float = 1.0
+    robot: Robot,
+    servos: Servos,
+    payload_kg: float = 0.0,
+    friction: float = 1.0,
+    box: Box | None = None,
 ) -> mujoco.MjModel:
     """The robot on a flat floor.
 
     The model's qpos is a qpos row, its controls are joint targets, and body i + 1 is `LINKS[i]`.
+    A `box` adds its own pose to the end of qpos.
     """
     spec = mujoco.MjSpec()
     spec.compiler.degree = False
@@ -46,6 +54,8 @@ def build_model(
     bodies = _add_links(spec, robot, payload_kg)
     _add_servos(spec, robot, servos)
     _add_contacts(spec, robot, bodies, friction)
+    if box:
+        add_box(spec, box)
     try:
         return spec.compile()
     except ValueError as error:

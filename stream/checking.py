@@ -14,17 +14,19 @@ from itertools import groupby
 import numpy as np
 
 from motion_gen.core.errors import MotionGenError, Refused, quoted
-from motion_gen.core.intent import Course, Intent, Waypoint
+from motion_gen.core.intent import Course, Intent, LimbTarget, Waypoint
 from motion_gen.core.joints import FPS, STAND
 from motion_gen.core.localization import Localization
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.generate.catalog import Catalog
 from motion_gen.generate.layers import Layer
+from motion_gen.generate.playback import ClipRollout
 from motion_gen.generate.reaching import check_reach, stance_for
 from motion_gen.generate.source import Rollout
 from motion_gen.safety.workspace import Workspace
 
+from . import handling
 from .generation import HISTORY_KEPT, FrameRequest, generate_frames, generate_whole
 from .goal import distance_left
 from .pipeline import Pipeline
@@ -71,7 +73,28 @@ class Checker:
                 label = first.step.intent.text
                 refused = CheckedSegment(first.step, Intent(), number, refusal=str(error))
                 checked.append(replace(refused, label=label, seconds=0.0))
-        return checked
+        return [each for segment in checked for each in self._with_exact_end(segment)]
+
+    def _with_exact_end(self, segment: CheckedSegment) -> list[CheckedSegment]:
+        """Constraints that end on hand targets go on to put the measured hands there too."""
+        intent, pipeline = segment.intent, self.pipeline
+        last_s = max((each.time_s for each in intent.constraints), default=0.0)
+        last = [each for each in intent.constraints if each.time_s == last_s]
+        hands = tuple(t for t in last if isinstance(t, LimbTarget) and t.limb.endswith("hand"))
+        goes_on = intent.route or intent.text or (intent.seconds or 0) > last_s
+        if goes_on or not (self.streams and hands and len(hands) == len(last)):
+            return [segment]
+        try:
+            check_reach(hands, stance_for(hands, ORIGIN), pipeline.robot, pipeline.limits)
+        except Refused:  # it takes a crouch, which no stop can keep
+            return [segment]
+        added = [
+            *handling.reach(segment.step, hands),
+            Segment(segment.step, Intent(), releases=True),
+        ]
+        facts = {"number": segment.number, "opens_step": False, "intent": self._seeded(Intent())}
+        walk, *rest = (CheckedSegment(**vars(each) | facts, seconds=_HANDS_S) for each in added)
+        return [replace(segment, keeps_arms=True), walk, *rest]
 
     def _check(self, given: Segment, is_first: bool) -> CheckedSegment:
         if given.refusal or self.cancelled():
@@ -89,8 +112,7 @@ class Checker:
         )
         if segment.takes_arms and (segment.layer or segment.hands):
             raise Refused(f"{quoted(intent.text)} needs the arms, so nothing can be laid over it")
-        is_clip = intent.is_clip or catalog.clips.knows(intent.text)
-        if is_clip and self.streams and not is_first:
+        if isinstance(rollout, ClipRollout) and self.streams and not is_first:
             segment = replace(segment, rehearsed=self._rehearse(segment), starts_standing=False)
         self._follow_arms(segment)
         seconds = self._follow_legs(segment, rollout)
@@ -162,7 +184,9 @@ class Checker:
             return self.settings.action_seconds
         if not intent.text:
             return len(segment.layer.angles) / FPS if segment.layer else _HANDS_S
-        info = None if self.catalog.takes_free_prompts else self.catalog.describe(intent.text)
+        if isinstance(rollout, ClipRollout):
+            return rollout.seconds
+        info = SentenceReader(self.catalog).describe(intent.text)
         return info.seconds if info else math.nan
 
 

@@ -14,6 +14,7 @@ from .execution import Execution
 from .streamer import PlanStreamer
 
 _SETTLE_FRAMES = 15  # for the robot to settle, and the smoothed odometry to catch up
+_MOST_NOTES = 10
 _DONE = Outcome(OutcomeKind.DONE)
 
 
@@ -82,8 +83,11 @@ def refused(execution: Execution, outcome: Outcome, context: PlanningContext) ->
     return SegmentEnd(outcome, int(frame), sequence.layer, execution.last_brake)
 
 
-def judge_passed_goals(execution: Execution, context: PlanningContext) -> Outcome | None:
-    """Note how near each was, once the robot has been there. Returns a miss that ends it all."""
+def judge_what_passes(execution: Execution, context: PlanningContext) -> Outcome | None:
+    """Measure the goals and hand targets that are due. Returns a miss that ends the command."""
+    for miss in execution.hands.misses_in_passing(context):
+        if len(execution.notes) < _MOST_NOTES:
+            execution.notes[miss] = None
     while execution.passed and execution.passed[0][0].end_frame <= context.due():
         played, seeker = execution.passed.pop(0)
         why = seeker.update(context.localization)
@@ -98,11 +102,9 @@ def judge_passed_goals(execution: Execution, context: PlanningContext) -> Outcom
 def with_details(outcome: Outcome, execution: Execution, context: PlanningContext) -> Outcome:
     """The outcome of a whole command, as its sender is told it."""
     if execution.checked:
-        outcome = replace(
-            outcome, steps=execution.sequence.results(outcome), notes=tuple(execution.notes)
-        )
-    if execution.streamer:
-        outcome = _with_facts(outcome, execution.streamer)
+        steps, notes = execution.sequence.results(outcome), tuple(execution.notes)
+        outcome = replace(outcome, steps=steps, notes=notes, seed=execution.seed)
+        outcome = replace(outcome, constraint_error=execution.constraint_error)
     if not outcome.succeeded:
         return outcome
     remarks = [outcome.message, *outcome.notes]
@@ -114,10 +116,3 @@ def with_details(outcome: Outcome, execution: Execution, context: PlanningContex
 def _end(outcome: Outcome, frame: int, streamer: PlanStreamer) -> SegmentEnd:
     layer = streamer.prepared.layer
     return SegmentEnd(outcome, frame, layer and layer.after(streamer.frames_played))
-
-
-def _with_facts(outcome: Outcome, streamer: PlanStreamer) -> Outcome:
-    whole, seed = streamer.whole, streamer.prepared.seed
-    if whole is None:
-        return replace(outcome, seed=seed)
-    return replace(outcome, seed=seed + whole.sample, constraint_error=whole.constraint_error)

@@ -9,6 +9,8 @@ from enum import Enum
 from threading import Event
 from typing import Any
 
+import numpy as np
+
 from motion_gen.core.intent import Route
 from motion_gen.core.joints import FPS
 from motion_gen.core.planar import Pose2
@@ -72,6 +74,8 @@ class Execution:
     checked: Sequence | None = None
     first_plan: int = 0  # the number of the first that it sent
     notes: dict[str, None] = field(default_factory=dict)  # what was adapted, in order
+    seed: int = -1  # that gives its last step's motion again
+    constraint_error: float = math.nan  # the worst in the reference, m
     # Of the segment in hand.
     segment: CheckedSegment | None = None  # placed, once it has begun
     last_brake: int | None = None  # of the plan that its first is to continue
@@ -99,8 +103,16 @@ class Execution:
         return self.seeker.route(pose) if self.seeker else self.route
 
     def note_progress(self, streamer: PlanStreamer) -> None:
-        """Tell the sequence the segment's first and last frames, as soon as they are known."""
+        """Keep what is now known of the segment: what made it, and its first and last frames."""
+        assert self.segment
+        whole = streamer.whole
         self.notes |= streamer.notes
+        if self.segment.opens_step:
+            self.seed = streamer.prepared.seed + (whole.sample if whole else 0)
+        if whole:
+            self.constraint_error = float(np.fmax(self.constraint_error, whole.constraint_error))
+        if whole and streamer.first_frame is not None:
+            self.hands.expect(self.segment.intent.constraints, streamer.first_frame)
         if streamer.first_frame is not None:
             self.sequence.note_start(streamer.first_frame)
             is_known = streamer.has_sent_all and not (self.seeker or self.measures_hands)

@@ -91,6 +91,7 @@ class CheckedSegment(Segment):
         if self.step.relative:
             return replace(
                 self,
+                step=self.step.moved(origin),
                 intent=self.intent.moved(origin),
                 hands=self.hands and self.hands.moved(origin),
                 walks_to_reach=tuple(target.moved(origin) for target in self.walks_to_reach),

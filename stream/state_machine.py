@@ -137,7 +137,7 @@ class CommandStateMachine:
             self._wait_for_turn(execution)
         if execution.phase is Phase.CHECKING:
             self._wait_for_checks(execution)
-        if execution.is_active and (missed := ending.judge_passed_goals(execution, self._context)):
+        if execution.is_active and (missed := ending.judge_what_passes(execution, self._context)):
             self._end(execution, missed)
         if execution.phase is Phase.WAITING:
             self._wait_for_cue(execution)

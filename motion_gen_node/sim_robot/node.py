@@ -22,6 +22,7 @@ from .. import messages
 from ..running import NEWEST, ConfiguredNode, run
 from ..settings import SimRobotSettings
 from ..transforms import Broadcaster, transform_message
+from .box_topics import BoxTopics
 
 _LONGEST_STALL_S = 1.0  # time beyond this is dropped, not caught up
 _LONGEST_EXIT_S = 4.0
@@ -43,6 +44,7 @@ class SimRobotNode(ConfiguredNode):
             self._joints = self.create_publisher(JointState, "joint_states", 10)
             self._imu = self.create_publisher(Imu, "imu", 10)
             self.create_subscription(msg.Held, "reference", self._on_reference, NEWEST)
+        self._box = BoxTopics(self, self._robot, settings.box) if settings.box else None
         self._simulated_time = self.get_parameter("use_sim_time").value
         self._advanced_s, self._fallen = self._now_s(), False
         self._exit_s = math.inf
@@ -97,6 +99,8 @@ class SimRobotNode(ConfiguredNode):
             for x, y, z in ((qvel[:3] @ quat_to_matrix(qpos[3:7])).tolist(), qvel[3:6].tolist())
         )
         self._odometry.publish(odometry)
+        if self._box:
+            self._box.update(odometry.header)
         pelvis = transform_message("odom", "pelvis", qpos[:3], qpos[3:7])
         self._frames.send([pelvis], odometry.header.stamp)
         if self._joints and self._imu:

@@ -23,6 +23,7 @@ from ..command import StepResult
 from ..offline import Studio
 from ..reading import read_steps
 from .rig import Rig
+from .stagehand import Stagehand
 
 _PUSH_EVERY_FRAMES = 3 * FPS
 _AFTER_S, _LONGEST_S = 1.0, 24 * 3600.0
@@ -53,6 +54,7 @@ class Trial:
     failure: str
     steps: tuple[StepResult, ...]
     markers: list[Marker]
+    box_errors: list[float]  # of each box that was put down, m
 
 
 def cases(variations: Variations, first_seed: int, given: Mapping[str, Any]) -> Iterator[Case]:
@@ -67,7 +69,7 @@ def cases(variations: Variations, first_seed: int, given: Mapping[str, Any]) -> 
 
 
 def run_trial(studio: Studio, script: Script, case: Case) -> Trial:
-    """Raises `InputError` for a step that is unusable. A trigger comes when the robot stands."""
+    """Raises `InputError` for a step that is unusable."""
     with suppress(Refused):  # which fails the run, below
         read_steps(script.steps, ORIGIN, None, studio.catalog, studio.settings)
     is_sonic = (
@@ -78,24 +80,24 @@ def run_trial(studio: Studio, script: Script, case: Case) -> Trial:
     simulated = SimulatedRobot(robot, tracker or None, case.conditions)
     rig = Rig(studio, simulated, seed)
     rig.arm()
-    directions = np.random.default_rng(seed)
+    directions, stagehand = np.random.default_rng(seed), Stagehand(rig)
 
-    def push_and_trigger() -> None:
+    def each_frame() -> None:
         if case.push_m_s and rig.frame % _PUSH_EVERY_FRAMES == 2 * FPS:
             angle = directions.uniform(0, 2 * math.pi)
             simulated.push([case.push_m_s * math.cos(angle), case.push_m_s * math.sin(angle)])
-        active = rig.planner.machine.active
-        if active and active.sequence.earliest_start() == math.inf and rig.guard.buffer.at_rest:
-            rig.planner.trigger(active.sequence.current.step.trigger)
+        stagehand.step()
 
-    rig.each_frame = push_and_trigger
+    rig.each_frame = each_frame
     outcome = rig.perform(script.steps, _LONGEST_S)
-    rig.each_frame = lambda: None
+    rig.each_frame = stagehand.step
     rig.run(10.0, until=lambda: rig.guard.buffer.at_rest)
     rig.run(_AFTER_S)
-    failure = "" if outcome.succeeded else f"{outcome.kind}: {outcome.message}"
+    failure = stagehand.failure if outcome.succeeded else f"{outcome.kind}: {outcome.message}"
     if simulated.fallen:
         number = outcome.steps[-1].number if outcome.steps else 1
         failure = f"step {number}: the simulated robot fell" if script.stays_up else ""
     reference = Motion.from_qpos(np.array(rig.references), robot)
-    return Trial(case, rig.recorded(), reference, failure, outcome.steps, rig.markers)
+    return Trial(
+        case, rig.recorded(), reference, failure, outcome.steps, rig.markers, stagehand.box_errors
+    )

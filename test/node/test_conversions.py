@@ -16,9 +16,9 @@ from motion_gen.core.joints import JOINTS, STAND, TORSO
 from motion_gen.core.localization import Localization
 from motion_gen.core.plan import Held, State
 from motion_gen.core.planar import Pose2
-from motion_gen.core.step import Step
 from motion_gen.core.rotations import matrix_to_quat
 from motion_gen.core.settings import leaves
+from motion_gen.core.step import Step
 from motion_gen.safety.fence import FenceSettings
 
 pytest.importorskip("rclpy")
