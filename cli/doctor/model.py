@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import importlib.util
 from collections.abc import Iterator
 
 import onnxruntime
 
+from motion_gen.bridge.sonic import policy
 from motion_gen.core.errors import MotionGenError
 from motion_gen.core.intent import Intent, Velocity
+from motion_gen.core.joints import FPS
+from motion_gen.generate.ardy.choice import has_nvidia_gpu
+from motion_gen.generate.ardy.onnx_backend import has_cuda
 from motion_gen.node.planner.settings import PlannerNodeSettings
 from motion_gen.stream.offline import Studio
+from motion_gen.stream.pace import Pace
 
 from . import Finding
 
@@ -21,6 +27,9 @@ def findings(settings: PlannerNodeSettings, profile: str) -> Iterator[Finding]:
         name.removesuffix("ExecutionProvider") for name in onnxruntime.get_available_providers()
     )
     yield Finding(f"ONNX Runtime {onnxruntime.__version__} offers {', '.join(providers)}")
+    if has_nvidia_gpu() and not _can_use_gpu():
+        idle = "an NVIDIA GPU is here but sits idle: NVIDIA's models would run on the CPU"
+        yield Finding(idle, "make gpu, or pip install '.[gpu]' in place of any CPU torch", False)
     fix = "check the model's name or folder; make setup fetches what the built-in one needs"
     try:
         tracked = settings.model_copy(update={"tracker": settings.validating_tracker, "seed": 0})
@@ -34,9 +43,23 @@ def findings(settings: PlannerNodeSettings, profile: str) -> Iterator[Finding]:
 
         fix = "set tracker to a folder or file that is here; builtin is the shipped one"
         yield Finding(f"plans are validated with {studio.pipeline.validator.tracker.name}")
+        pace = Pace.measure(studio.pipeline)
+        look_ahead = policy.look_ahead(settings.sonic.policy) * (settings.controller == "sonic")
+        if concern := pace.concern(look_ahead):
+            yield Finding(concern, "until then the robot cannot be armed")
+        else:
+            yield Finding(f"a plan takes {1e3 * pace.cycle(look_ahead) / FPS:.0f} ms to validate")
 
         fix = "loosen limits.*, or try --model gait to tell the model from the tracker"
         made = studio.generate(Intent(route=Velocity(0.3), seconds=1.0)).steps[0]
         yield Finding(f"a short walk passes, tracked to {made.joint_error:.2f} rad")
     except MotionGenError as error:
         yield Finding(str(error), fix)
+
+
+def _can_use_gpu() -> bool:
+    if has_cuda() or not importlib.util.find_spec("torch"):
+        return has_cuda()
+    import torch
+
+    return torch.cuda.is_available()

@@ -6,6 +6,8 @@ import importlib.util
 import logging
 import os
 import sys
+import timeit
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -72,21 +74,32 @@ def choose(
         return check.record(reference, model, history_frames, steps)
 
     failures: dict[str, list[str]] = {}  # what was tried, by why it failed
-    for name, bits in tries:
-        try:
-            expected = None if (name, bits) == ("cpu", "float32") else probes()
-            backend = _start(model, name, bits, threads)
-            off_by = check.verify(backend, model, expected, bits) if expected else 0.0
-        except InputError:
-            raise
-        except Exception as error:  # ONNX Runtime's errors have no other common base
-            failures.setdefault(str(error).strip().partition("\n")[0], []).append(f"{name} {bits}")
-        else:
-            for reason, tried in failures.items():
-                log.warning("using %s %s instead of %s: %s", name, bits, ", ".join(tried), reason)
-            return BackendChoice(backend, name, bits, off_by)
+
+    def passing() -> Iterator[BackendChoice]:
+        for name, bits in tries:
+            try:
+                expected = None if (name, bits) == ("cpu", "float32") else probes()
+                backend = _start(model, name, bits, threads)
+                off_by = check.verify(backend, model, expected, bits) if expected else 0.0
+            except InputError:
+                raise
+            except Exception as error:  # ONNX Runtime's errors have no other common base
+                reason = str(error).strip().partition("\n")[0]
+                failures.setdefault(reason, []).append(f"{name} {bits}")
+            else:
+                yield BackendChoice(backend, name, bits, off_by)
+
+    choices = passing()
+    best = next(choices, None)
     reasons = "; ".join(f"{', '.join(tried)}: {reason}" for reason, tried in failures.items())
-    raise InputError(f"cannot run {model.folder} on {device} in {precision}: {reasons}")
+    if best is None:
+        raise InputError(f"cannot run {model.folder} on {device} in {precision}: {reasons}")
+    if precision == "auto" and (best.device, best.precision) == ("onnx-cuda", "int8"):
+        # Some versions of its kernel unpack all the weights first, which is slower than fp16.
+        best = min(best, next(choices, best), key=lambda each: _seconds(each.backend, probes()))
+    if reasons:
+        log.warning("using %s %s instead of %s", best.device, best.precision, reasons)
+    return best
 
 
 def candidates(config: Config, device: str, precision: str) -> list[tuple[str, str]]:
@@ -130,6 +143,12 @@ def has_nvidia_gpu() -> bool:
 
 def is_jetson() -> bool:
     return Path("/etc/nv_tegra_release").exists()
+
+
+def _seconds(backend: Backend, probes: list[check.Probe]) -> float:
+    return min(
+        timeit.repeat(lambda: [backend.run(each.step) for each in probes], repeat=3, number=1)
+    )
 
 
 def _usual_threads(config: Config) -> int:

@@ -33,7 +33,7 @@ def open_session(
     """A session on the first of `providers`. ONNX Runtime would fall back to the CPU unasked."""
     wanted = providers[0][0]
     if wanted not in ort.get_available_providers():
-        raise BackendUnusable("this ONNX Runtime has no GPU support; install motion_gen[gpu]")
+        raise BackendUnusable("this ONNX Runtime has no GPU support; install onnxruntime-gpu")
     if wanted != CPU[0]:
         ort.preload_dlls()  # CUDA's libraries, where pip installed them
     options = ort.SessionOptions()
