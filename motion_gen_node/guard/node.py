@@ -16,6 +16,7 @@ from nav_msgs.msg import Odometry
 from rcl_interfaces.msg import SetParametersResult
 from rclpy.parameter import Parameter
 from sensor_msgs.msg import Imu, JointState
+from std_msgs.msg import String
 from std_srvs.srv import SetBool, Trigger
 
 from motion_gen import msg  # type: ignore[attr-defined,unused-ignore]
@@ -27,7 +28,7 @@ from motion_gen.safety.arming import ArmingPhase
 
 from ..messages import orientation_of, plan_of, state_of
 from ..odometry import OdometryReader
-from ..running import NEWEST, SENSED, ConfiguredNode, run
+from ..running import LATCHED, NEWEST, SENSED, ConfiguredNode, run
 from .bridges import open_bridge
 from .frame_clock import FrameClock
 from .outputs import GuardOutputs
@@ -57,9 +58,10 @@ class GuardNode(ConfiguredNode):
         self._outputs = GuardOutputs(self, guard, self._frame_clock.stamp_ns)
         self._imu: tuple[float, Array | None] = -math.inf, None  # when it came; the orientation
         self._arms_itself = settings.is_simulated
-        self._exit_by_s = math.inf
+        self._exit_by_s, self._planner_too_slow = math.inf, ""
 
         self.create_subscription(msg.Plan, "plan", self._on_plan, NEWEST)
+        self.create_subscription(String, "planner_too_slow", self._on_too_slow, LATCHED)
         self.create_subscription(Odometry, "odom", self._on_odometry, SENSED)
         if isinstance(self._bridge, DirectBridge):
             self.create_subscription(JointState, "joint_states", self._on_joints, 5)
@@ -136,8 +138,16 @@ class GuardNode(ConfiguredNode):
 
     def _on_arm(self, request: SetBool.Request, response: SetBool.Response) -> SetBool.Response:
         self._arms_itself &= request.data
-        self._answer(response, self._guard.arm if request.data else self._guard.disarm)
+        self._answer(response, self._arm if request.data else self._guard.disarm)
         return response
+
+    def _on_too_slow(self, message: String) -> None:
+        self._planner_too_slow = message.data
+
+    def _arm(self) -> None:
+        if self._planner_too_slow:
+            raise Refused(f"cannot arm: {self._planner_too_slow}")
+        self._guard.arm()
 
     def _on_parameters(self, parameters: list[Parameter]) -> SetParametersResult:
         bounds = {
