@@ -6,6 +6,7 @@ The files store no rate. ARDY counts 25 frames a second and Kimodo 30, and only 
 
 from __future__ import annotations
 
+import difflib
 import logging
 import math
 from pathlib import Path
@@ -16,7 +17,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from scipy.spatial.transform import Rotation
 
 from motion_gen.core import ardy_skeleton as skeleton
-from motion_gen.core.errors import InputError
+from motion_gen.core.errors import InputError, quoted
 from motion_gen.core.intent import Constraint, Keyframe, Waypoint
 from motion_gen.core.joints import FPS, Array
 from motion_gen.core.rotations import heading, wrap
@@ -37,7 +38,7 @@ log = logging.getLogger(__name__)
 
 
 class _Entry(BaseModel):
-    model_config = ConfigDict(allow_inf_nan=False)
+    model_config = ConfigDict(allow_inf_nan=False, extra="allow")
 
     frame_indices: list[Annotated[int, Field(ge=0, le=10**6)]]
     root_2d: list[Pair] | None = None
@@ -47,6 +48,19 @@ class _Entry(BaseModel):
     @property
     def is_kimodos(self) -> bool:
         return self.smooth_root_2d is not None
+
+    def check(self) -> None:
+        """Raises `ValueError` unless its lists agree, or if a key looks like a misspelt one."""
+        count, known = len(self.frame_indices), type(self).model_fields
+        for key, values in self:
+            if key not in known:
+                if meant := difflib.get_close_matches(key, known, 1, cutoff=0.8):
+                    raise ValueError(f"it has the key {quoted(key)}; did you mean {meant[0]}?")
+                log.warning("note: the key %s of a constraint is not read", quoted(key))
+            elif isinstance(values, list) and key != "joint_names" and len(values) != count:
+                raise ValueError(f"{key} has {len(values)} rows for {count} frame_indices")
+        if len(set(self.frame_indices)) < count:
+            raise ValueError("frame_indices has a frame twice")
 
     def timed_rows(self, fps: float) -> list[tuple[float, int, int, float]]:
         """For each of our frames that it constrains: the time (s), two rows, and their blend.
@@ -90,7 +104,7 @@ class _Root(_Entry):
         for time_s, row, next_row, share in self.timed_rows(fps):
             place = places[row] + share * (places[next_row] - places[row])
             yaw = None if yaws is None else yaws[row] + share * wrap(yaws[next_row] - yaws[row])
-            found.append(Waypoint(time_s, place, yaw))
+            found.append(Waypoint(time_s, place, yaw, may_slow=True))
         return found
 
     def _yaws(self) -> Array | None:
@@ -122,7 +136,7 @@ class _Pose(_Entry):
             pelvis[:, [0, 2]] = self.root_2d
         qpos = skeleton.to_qpos(pelvis, local.reshape(-1, skeleton.SIZE, 3, 3))
         return [
-            Keyframe(time_s, qpos[next_row if share > 0.5 else row], self._limbs())
+            Keyframe(time_s, qpos[next_row if share > 0.5 else row], self._limbs(), may_slow=True)
             for time_s, row, next_row, share in self.timed_rows(fps)
         ]
 
@@ -161,13 +175,8 @@ def read_constraints(path: Path) -> tuple[Constraint, ...]:
     found: list[Constraint] = []
     for index, entry in enumerate(entries):
         try:
-            count = len(entry.frame_indices)
-            for key, values in entry:
-                if isinstance(values, list) and key != "joint_names" and len(values) != count:
-                    raise ValueError(f"{key} has {len(values)} rows for {count} frame_indices")
-            if len(set(entry.frame_indices)) < count:
-                raise ValueError("frame_indices has a frame twice")
-            found += map(_checked_start, entry.constraints(fps) if count else [])
+            entry.check()
+            found += map(_checked_start, entry.constraints(fps) if entry.frame_indices else [])
         except ValueError as error:
             raise InputError(f"{path}: entry {index} ({entry.type}): {error}") from error
     if not (later := tuple(each for each in found if each.time_s > 0)):

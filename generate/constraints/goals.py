@@ -16,7 +16,7 @@ from motion_gen.core.intent import LIMBS, Constraint, Keyframe, LimbTarget, Wayp
 from motion_gen.core.joints import FEET, HANDS, LINKS, PELVIS, QPOS_WIDTH, Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
-from motion_gen.core.robot import Robot
+from motion_gen.core.robot import Robot, sole_corners
 from motion_gen.core.rotations import heading, quat_to_matrix, wrap
 from motion_gen.retarget.tasks import LinkGoal
 
@@ -26,6 +26,8 @@ MAX_SECONDS = 120.0
 MAX_POSED_FRAMES = 500
 _TOUCHING_M, _HOVERING_M = 0.005, 0.02
 _STRIDE_M = 0.1
+_MOST_SUNK_M = 0.04
+_CROUCH_M = 0.55  # of the pelvis
 LIMB_LINKS = {"pelvis": PELVIS, **dict(zip(LIMBS, HANDS + FEET, strict=True))}
 
 
@@ -131,6 +133,9 @@ def by_frame(constraints: Sequence[Constraint], robot: Robot, first: int) -> lis
         constrained.goals.update(goals_of(each, robot))
         if isinstance(each, Keyframe):
             constrained.pose = _normalised(each.qpos)
+            if constrained.pose[2] < _CROUCH_M:  # it balances only over its own feet
+                feet_too = Keyframe(each.time_s, each.qpos, ("left_foot", "right_foot"))
+                constrained.goals = goals_of(feet_too, robot) | constrained.goals
             at, feet = (
                 Pose2.of(constrained.pose),
                 robot.link_poses(constrained.pose[None])[0][0, FEET],
@@ -151,6 +156,14 @@ def goals_of(constraint: LimbTarget | Keyframe, robot: Robot) -> dict[int, LinkG
     links = [PELVIS, *(LIMB_LINKS[limb] for limb in constraint.limbs)]
     chosen = links if constraint.limbs else range(len(LINKS))
     return {link: LinkGoal(positions[link], rotations[link]) for link in chosen}
+
+
+def depth_in_floor(constraint: Constraint, robot: Robot) -> float:
+    """How far a keyframe sinks a sole, as generated ones do, m. It is missed by that much."""
+    if not isinstance(constraint, Keyframe):
+        return 0.0
+    lowest = sole_corners(*robot.link_poses(_normalised(constraint.qpos)[None]))[..., 2].min()
+    return float(np.clip(-lowest, 0.0, _MOST_SUNK_M))
 
 
 def errors(goals: dict[int, LinkGoal], qpos: Array, robot: Robot) -> tuple[float, float]:

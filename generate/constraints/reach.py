@@ -26,6 +26,7 @@ MET_M = 0.004  # a goal that is missed by less counts as met
 _JOINT_MARGIN_RAD = 0.03
 _LEAST_KNEE_RAD = 0.2
 _RAISED_SHOULDER_RAD = -1.8
+_IDLE_ARM_OUT_RAD = 0.2  # an arm with no goal only makes room for a thigh
 
 
 class ReachResult(NamedTuple):
@@ -52,6 +53,12 @@ def reach(
     keyframe, goals = constrained.pose, _with_feet(robot, row, constrained)
     is_keyframe = keyframe is not None  # which brings its own balance and clearances
     box = _joint_box(limits, row, is_keyframe)
+    for side, (arm, hand) in enumerate(zip(ARMS, HANDS, strict=True)):
+        if hand not in goals:  # or it would be swung across the body, as a counterweight
+            box[:, arm] = row[7:][arm]
+            roll = arm.start + 1
+            outwards = row[7 + roll] + _IDLE_ARM_OUT_RAD * (1 - 2 * side)
+            box[1 - side, roll] = np.clip(outwards, limits.lower[roll], limits.upper[roll])
     solver = PoseSolver(robot, limits, row, box, may_touch=is_keyframe)
     tasks: list[PoseTask] = [] if is_keyframe else [solver.balance]
     if place := constrained.place:

@@ -8,6 +8,7 @@ from dataclasses import replace
 import numpy as np
 
 from motion_gen.core.errors import InputError, Refused
+from motion_gen.core.g1 import SOLE
 from motion_gen.core.intent import Constraint, Course, Intent, Keyframe, LimbTarget, Route
 from motion_gen.core.joints import Array
 from motion_gen.core.limits import Limits
@@ -27,7 +28,9 @@ from .stances import WaypointFollower, choose_stances
 
 # A miss is nearly always a few millimetres. Beyond these it is refused; below, it is reported.
 WORST_M, WORST_RAD = 0.03, 0.2
+_SOLE_LENGTH_M = float(np.ptp(SOLE[:, 0]))
 _ROUNDS = 3
+_SLOWINGS = (1.25, 1.5, 2.0, 3.0)  # of the times, tried in turn
 
 
 def begin_constrained(
@@ -55,14 +58,31 @@ class ConstrainedRollout:
     def __init__(self, source: Source, intent: Intent, seed: int, retargeter: Retargeter) -> None:
         self._source, self._intent, self._seed, self._retargeter = source, intent, seed, retargeter
         self._rollout = source.begin(intent, seed)
+        self.constraints = intent.constraints  # with the times that they are met at
+        self.notes: list[str] = []
+        self._slowings = iter(_SLOWINGS)
 
     @property
     def label(self) -> str:
         return self._rollout.label
 
+    def adapt(self, refusal: Refused) -> bool:
+        """Gives the robot more time, if the constraints allow that and there is any left."""
+        asked, slowing = self._intent.constraints, next(self._slowings, math.inf)
+        asked_s = max(each.time_s for each in asked)
+        most_s = self._intent.seconds or goals.MAX_SECONDS
+        if not all(each.may_slow for each in asked) or slowing * asked_s > most_s:
+            return False
+        self.constraints = tuple(replace(each, time_s=slowing * each.time_s) for each in asked)
+        self.notes = [
+            f"the constraints were too quick for the robot: they take {slowing * asked_s:.1f} s, "
+            f"not {asked_s:.1f} s"
+        ]
+        return True
+
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
         robot, limits = self._retargeter.robot, self._retargeter.limits
-        constraints = self._intent.constraints
+        constraints = self.constraints
         schedule = goals.by_frame(constraints, robot, elapsed)
         start = Pose2.of(history.qpos[-1])
         if not schedule:
@@ -88,16 +108,20 @@ class ConstrainedRollout:
         names = {constrained.frame: constrained.name for constrained in schedule}
         placed = warp.through_places(coarse.motion, places, names, robot)
         motion = self._retargeter.extend(history, warp.insisting(placed, schedule))
+        length = 0
         for _ in range(_ROUNDS):  # the retargeter's own work on the feet leaves a little to close
-            poses = warp.insisting(warp.through_goals(motion, schedule, robot, limits), schedule)
+            poses, last = warp.through_goals(motion, schedule, robot, limits)
+            length = max(length, last + 1)  # a small correction is over before the pose is left
+            poses = warp.insisting(poses[:length], schedule)
             motion = self._retargeter.extend(history, poses)
             misses = goals.misses(motion, constraints, robot, elapsed)
             if max(miss.distance for miss in misses) < MET_M:
                 break
         for miss in misses:
-            if miss.distance > WORST_M or miss.angle > WORST_RAD:
-                by = f"{miss.distance:.2f} m and {math.degrees(miss.angle):.0f}°"
-                by = by if miss.angle > WORST_RAD else f"{miss.distance:.2f} m"
+            sunk_m = goals.depth_in_floor(miss.constraint, robot)
+            is_turned = miss.angle > WORST_RAD + sunk_m / _SOLE_LENGTH_M
+            if is_turned or miss.distance > WORST_M + sunk_m:
+                by = f"{miss.distance:.2f} m" + f" and {math.degrees(miss.angle):.0f}°" * is_turned
                 raise Refused(f"{goals.name_of(miss.constraint)} is out of reach by {by}")
         return poses
 

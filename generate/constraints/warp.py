@@ -74,10 +74,10 @@ def through_places(
 
 def through_goals(
     motion: Motion, schedule: Sequence[ConstrainedFrame], robot: Robot, limits: Limits
-) -> Poses:
+) -> tuple[Poses, int]:
     """The motion, easing into and out of a pose that meets the link goals of each frame.
 
-    It is cut off once the last such pose has been left.
+    It comes with the frame by which the last such pose has been left.
     """
     posed = [constrained for constrained in schedule if constrained.goals]
     body: Knots = {}
@@ -108,7 +108,7 @@ def through_goals(
         if constrained.place and not constrained.goals:
             body[constrained.frame] = changes[constrained.frame] * np.r_[0, 0, 1, 1, 1, 0, [1] * 29]
     poses = _poses(motion, _curve(body, len(motion), 35), feet, robot)
-    return poses[: max([schedule[-1].frame, *rest]) + 1]
+    return poses, max([schedule[-1].frame, *rest])
 
 
 def insisting(poses: Poses, schedule: Sequence[ConstrainedFrame]) -> Poses:

@@ -1,3 +1,6 @@
+import re
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -164,3 +167,35 @@ def test_the_miss_is_measured_on_the_constraints_own_frame(robot):
     found = [miss[1:] for miss in misses(motion, constraints, robot)]
     np.testing.assert_allclose(found, [(0.1, 0), (0, 0.3), (0.02, 0)], atol=1e-9)
     assert largest_miss(motion, constraints, robot) == pytest.approx(0.1)
+
+
+def test_an_arm_with_no_target_is_not_swung_as_a_counterweight(robot):
+    target = limb(2, "left_hand", 0.15, 0.0, 0.9)
+    made = Studio(PlannerSettings(model="gait")).generate(Intent(constraints=(target,)))
+    idle = made.motion.joints[:, ARMS[1]] - robot.stand()[7:][ARMS[1]]
+    assert np.abs(idle).max() < 0.05
+
+
+def test_constraints_that_may_slow_get_the_time_that_they_need():
+    studio, hurried = Studio(PlannerSettings(model="gait")), at(2, 2, 0)
+    with pytest.raises(Refused, match="out of reach"):
+        studio.generate(Intent(constraints=(hurried,)))
+    willing = Intent(constraints=(replace(hurried, may_slow=True),))
+    made = studio.generate(willing)
+    seconds = float(re.search(r"they take ([\d.]+) s, not 2.0 s", made.steps[0].notes[0])[1])
+    np.testing.assert_allclose(made.motion.qpos[round(25 * seconds), :2], (2, 0), atol=0.02)
+    assert made.steps[0].constraint_error < 0.01
+    with pytest.raises(Refused, match="out of reach"):
+        studio.generate(replace(willing, seconds=2.2))
+
+
+def test_a_crouch_for_the_hands_brings_its_feet_and_is_left_before_the_stop(robot):
+    row = robot.stand(Pose2(0.6, 0, 0))
+    for leg, side in zip(LEGS, (1, -1), strict=True):
+        row[7:][leg] = -1.5, 0.3 * side, 0, 2.35, -0.85, -0.1 * side
+    row[7 + 14] = 0.5  # the waist bends forward
+    for arm, side in zip(ARMS, (1, -1), strict=True):
+        row[7:][arm][:4] = -0.9, 0.5 * side, 0, 1.3
+    crouch = Keyframe(5, robot.grounded(row[None])[0], ("left_hand", "right_hand"))
+    made = Studio(PlannerSettings(model="gait")).generate(Intent(constraints=(crouch,)))
+    assert made.steps[0].constraint_error < 0.02
