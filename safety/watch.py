@@ -8,15 +8,12 @@ import numpy as np
 from pydantic import Field
 
 from motion_gen.core.joints import JOINTS, Array
-from motion_gen.core.limits import Limits
 from motion_gen.core.rotations import is_rotation, tilt
 from motion_gen.core.settings import Settings
 from motion_gen.core.state import RobotState
 
 # Unitree's `mode_machine` values with 29 joints and the geometry of g1_29dof_rev_1_0.
 SUPPORTED_VARIANTS = (5, 11, 13, 15)
-_SLOW_HIP_VARIANTS = (11, 15)
-_SLOW_HIP_RAD_S = 18.0  # 90% of what their hip pitch motors reach
 _OTHER_VARIANTS = {
     **dict.fromkeys((1, 4, 10), "has 23 joints"),
     **dict.fromkeys((3, 6, 12, 14, 16), "has a locked waist"),
@@ -157,11 +154,3 @@ def has_fallen(orientation: Array, height_m: float, reference: Array | None) -> 
     wanted_m = _STANDING_HEIGHT_M if reference is None else min(reference[2], _STANDING_HEIGHT_M)
     toppled = tilt(orientation) > wanted_tilt + _FALLEN_TILT_RAD
     return bool(toppled or height_m < wanted_m - _FALLEN_DROP_M)
-
-
-def variant_limits(limits: Limits, mode_machine: int | None) -> Limits:
-    """Tightened for hardware with slower motors than the URDF's."""
-    if mode_machine not in _SLOW_HIP_VARIANTS:
-        return limits
-    hips = np.array(["hip_pitch" in joint for joint in JOINTS])
-    return limits.tightened(joint_speed=np.where(hips, _SLOW_HIP_RAD_S, np.inf))

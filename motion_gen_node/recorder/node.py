@@ -64,6 +64,8 @@ class RecorderNode(ConfiguredNode):
         self._record(Imu, "imu", _OVERHEARD)
         self._record(Odometry, "odom", _OVERHEARD)
         self._record(String, "events", _EVERY, self._on_event)
+        self._record(String, "trigger", _EVERY)
+        self._record(msg.Marker, "markers", _EVERY)
         self._record(msg.Status, "status", _EVERY, self._on_status)
         self._record(DiagnosticArray, "/diagnostics", _EVERY, self._on_diagnostics)
         waiting = ReentrantCallbackGroup()

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from motion_gen.core.joints import JOINTS, STAND
 from motion_gen.core.rotations import euler_to_quat, tilt
 from motion_gen.core.state import RobotState
-from motion_gen.safety.watch import Watch, WatchSettings, has_fallen, variant_limits
+from motion_gen.safety.watch import Watch, WatchSettings, has_fallen
 
 NOW = 8.0
 LEVEL = np.array([1.0, 0.0, 0.0, 0.0])
@@ -247,12 +247,3 @@ def test_settings_stay_within_unitrees_cut_outs(name, allowed, beyond):
     assert getattr(WatchSettings(**{name: allowed}), name) == allowed
     with pytest.raises(ValidationError):
         WatchSettings(**{name: beyond})
-
-
-@pytest.mark.parametrize("mode", [None, 0, 5, 11, 13, 15])
-def test_limits_follow_the_variant(limits, mode):
-    expected = limits.joint_speed.copy()
-    if mode in (11, 15):
-        expected[[0, 6]] = 18.0
-    assert (variant_limits(limits, mode).joint_speed == expected).all()
-    assert variant_limits(limits.tightened(joint_speed=10.0), mode).joint_speed.max() == 10.0
