@@ -55,3 +55,8 @@ smpl:
   sides: [left, right]
   joints: {hip: "*_hip", knee: "*_knee", ankle: "*_ankle", toe: "*_foot",
            shoulder: "*_shoulder", elbow: "*_elbow", wrist: "*_wrist"}
+
+makehuman:
+  sides: [L, R]
+  joints: {hip: "upperleg01.*", knee: "lowerleg01.*", ankle: "foot.*",
+           shoulder: "upperarm01.*", elbow: "lowerarm01.*", wrist: "wrist.*"}

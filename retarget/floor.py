@@ -69,8 +69,11 @@ def _floor(heights: Array, speeds: Array) -> Array:
     lowest = heights.min(axis=1)
     level = ndimage.grey_opening(lowest, _LONGEST_FLIGHT_FRAMES, mode="reflect")
     usual = np.median(level)
-    if np.ptp(level) > _UNEVEN_M:
-        raise UnevenFloor(float(np.ptp(level)), float(np.abs(level - usual).argmax() / FPS))
+    # Captures from video sink for a moment as the person nears the camera. That is no stair.
+    filled = ndimage.grey_closing(level, _LONGEST_FLIGHT_FRAMES, mode="constant", cval=usual)
+    rests = level + (filled - level).clip(0, _UNEVEN_M)
+    if np.ptp(rests) > _UNEVEN_M:
+        raise UnevenFloor(float(np.ptp(rests)), float(np.abs(rests - usual).argmax() / FPS))
     standing = ((heights < level[:, None] + PLANTED_HEIGHT_M) & (speeds < PLANTED_SPEED_M_S)).any(
         axis=1
     )

@@ -28,6 +28,10 @@ def sunken(qpos, random):
     qpos[:, 2] -= np.linspace(0.05, 0.1, len(qpos))
 
 
+def dipping(qpos, random):
+    qpos[:, 2] -= np.interp(np.arange(len(qpos)), [len(qpos) - 25, len(qpos) - 12], [0, 0.14])
+
+
 def whole_turns(qpos, random):
     qpos[:, 7:] += 2 * np.pi * random.integers(-2, 3, qpos[:, 7:].shape)
 
@@ -45,7 +49,9 @@ def test_a_sound_clip_is_left_as_it_is(robot, retargeter, walk):
     assert distance(robot, retargeter.repair(walk), walk) < 0.002
 
 
-@pytest.mark.parametrize("damage", [spikes, noise, floating, sunken, whole_turns, odd_quaternions])
+@pytest.mark.parametrize(
+    "damage", [spikes, noise, floating, sunken, dipping, whole_turns, odd_quaternions]
+)
 def test_damage_is_undone(robot, retargeter, walk, assert_sound, damage):
     qpos = walk.qpos.copy()
     damage(qpos, np.random.default_rng(0))
