@@ -20,7 +20,7 @@ from motion_gen.core.plan import Trajectory
 from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
 from motion_gen.formats import read_motion
-from motion_gen.generate.gait import Style
+from motion_gen.generate.gait import STYLES, Style
 from motion_gen.generate.source import HISTORY_FRAMES
 from motion_gen.sim.metrics import measure
 from motion_gen.sim.simulated_robot import Conditions, SimulatedRobot
@@ -71,6 +71,22 @@ def on_steps(robot: Robot, tracker: str, most_m: float, most_rad: float) -> str:
     return f"median {cm:.1f} cm and {degrees:.1f}°, worst {most_cm:.1f} cm and {most_degrees:.1f}°"
 
 
+def on_ground(robot: Robot, tracker: str) -> str:
+    """The share of the reference's way that the simulated robot covers, in each manner of walking."""
+    maker, shares = MotionSynthesizer(robot, _SEED), []
+    ways = {name: (Velocity(style.speed), style) for name, style in STYLES.items()}
+    ways |= {"backward": (Velocity(-0.33), Style()), "sideways": (Velocity(left=0.2), Style())}
+    for name, (velocity, style) in ways.items():
+        walk = maker.stop(maker.walk(maker.stand(), velocity, style, 5))
+        simulated = SimulatedRobot(robot, tracker)
+        simulated.receive(Trajectory.of(0, walk), 0)
+        simulated.advance(walk.seconds)
+        shares.append(
+            f"{name} {Pose2.of(simulated.qpos).distance / Pose2.of(walk.qpos[-1]).distance:.0%}"
+        )
+    return ", ".join(shares)
+
+
 def on_standing(robot: Robot, tracker: str, seconds: float) -> str:
     simulated = SimulatedRobot(robot, tracker)
     simulated.advance(seconds)
@@ -115,6 +131,7 @@ def main(
         print("  cut and stopped:", on_cuts(validator, repaired, cut_every))
         print("  steps of up to 10 cm and 6°:", on_steps(robot, tracker, 0.1, 0.1))
         print("  goals within 3 m:", on_steps(robot, tracker, 3.0, np.pi))
+        print("  ground covered:", on_ground(robot, tracker))
         print("  standing:", on_standing(robot, tracker, stand_seconds))
         for speed in (0.5, 1.0):
             print(f"  pushes of {speed} m/s:", on_pushes(robot, tracker, speed))

@@ -36,7 +36,7 @@ class World(NamedTuple):
 # The last is the one that starts from the measured state.
 WORLDS = (
     World("the nominal robot"),
-    World("a heavy, late robot on a slippery floor", 3.0, 0.7, 0.75, step_s=2 * STEP_S),
+    World("a heavy, late robot on a slippery floor", 3.0, 0.6, 1.0, step_s=2 * STEP_S),
     World("a robot that drags its toes", 1.5, 1.0, 0.5, 0.08, step_s=2 * STEP_S),
 )
 _LATENESS = np.array([[world.lateness] for world in WORLDS])

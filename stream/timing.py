@@ -22,6 +22,9 @@ from motion_gen.core.plan import BRAKE_WITHIN_FRAMES, PROMISED_FRAMES
 PLAN_PERIOD_FRAMES = 5
 # A stop that fails its checks at one moment of a stride may pass at another.
 BRAKE_SHIFTS = (0, -2, 1, -4, 0)
+# A controller that reads no further ahead than this gets each plan before the last one's stop comes
+# into its view, so it needs no early stop.
+UNNOTICED_FRAMES = BRAKE_WITHIN_FRAMES - PLAN_PERIOD_FRAMES - 2
 _SPARE_FRAMES = 0.3
 _LEAST_NEW_FRAMES = 2
 

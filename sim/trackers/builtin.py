@@ -1,6 +1,7 @@
 """Our own tracker: a small network balances on the legs and waist, and servos move the arms.
 
-It senses what an IMU and the joint encoders give, so it knows its heading but not its position.
+It senses what an IMU and the joint encoders give. So it knows its heading, and can only estimate
+its *slip*: how far it has lately fallen behind the reference, or strayed to the left of it.
 """
 
 from __future__ import annotations
@@ -14,26 +15,42 @@ from motion_gen.core.robot import Robot, sole_corners
 from motion_gen.core.rotations import wrap
 
 from ..world import Servos
-from .tracker import CONTROL_HZ, Floats, PolicyNetwork, Tracker, body_rates, gravity, twist_angle
+from .tracker import (
+    CONTROL_HZ,
+    TICKS_PER_FRAME,
+    Floats,
+    PolicyNetwork,
+    Tracker,
+    body_rates,
+    gravity,
+    twist_angle,
+)
 
 BALANCING = 15  # the legs and the waist
 SERVOS = Servos(
     per_joint([100, 100, 100, 150, 40, 40], [150] * 3, [60] * 4 + [20] * 3),
     per_joint([2, 2, 2, 4, 2, 2], [4] * 3, [3] * 4 + [1] * 3),
 )
+OUTPUTS = BALANCING + 2  # offsets from the wanted angles, rad; then the slip's rate, m/s
+
+LOOK_AHEAD_FRAMES = 3  # the most that needs no early stop
+PREVIEW_TICKS = (3, LOOK_AHEAD_FRAMES * TICKS_PER_FRAME)
 
 # One row of memory: the command, then what was sensed and done on that tick.
-_WIDTHS = (29, 1, 3, 3, 3, 2, BALANCING, 14, 1, 3, 3, 29, BALANCING, 1, BALANCING, 1)
+_WIDTHS = (29, 1, 3, 3, 3, 2, BALANCING, 14, 1, 46, 3, 3, 29, BALANCING, 1, BALANCING, 1, 2)
 (
     WANTED_JOINTS, WANTED_HEIGHT, WANTED_GRAVITY, WANTED_VELOCITY, WANTED_SPIN, WANTED_LIFT,
-    WANTED_JOINT_SPEEDS, ARM_TARGETS, TURN,
-    SPIN, GRAVITY, JOINT_ANGLES, JOINT_SPEEDS, HEADING_ERROR, LAST_ACTION, WANTED_HEADING,
+    WANTED_JOINT_SPEEDS, ARM_TARGETS, TURN, PREVIEW,
+    SPIN, GRAVITY, JOINT_ANGLES, JOINT_SPEEDS, HEADING_ERROR, LAST_ACTION, WANTED_HEADING, SLIP,
 ) = (slice(*ends) for ends in pairwise(accumulate(_WIDTHS, initial=0)))  # fmt: skip
-COMMAND = slice(0, TURN.stop)
+COMMAND = slice(0, PREVIEW.stop)
+# The preview is how these columns will have changed after each of `PREVIEW_TICKS`.
+PREVIEWED = np.r_[:BALANCING, WANTED_VELOCITY, WANTED_SPIN, WANTED_LIFT]
 MEMORY_SHAPE = (9, sum(_WIDTHS))  # newest tick first
 
 _MOST_HEADING_ERROR_RAD = 0.5
 _HEADING_KEPT = 1 - 1 / (3.0 * CONTROL_HZ)  # an old error is forgiven in about 3 s
+SLIP_KEPT = 1 - 1 / CONTROL_HZ  # lost ground is forgiven in about a second
 
 
 def commands(rows: Array, robot: Robot) -> Floats:
@@ -52,7 +69,10 @@ def commands(rows: Array, robot: Robot) -> Floats:
         rows[1:, 7 + BALANCING :] + lead_s * speeds[:, BALANCING:],
         wrap(np.diff(twist_angle(rows[:, 3:7]))),
     )
-    return np.column_stack(columns).astype(np.float32)
+    wanted = np.column_stack(columns).astype(np.float32)
+    ticks, previewed = len(wanted) - PREVIEW_TICKS[-1], wanted[:, PREVIEWED]
+    changes = (previewed[n : n + ticks] - previewed[:ticks] for n in PREVIEW_TICKS)
+    return np.column_stack([wanted[:ticks], *changes])
 
 
 def first_memory(command: Floats, qpos: Array, qvel: Array) -> Floats:
@@ -81,10 +101,11 @@ def observe(memory: Floats, command: Floats, qpos: Array, qvel: Array) -> None:
     column[WANTED_HEADING.start] = heading + _HEADING_KEPT * error + column[TURN.start]
 
 
-def apply(memory: Floats, action: Floats) -> Floats:
-    """Remember the network's offsets from the wanted angles, and give all 29 joint targets."""
-    now = memory[..., 0, :]
+def apply(memory: Floats, output: Floats) -> Floats:
+    """Remembers the network's output, and gives all 29 joint targets."""
+    now, action = memory[..., 0, :], output[..., :BALANCING]
     now[..., LAST_ACTION] = action
+    now[..., SLIP] = SLIP_KEPT * now[..., SLIP] + output[..., BALANCING:] / CONTROL_HZ
     return np.concatenate([now[..., :BALANCING] + action, now[..., ARM_TARGETS]], axis=-1)
 
 
@@ -93,7 +114,8 @@ class BuiltinTracker(Tracker):
 
     name = "builtin"
     servos = SERVOS
-    shapes = (MEMORY_SHAPE, (BALANCING,))
+    look_ahead = LOOK_AHEAD_FRAMES
+    shapes = (MEMORY_SHAPE, (OUTPUTS,))
 
     def __init__(self, network: PolicyNetwork) -> None:
         self._network = network

@@ -11,6 +11,8 @@ from motion_gen.bridge.guard_settings import GuardSettings
 from motion_gen.safety.bridge import Bridge
 from motion_gen.sim.simulated_robot import SimulatedRobot
 
+from ..timing import UNNOTICED_FRAMES
+
 
 class StandIn(Protocol):
     """It speaks a controller's protocol, and drives the simulated robot."""
@@ -43,4 +45,5 @@ class SimulatedController:
             unitree = UnitreeStandIn(simulated, robot)
             unitree.fsm = settings.unitree.walking_fsm
             return cls(lambda: UnitreeBridge(settings.unitree, robot, unitree), unitree)
-        return cls(lambda: DirectBridge(max(settings.look_ahead_frames, simulated.look_ahead)))
+        read_ahead = simulated.look_ahead if simulated.look_ahead > UNNOTICED_FRAMES else 0
+        return cls(lambda: DirectBridge(max(settings.look_ahead_frames, read_ahead)))

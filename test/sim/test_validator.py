@@ -79,9 +79,10 @@ def test_a_branch_repeats_the_whole_run_exactly(validator, walk):
             assert part.values == pytest.approx(full.values[frame:], abs=1e-6), part.check
 
 
-def test_a_snapshot_knows_nothing_of_later_frames(validator, walk):
+def test_a_snapshot_knows_nothing_of_frames_beyond_the_look_ahead(validator, walk):
     start = validator.standing(walk.qpos[0])
-    long, short = (validator.follow(start, m, keep=61).snapshots[60] for m in (walk, walk[:61]))
+    cut = walk[: 61 + validator.look_ahead]
+    long, short = (validator.follow(start, m, keep=61).snapshots[60] for m in (walk, cut))
     assert np.array_equal(long.qpos, short.qpos)
     assert np.array_equal(long.memory, short.memory)
     with pytest.raises(ValueError, match="read-only"):

@@ -8,10 +8,11 @@ from motion_gen.core.joints import MIRROR_ORDER, MIRROR_SIGN  # noqa: E402
 from motion_gen.sim.trackers import builtin, load_tracker  # noqa: E402
 from motion_gen.sim.trackers.tracker import PolicyNetwork  # noqa: E402
 from motion_gen.train.tracker import __main__ as command  # noqa: E402
-from motion_gen.train.tracker import mirror  # noqa: E402
+from motion_gen.train.tracker import mirror, selection  # noqa: E402
 from motion_gen.train.tracker.actor_critic import ActorCritic  # noqa: E402
 from motion_gen.train.tracker.dataset import MotionDataset, save_group  # noqa: E402
 from motion_gen.train.tracker.env import BatchedEnv  # noqa: E402
+from motion_gen.train.tracker.export import export  # noqa: E402
 from motion_gen.train.tracker.synthesizer import MotionSynthesizer  # noqa: E402
 
 
@@ -34,15 +35,18 @@ def test_the_mirrored_motion_gets_the_mirrored_action(robot, walk):
     plain, mirrored = (np.array(list(remembered(robot, m))) for m in (walk, walk.mirrored()))
     assert np.abs(plain[..., mirror.ORDER] * mirror.SIGN - mirrored).max() < 1e-4
     network = load_tracker()._network
-    swapped = network(plain)[:, MIRROR_ORDER[:15]] * MIRROR_SIGN[:15]
+    order, sign = np.r_[MIRROR_ORDER[:15], 15, 16], np.r_[MIRROR_SIGN[:15], 1, -1]
+    swapped = network(plain)[:, order] * sign
     assert np.abs(swapped - network(mirrored)).max() < 1e-3
 
 
 def test_the_exported_network_is_the_trained_one(robot, walk, tmp_path):
     student, memories = ActorCritic(), np.array(list(remembered(robot, walk)))
     student.calibrate(memories)
-    student.export(tmp_path / "tracker.onnx")
-    trained = student.act(student.features(memories)).detach().numpy()
+    export(student, tmp_path / "tracker.onnx")
+    with torch.no_grad():
+        features = student.features(memories)
+        trained = student.output(features, student.act(features))
     assert np.abs(PolicyNetwork(tmp_path / "tracker.onnx")(memories) - trained).max() < 0.01
 
 
@@ -62,7 +66,9 @@ def test_balancing_earns_more_than_bare_servos(robot, walk, tmp_path):
 
 def test_a_run_goes_on_from_where_it_stopped(walk, shared, tmp_path, monkeypatch):
     monkeypatch.setattr(command, "_ROBOTS", 16)
-    save_group(tmp_path / "motions/walk.npz", [walk], 1.0)
+    monkeypatch.setattr(selection, "_ROBOTS", 4)
+    for split in ("training", "validation"):
+        save_group(tmp_path / split / "walk.npz", [walk], 1.0)
     teacher = shared / "trackers/twist2/twist2_1017_25k.onnx"
     command.train(tmp_path, teacher, distil_rounds=1, refine_rounds=0)
     distilled = ActorCritic.resume(tmp_path / "student.pt")

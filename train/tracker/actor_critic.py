@@ -1,4 +1,4 @@
-"""The network being trained, its critic, its checkpoint and its ONNX file."""
+"""The networks being trained: the actor, its estimator of slip, and its critic."""
 
 from __future__ import annotations
 
@@ -6,9 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
-import onnx
 import torch
-from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
 from motion_gen.core.files import atomic_path
@@ -17,7 +15,7 @@ from motion_gen.sim.trackers.tracker import Floats
 
 from . import mirror
 
-PRIVILEGED_INPUTS = 50  # the width of `BatchedEnv.privileged_observations`
+PRIVILEGED_INPUTS = 52  # the width of `BatchedEnv.privileged_observations`
 
 _BODY = np.r_[:19, 22:26]  # wrists hardly bear on balance
 _LEGS = np.r_[: b.BALANCING]
@@ -27,16 +25,17 @@ _PAST = np.r_[
 ]  # fmt: skip
 _NOW = np.r_[
     _PAST, _BODY[b.BALANCING :], b.JOINT_ANGLES.start + _BODY[b.BALANCING :], b.WANTED_HEIGHT,
-    b.WANTED_GRAVITY, b.WANTED_SPIN, b.WANTED_JOINT_SPEEDS, b.HEADING_ERROR,
+    b.WANTED_GRAVITY, b.WANTED_SPIN, b.WANTED_JOINT_SPEEDS, b.HEADING_ERROR, b.PREVIEW, b.SLIP,
 ]  # fmt: skip
 _BY_AGE = {0: _NOW, 2: np.r_[_PAST, b.WANTED_JOINT_SPEEDS], 4: _PAST, 8: _PAST}
 _AGES = np.concatenate([np.full(len(columns), age) for age, columns in _BY_AGE.items()])
 _COLUMNS = np.concatenate(list(_BY_AGE.values()))
 INPUTS = len(_COLUMNS)
 # The network sees the memory as it is and mirrored, and its two answers are averaged.
-_READS = _AGES * b.MEMORY_SHAPE[1] + np.array([_COLUMNS, mirror.ORDER[_COLUMNS]])
-_SIGNS = np.array([np.ones(INPUTS), mirror.SIGN[_COLUMNS]], dtype=np.float32)
-_AVERAGE = torch.tensor(np.r_[np.eye(b.BALANCING), mirror.ACTION] / 2, dtype=torch.float32)
+READS = _AGES * b.MEMORY_SHAPE[1] + np.array([_COLUMNS, mirror.ORDER[_COLUMNS]])
+SIGNS = np.array([np.ones(INPUTS), mirror.SIGN[_COLUMNS]], dtype=np.float32)
+AVERAGE = torch.tensor(np.stack([np.eye(b.OUTPUTS), mirror.OUTPUT]) / 2, dtype=torch.float32)
+_ACTION, _SLIP_RATE = slice(b.BALANCING), slice(b.BALANCING, None)
 
 _FAST_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
@@ -57,7 +56,7 @@ class Perceptron(nn.Module):
 
 
 class ActorCritic(nn.Module):
-    """The tracker's network (the actor), its critic, and the counts of rounds done.
+    """The networks, and the counts of rounds done.
 
     That is all that a run needs in order to resume, except the optimisers' moments.
     """
@@ -66,17 +65,19 @@ class ActorCritic(nn.Module):
     whitening: Tensor
     distilled: Tensor  # rounds done
     refined: Tensor
+    best_score: Tensor  # on the validation motions
 
     def __init__(self) -> None:
         super().__init__()
         self.actor = Perceptron(INPUTS, 256, 256, 128, b.BALANCING)
-        self.critic = Perceptron(
-            INPUTS + PRIVILEGED_INPUTS, 192, 128, 2
-        )  # value, and its likely error
+        self.estimator = Perceptron(INPUTS, 64, 32, 2)
+        # It gives the value, and the likely error of that.
+        self.critic = Perceptron(INPUTS + PRIVILEGED_INPUTS, 256, 128, 2)
         self.register_buffer("mean", torch.zeros(INPUTS))
         self.register_buffer("whitening", torch.eye(INPUTS))
         self.register_buffer("distilled", torch.tensor(0))
         self.register_buffer("refined", torch.tensor(0))
+        self.register_buffer("best_score", torch.tensor(-torch.inf))
 
     @classmethod
     def resume(cls, checkpoint: Path) -> ActorCritic:
@@ -102,42 +103,18 @@ class ActorCritic(nn.Module):
         return (_read(memories) - self.mean) @ self.whitening
 
     def act(self, features: Tensor) -> Tensor:
-        return self.actor(features).flatten(1) @ _AVERAGE
+        """(N, 15): offsets from the wanted angles, rad."""
+        return self.actor(features).flatten(1) @ AVERAGE[:, _ACTION, _ACTION].flatten(0, 1)
 
-    def export(self, path: Path) -> None:
-        """With the whitening folded into the first layer."""
-        weights = {
-            "reads": _READS,
-            "signs": _SIGNS,
-            "mean": self.mean.numpy(),
-            "average": _AVERAGE.numpy(),
-        }
-        weights["rows"], weights["pairs"] = np.array([-1, INPUTS]), np.array([-1, len(_AVERAGE)])
-        nodes = [
-            helper.make_node("Flatten", ["memory"], ["flat"]),
-            helper.make_node("Gather", ["flat", "reads"], ["read"], axis=1),
-            helper.make_node("Mul", ["read", "signs"], ["both"]),
-            helper.make_node("Sub", ["both", "mean"], ["centred"]),
-            helper.make_node("Reshape", ["centred", "rows"], ["x0"]),
-        ]
-        layers = [p.detach() for p in self.actor.parameters()]
-        for i, (weight, bias) in enumerate(zip(layers[::2], layers[1::2], strict=True)):
-            weights[f"w{i}"] = (weight.T if i else self.whitening @ weight.T).numpy()
-            weights[f"b{i}"] = bias.numpy()
-            nodes.append(helper.make_node("Gemm", [f"x{i}", f"w{i}", f"b{i}"], [f"y{i}"]))
-            nodes.append(helper.make_node("Elu", [f"y{i}"], [f"x{i + 1}"]))
-        nodes[-1] = helper.make_node("Reshape", [f"y{i}", "pairs"], ["answers"])
-        nodes.append(helper.make_node("MatMul", ["answers", "average"], ["action"]))
-        ends = (
-            [helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, ["batch", *shape])]
-            for name, shape in zip(("memory", "action"), b.BuiltinTracker.shapes, strict=True)
-        )
-        values = [numpy_helper.from_array(array, name) for name, array in weights.items()]
-        graph = helper.make_graph(nodes, "tracker", next(ends), next(ends), values)
-        model = helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=7)
-        with atomic_path(path) as draft:
-            onnx.save(model, draft)
+    def slip_rate(self, features: Tensor) -> Tensor:
+        """(N, 2): the pelvis's estimated velocity, less the wanted one, m/s."""
+        average = AVERAGE[:, _SLIP_RATE, _SLIP_RATE].flatten(0, 1)
+        return self.estimator(features).flatten(1) @ average
+
+    def output(self, features: Tensor, action: Tensor) -> Floats:
+        """What the tracker would give, had the actor chosen `action`."""
+        return torch.cat([action, self.slip_rate(features)], dim=1).numpy()
 
 
 def _read(memories: Floats) -> Tensor:
-    return torch.from_numpy(memories.reshape(len(memories), -1).take(_READS, axis=1) * _SIGNS)
+    return torch.from_numpy(memories.reshape(len(memories), -1).take(READS, axis=1) * SIGNS)

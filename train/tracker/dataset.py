@@ -17,7 +17,8 @@ from motion_gen.sim.trackers import builtin
 from motion_gen.sim.trackers.tracker import CONTROL_HZ, Floats, twist_angle
 
 _LEAST_TICKS = 25  # an episode starts at least this far from the end of its motion
-_LOW_M, _BRISK_M_S = 0.55, 0.9  # episodes start more often near such moments
+_LOW_M, _BRISK_M_S, _HIGH_STEP_M = 0.55, 0.9, 0.25  # episodes start more often near such moments
+_BLOCK_TICKS = 4096
 
 
 def save_group(path: Path, motions: list[Motion], share: float) -> None:
@@ -62,23 +63,26 @@ class MotionDataset:
         self.names = sorted(path.stem for path in folder.glob("*.npz"))
         if not self.names:
             raise InputError(f"{folder} holds no training motions: run the `motions` step first")
-        rows, ends, groups, shares = [], [], [], []
+        rows, commands, ends, groups, shares = [], [], [], [], []
         for number, name in enumerate(self.names):
             motions, share = load_group(folder / f"{name}.npz")
             shares.append(share)
             for motion in (*motions, *(motion.mirrored() for motion in motions)):
                 rows.append(motion.resampled(CONTROL_HZ).qpos)
+                held = np.pad(rows[-1], ((0, 1 + builtin.PREVIEW_TICKS[-1]), (0, 0)), "edge")
+                commands.append(builtin.commands(held, robot))
                 ends.append(np.arange(len(rows[-1]))[::-1])
                 groups.append(np.full(len(rows[-1]), number))
         self.rows = np.concatenate(rows)
         self.ticks_left, self.groups = np.concatenate(ends), np.concatenate(groups)
-        blocks = [self.rows[i : i + 4097] for i in range(0, len(self.rows) - 1, 4096)]
-        self.commands: Floats = np.concatenate([builtin.commands(b, robot) for b in blocks])
-        places = (vars(BodyPoints.of(block[:4096], robot)).values() for block in blocks)
+        self.commands: Floats = np.concatenate(commands)
+        blocks = np.split(self.rows, range(_BLOCK_TICKS, len(self.rows), _BLOCK_TICKS))
+        places = (vars(BodyPoints.of(block, robot)).values() for block in blocks)
         self.places = BodyPoints(*map(np.concatenate, zip(*places, strict=True)))
         weights = (np.array(shares) / np.bincount(self.groups))[self.groups]
         speed = np.abs(np.diff(self.rows[:, :2] @ (1, 1j), append=0)) * CONTROL_HZ
         rarity = 4 * (self.rows[:, 2] < _LOW_M) + (speed > _BRISK_M_S) * (self.ticks_left > 0)
+        rarity += 2 * (self.places.heights[:, 1:].max(axis=1) > _HIGH_STEP_M)
         weights *= 1 + maximum_filter1d(rarity, 2 * CONTROL_HZ)
         self._cumulative = np.cumsum(weights * (self.ticks_left >= _LEAST_TICKS))
 

@@ -54,11 +54,13 @@ def distil(
         warm_up = []
         for _ in range(_WARM_UP_TICKS):
             warm_up.append(env.memory[::TWINS].copy())
-            env.step(expert.label() + _NOISE_RAD * torch.randn(env.size, BALANCING).numpy())
+            action = expert.label() + _NOISE_RAD * torch.randn(env.size, BALANCING).numpy()
+            env.step(np.c_[action, env.slip_rate])
         student.calibrate(np.concatenate(warm_up))
     inputs = torch.empty(_KEPT_SAMPLES, 2, INPUTS, dtype=torch.float16)
-    labels, seen = torch.empty(_KEPT_SAMPLES, BALANCING), 0
-    optimiser = torch.optim.AdamW(student.actor.parameters(), weight_decay=0.02, fused=True)
+    labels, seen = torch.empty(_KEPT_SAMPLES, builtin.OUTPUTS), 0
+    parameters = [*student.actor.parameters(), *student.estimator.parameters()]
+    optimiser = torch.optim.AdamW(parameters, weight_decay=0.02, fused=True)
     while student.distilled < rounds:
         transitions = []
         with torch.no_grad():
@@ -66,15 +68,15 @@ def distil(
                 x, label = student.features(env.memory), torch.from_numpy(expert.label())
                 slots = (seen + torch.arange(env.size)) % _KEPT_SAMPLES
                 inputs[slots] = x.half()
-                labels[slots] = label
+                labels[slots] = torch.cat([label, torch.from_numpy(env.slip_rate)], dim=1)
                 seen += len(slots)
                 action = label if student.distilled < _TEACHER_DRIVES_ROUNDS else student.act(x)
-                transitions.append(
-                    env.step((action + _NOISE_RAD * torch.randn_like(action)).numpy())
-                )
+                action = action + _NOISE_RAD * torch.randn_like(action)
+                transitions.append(env.step(student.output(x, action)))
         optimiser.param_groups[0]["lr"] = _LEARNING_RATE * (1.02 - int(student.distilled) / rounds)
         for batch in torch.randint(min(seen, _KEPT_SAMPLES), (_UPDATES_PER_ROUND, _BATCH)):
-            guess = student.act(inputs[batch].float())
+            x = inputs[batch].float()
+            guess = torch.cat([student.act(x), student.slip_rate(x)], dim=1)
             optimiser.zero_grad()
             torch.nn.functional.smooth_l1_loss(guess, labels[batch], beta=0.1).backward()
             optimiser.step()

@@ -1,6 +1,6 @@
 """The training environment: many simulated robots that follow the dataset at once.
 
-Their masses, friction, gains, delay and noise are randomised, and some are pushed.
+Their masses, friction, gains, delay, foot clearance and noise are randomised, and some are pushed.
 """
 
 from __future__ import annotations
@@ -19,6 +19,7 @@ from motion_gen.sim.trackers import builtin
 from motion_gen.sim.trackers.builtin import BALANCING
 from motion_gen.sim.trackers.tracker import CONTROL_HZ, Floats, gravity
 from motion_gen.sim.world import build_model
+from motion_gen.sim.worlds import TOES_DOWN
 
 from .dataset import BodyPoints, MotionDataset
 
@@ -26,8 +27,9 @@ TWINS = 4  # neighbours that share a body, a motion and all chance, and differ o
 
 _EPISODE_TICKS = 5 * CONTROL_HZ
 _PUSH_EVERY_TICKS = 3 * CONTROL_HZ
-_SLIP_KEPT = 1 - 1 / CONTROL_HZ  # lost ground is forgiven in about a second
-_FORESIGHT_TICKS = (8, 20)  # for the critic alone
+_FORESIGHT_TICKS = (12, 24)  # for the critic alone
+_CLEARANCE_M, _SWINGING_M_S = 0.035, 0.6  # a foot that moves this fast should be this high
+_SCUFFING_M = 0.012
 
 # Each error earns weight / (1 + error / scale), which still has a slope when it is large.
 REWARDS = {
@@ -35,9 +37,11 @@ REWARDS = {
     "feet_under_pelvis_m": (0.75, 0.05),
     "stride_m": (1.5, 0.04),
     "lift_m": (1.0, 0.02),
+    "high_lift_m": (1.5, 0.15),
+    "scuff_m_s": (0.75, 0.1),
     "foot_speed_m_s": (1.0, 0.15),
     "foot_heading_rad": (0.5, 0.1),
-    "slip_m": (2.5, 0.08),
+    "slip_m": (4.0, 0.1),
     "heading_rad": (0.75, 0.1),
     "height_m": (1.25, 0.04),
     "tilt_rad": (0.5, 0.1),
@@ -60,11 +64,14 @@ class Transition(NamedTuple):
 class BatchedEnv:
     """Steps `size` robots together, and restarts an episode when it ends.
 
-    `memory` is the tracker's observation for the tick to come.
+    `memory` is the tracker's observation for the tick to come, and `slip_rate` what it should
+    estimate from that.
     """
 
-    def __init__(self, robot: Robot, dataset: MotionDataset, size: int, seed: int) -> None:
-        self.robot, self.dataset, self.size = robot, dataset, size
+    def __init__(
+        self, robot: Robot, dataset: MotionDataset, size: int, seed: int, twins: int = TWINS
+    ) -> None:
+        self.robot, self.dataset, self.size, self._twins = robot, dataset, size, twins
         self._random = np.random.default_rng(seed)
         self._batch = Batch(build_model(robot, builtin.SERVOS), size, nthread=1)
         self.qpos, self.qvel = self._batch.bind("qpos"), self._batch.bind("qvel")
@@ -72,16 +79,18 @@ class BatchedEnv:
         self.memory = np.zeros((size, *builtin.MEMORY_SHAPE), dtype=np.float32)
         self.ticks, self.age = np.zeros(size, dtype=int), np.zeros(size, dtype=int)
         self.slip = np.zeros(size, dtype=complex)  # m: where the pelvis is, less where it should be
+        self.slip_rate = np.zeros((size, 2), dtype=np.float32)  # m/s, forward and left
         self.targets = np.zeros((size, 29))
         self._restart(np.arange(size))
         self.age[:] = self._spread(0, _EPISODE_TICKS)
         self._places = BodyPoints.of(self.qpos, robot)
         self._errors = np.zeros((size, len(REWARDS)))
 
-    def step(self, action: Floats) -> Transition:
-        """Advances by 20 ms. `action` is the network's offsets from the wanted angles, rad."""
-        before, self.targets = self.targets, builtin.apply(self.memory, action).astype(float)
-        self._batch.bind("ctrl")[:] = self.targets + self._lateness * (before - self.targets)
+    def step(self, output: Floats) -> Transition:
+        """Advances by 20 ms, given the network's output."""
+        before, self.targets = self.targets, builtin.apply(self.memory, output).astype(float)
+        late = self.targets + self._lateness * (before - self.targets)
+        self._batch.bind("ctrl")[:] = late + self._toe_droop
         pushed = self._spread(0, 1) < 1 / _PUSH_EVERY_TICKS
         self.qvel[:, :2] += (pushed * self._push_m_s)[:, None] * self._noise(2)
         self._batch.step(nstep=STEPS_PER_TICK)
@@ -95,7 +104,7 @@ class BatchedEnv:
         self.ticks += 1
         self.age += 1
         ended = fell | (self.age >= _EPISODE_TICKS) | (self.dataset.ticks_left[self.ticks] <= 1)
-        ended = ended.reshape(-1, TWINS).any(axis=1).repeat(TWINS)
+        ended = ended.reshape(-1, self._twins).any(axis=1).repeat(self._twins)
         qpos = self.qpos + self._noisiness * QPOS_NOISE * self._noise(36)
         qvel = self.qvel + self._noisiness * QVEL_NOISE * self._noise(35)
         qpos[:, 3:7] /= np.linalg.norm(qpos[:, 3:7], axis=1, keepdims=True)
@@ -125,10 +134,12 @@ class BatchedEnv:
         return np.column_stack(columns).astype(np.float32)
 
     def _noise(self, width: int) -> Array:
-        return self._random.standard_normal((self.size // TWINS, width)).repeat(TWINS, axis=0)
+        drawn = self._random.standard_normal((self.size // self._twins, width))
+        return drawn.repeat(self._twins, axis=0)
 
     def _spread(self, low: float, high: float, *shape: int) -> Array:
-        return self._random.uniform(low, high, (self.size // TWINS, *shape)).repeat(TWINS, axis=0)
+        drawn = self._random.uniform(low, high, (self.size // self._twins, *shape))
+        return drawn.repeat(self._twins, axis=0)
 
     def _vary_bodies(self) -> None:
         spread = self._spread
@@ -142,13 +153,14 @@ class BatchedEnv:
         batch.expand("actuator_biasprm")[:] *= strength
         batch.set_const()
         self._lateness = lateness[:, None]  # a share of the tick that the old targets still hold
+        self._toe_droop = spread(-0.06, 0.12, 1) * TOES_DOWN
         self._push_m_s = spread(-0.3, 0.35).clip(min=0)
         self._noisiness = spread(0, 1.5, 1)
         self._traits = np.c_[payload / 2, friction * 2 - 2, lateness * 2, self._push_m_s * 5]
 
     def _restart(self, ids: np.ndarray) -> None:
-        dataset = self.dataset
-        ticks = self.ticks[ids] = dataset.draw(self._random, len(ids) // TWINS).repeat(TWINS)
+        dataset, twins = self.dataset, self._twins
+        ticks = self.ticks[ids] = dataset.draw(self._random, len(ids) // twins).repeat(twins)
         row, command = dataset.rows[ticks], dataset.commands[ticks]
         rates = (dataset.rows[ticks + 1] - row) * CONTROL_HZ
         self._batch.state[ids] = 0
@@ -157,6 +169,7 @@ class BatchedEnv:
         self.qvel[ids] = np.c_[rates[:, :3], command[:, builtin.WANTED_SPIN], rates[:, 7:]]
         self.memory[ids] = builtin.first_memory(command, self.qpos[ids], self.qvel[ids])
         self.age[ids], self.slip[ids], self.targets[ids] = 0, 0, row[:, 7:]
+        self.slip_rate[ids] = 0
 
     def _measure(self) -> Array:
         """(N, len(REWARDS)): errors against the row that this tick led to."""
@@ -165,17 +178,25 @@ class BatchedEnv:
         asked = dataset.places[self.ticks + 1]
         heading = now[:, builtin.WANTED_HEADING.start]
         turn = np.exp(1j * (heading - asked.heading))[:, None]
-        moved = got.points - last.points - turn * (asked.points - dataset.places.points[self.ticks])
-        self.slip = _SLIP_KEPT * self.slip + moved[:, 0]
+        velocity = (got.points - last.points) * CONTROL_HZ
+        wanted_velocity = turn * (asked.points - dataset.places.points[self.ticks]) * CONTROL_HZ
+        missed = velocity - wanted_velocity
+        self.slip = builtin.SLIP_KEPT * self.slip + missed[:, 0] / CONTROL_HZ
+        rate = missed[:, 0] * np.exp(-1j * heading)
+        self.slip_rate = np.c_[rate.real, rate.imag].astype(np.float32)
         offsets = got.points - turn * asked.points
-        heights = np.abs(got.heights - asked.heights.clip(min=0))
+        clearance = _CLEARANCE_M * (np.abs(wanted_velocity) / _SWINGING_M_S).clip(max=1)
+        heights = np.abs(got.heights - np.maximum(asked.heights, clearance))
+        scuffing = (1 - got.heights[:, 1:] / _SCUFFING_M).clip(0, 1)
         foot_turns = got.foot_headings - asked.foot_headings - np.angle(turn)
         errors = (
             np.abs(self.qpos[:, 7 : 7 + BALANCING] - now[:, :BALANCING]).mean(axis=1),
             np.abs(offsets[:, 1:] - offsets[:, :1]).mean(axis=1),
             np.abs(offsets[:, 1] - offsets[:, 2]),
             heights[:, 1:].mean(axis=1),
-            np.abs(moved[:, 1:]).mean(axis=1) * CONTROL_HZ,
+            heights[:, 1:].max(axis=1),
+            (scuffing * np.abs(velocity[:, 1:])).sum(axis=1),
+            np.abs(missed[:, 1:]).mean(axis=1),
             np.abs(wrap(foot_turns)).mean(axis=1),
             np.abs(self.slip),
             np.abs(wrap(got.heading - heading)),

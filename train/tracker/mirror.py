@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numpy as np
+from scipy.linalg import block_diag
 
 from motion_gen.core.joints import MIRROR_ORDER, MIRROR_SIGN
 from motion_gen.sim.trackers import builtin as b
@@ -26,9 +27,14 @@ def _row_mirror() -> tuple[np.ndarray, Floats]:
     sign[b.WANTED_GRAVITY] = sign[b.WANTED_VELOCITY] = sign[b.GRAVITY] = (1, -1, 1)
     sign[b.WANTED_SPIN] = sign[b.SPIN] = (-1, 1, -1)
     sign[b.TURN] = sign[b.HEADING_ERROR] = sign[b.WANTED_HEADING] = -1
+    sign[b.SLIP] = (1, -1)
+    within = np.searchsorted(b.PREVIEWED, order[b.PREVIEWED])
+    for columns in np.split(np.r_[b.PREVIEW], len(b.PREVIEW_TICKS)):
+        order[columns], sign[columns] = columns[within], sign[b.PREVIEWED]
     return order, sign
 
 
-# memory[..., ORDER] * SIGN is the mirrored memory, and action @ ACTION the mirrored action.
+# memory[..., ORDER] * SIGN is the mirrored memory, and output @ OUTPUT the mirrored output.
 ORDER, SIGN = _row_mirror()
-ACTION = (np.eye(len(MIRROR_ORDER))[:, MIRROR_ORDER] * MIRROR_SIGN)[: b.BALANCING, : b.BALANCING]
+_JOINTS = np.eye(len(MIRROR_ORDER))[:, MIRROR_ORDER] * MIRROR_SIGN
+OUTPUT = block_diag(_JOINTS[: b.BALANCING, : b.BALANCING], 1, -1)

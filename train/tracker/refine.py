@@ -19,16 +19,18 @@ _DISCOUNT, _TRACE = 0.975, 0.9
 _CLIP = 0.2
 _TARGET_KL = 0.015  # a round, at the start; it falls with the share of rounds left
 _EXPLORATION_RAD = torch.tensor([0.09, 0.07, 0.06, 0.08, 0.14, 0.1] * 2 + [0.04] * 3)
+_SMALL_M_S = 0.2  # a larger error of the estimator, as after a push, counts only linearly
 _JERK_COST = 0.25  # for each rad² of change in the action from one tick to the next, at most 0.15
 
 
 class ActorBatch(NamedTuple):
-    """What the actor learns from: one row for each robot and tick."""
+    """What the actor and the estimator learn from: one row for each robot and tick."""
 
     inputs: Tensor
     means: Tensor
     actions: Tensor
     advantages: Tensor
+    slip_rates: Tensor
 
 
 class CriticBatch(NamedTuple):
@@ -42,6 +44,7 @@ def refine(student: ActorCritic, env: BatchedEnv, rounds: int) -> Iterator[list[
     """Train until `rounds` are done in all, yielding what happened in each."""
     actor = torch.optim.Adam(student.actor.parameters(), 3e-5, fused=True)
     critic = torch.optim.Adam(student.critic.parameters(), 6e-4, fused=True)
+    estimator = torch.optim.Adam(student.estimator.parameters(), 1e-4, fused=True)
     while student.refined < rounds:
         left = 1 - int(student.refined) / rounds
         spread = _EXPLORATION_RAD * (0.6 + 0.4 * left)
@@ -54,6 +57,8 @@ def refine(student: ActorCritic, env: BatchedEnv, rounds: int) -> Iterator[list[
                 batch = ActorBatch(*(column[rows] for column in actor_data))
                 means = student.act(batch.inputs)
                 _descend(actor, _clipped_loss(batch, means, spread))
+                error = student.slip_rate(batch.inputs) - batch.slip_rates
+                _descend(estimator, (error.square() + _SMALL_M_S**2).sqrt().mean())
             divergence = ((means.detach() - batch.means) / spread).square().sum(dim=1).mean() / 2
             too_far = divergence > _TARGET_KL * min(1.0, 0.08 + 1.8 * left)
             settings = actor.param_groups[0]
@@ -74,10 +79,11 @@ def _collect(
         )
         means = student.act(inputs)
         actions = means + spread * torch.randn_like(means)
-        ticks.append((inputs, observations, means, actions, *student.critic(observations).T))
+        rates = torch.tensor(env.slip_rate)
+        ticks.append((inputs, observations, means, actions, rates, *student.critic(observations).T))
         if tick < _TICKS_PER_ROUND:
-            transitions.append(env.step(actions.numpy()))
-    inputs, observations, means, actions, values, uncertainties = map(
+            transitions.append(env.step(student.output(inputs, actions)))
+    inputs, observations, means, actions, rates, values, uncertainties = map(
         torch.stack, zip(*ticks, strict=True)
     )
     gains = _advantages(transitions, means, values)
@@ -90,7 +96,7 @@ def _collect(
     targets = torch.stack([gains + values, own.abs()], dim=-1)
     *actor_data, observations, targets = (
         column[:-1].flatten(0, 1)
-        for column in (inputs, means, actions, scaled, observations, targets)
+        for column in (inputs, means, actions, scaled, rates, observations, targets)
     )
     return ActorBatch(*actor_data), CriticBatch(observations, targets), transitions
 

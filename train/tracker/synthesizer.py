@@ -16,7 +16,7 @@ from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import euler_to_quat
 from motion_gen.generate.gait import STYLES, Gait, Style
-from motion_gen.generate.source import HISTORY_FRAMES
+from motion_gen.generate.source import HISTORY_FRAMES, Rollout
 from motion_gen.retarget import Retargeter
 
 _GESTURE_LOW = per_joint([0] * 6, [-0.7, -0.15, -0.1], [-2.8, -0.1, -1.0, -1.4, -1.2, -0.6, -0.6])
@@ -47,6 +47,15 @@ class MotionSynthesizer:
             if (poses := self._gait.step(motion[-HISTORY_FRAMES:], route, style)) is None:
                 break
             motion = self._add(motion, poses[: end - len(motion)])
+        return motion
+
+    def roll_out(self, motion: Motion, rollout: Rollout, seconds: float) -> Motion:
+        """Until the rollout ends, or the time is up."""
+        start = len(motion)
+        while (elapsed := len(motion) - start) < seconds * FPS:
+            if (poses := rollout.extend(motion, elapsed, None)) is None:
+                break
+            motion = self._add(motion, poses)
         return motion
 
     def roam(self, motion: Motion) -> Motion:
