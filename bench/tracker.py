@@ -72,7 +72,7 @@ def on_steps(robot: Robot, tracker: str, most_m: float, most_rad: float) -> str:
 
 
 def on_ground(robot: Robot, tracker: str) -> str:
-    """The share of the reference's way that the simulated robot covers, in each manner of walking."""
+    """The share of the reference's way that the robot covers, in each manner of walking."""
     maker, shares = MotionSynthesizer(robot, _SEED), []
     ways = {name: (Velocity(style.speed), style) for name, style in STYLES.items()}
     ways |= {"backward": (Velocity(-0.33), Style()), "sideways": (Velocity(left=0.2), Style())}

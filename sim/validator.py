@@ -16,8 +16,8 @@ from motion_gen.core.robot import Robot
 
 from . import checks
 from .body import BodyGeometry
+from .fast_tracker import load_fast_tracker
 from .measured_state import as_measured
-from .trackers import load_tracker
 from .trackers.tracker import TICKS_PER_FRAME, Floats
 from .worlds import WORLDS, Snapshot, Worlds
 
@@ -51,10 +51,14 @@ class Validator:
     """
 
     def __init__(self, robot: Robot, tracker: str | Path | None = None) -> None:
-        self.robot, self.tracker = robot, load_tracker(tracker)
+        self.robot, self.tracker = robot, load_fast_tracker(tracker, robot)
         self.look_ahead = self.tracker.look_ahead
         self._worlds = Worlds(robot, self.tracker)
         self._prove_standing()
+
+    def carry(self, load_kg: float) -> None:
+        """From now on, simulate with this much held between the hands."""
+        self._worlds.carry(load_kg)
 
     def standing(self, qpos: Array) -> Snapshot:
         """The simulation's state after holding one qpos row for two seconds."""

@@ -17,7 +17,7 @@ from motion_gen.core.robot import Robot
 
 from .simulation import Simulation
 from .trackers.tracker import CONTROL_HZ, Floats, Tracker
-from .world import STEP_S, build_model
+from .world import STEP_S, build_model, set_load
 
 TOES_DOWN = per_joint([0, 0, 0, 0, 1, 0], [0] * 3, [0] * 7)
 
@@ -70,6 +70,7 @@ class Worlds:
             self.simulations.append(Simulation(robot, tracker, model))
         self._tracker, self.nominal = tracker, self.simulations[0]
         self._steps = [round(1 / (CONTROL_HZ * world.step_s)) for world in WORLDS]
+        self._load_kg = 0.0
         self.place(Motion.still(robot.stand(), 1))
 
     def place(self, motion: Motion) -> None:
@@ -80,6 +81,12 @@ class Worlds:
             np.array([getattr(simulation, name) for simulation in self.simulations])
             for name in ("qpos", "qvel", "targets", "memory")
         )
+
+    def carry(self, load_kg: float) -> None:
+        if load_kg != self._load_kg:
+            self._load_kg = load_kg
+            for simulation in self.simulations:
+                set_load(simulation.model, simulation.robot, load_kg)
 
     def tick(self, command: Floats) -> None:
         targets = self._tracker.act(self._memory, command, self.qpos, self._qvel)

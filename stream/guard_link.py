@@ -15,6 +15,7 @@ from .clock import RecentDurations, RemoteClock
 from .timeline import ValidatedPlan
 
 SILENCE_S = 1.0  # after this long without a report, the guard counts as lost
+_MISSED_FRAMES = 2  # reports come at least once a frame
 _SAME_GUARD_EPOCHS = 1000  # each guard starts from a random epoch, so a far one is another guard's
 
 
@@ -72,6 +73,7 @@ class GuardLink:
         if self.held and not 0 <= held.epoch - self.held.epoch <= _SAME_GUARD_EPOCHS:
             self._remote.forget()
             self._unanswered.clear()
+        last_report = self.held.now if self.held else held.now
         self.held, self._heard_s = held, self._clock()
         self._remote.hear(held.now, self._heard_s)
         refused = held.refused_planner == self.name and held.refused_sequence in self._unanswered
@@ -80,7 +82,9 @@ class GuardLink:
         if refused and held.refused_check == "late":  # the link is slower than it was
             self.transit = RecentDurations()
         if answered:
-            self.transit.add(held.now - self._unanswered[answered])
+            # Reports are missed during a long validation, and any of them may have had the answer.
+            by = held.now if held.now - last_report < _MISSED_FRAMES else last_report
+            self.transit.add(by - self._unanswered[answered])
         self.accepted += accepted
         self._unanswered = {
             sequence: sent

@@ -8,8 +8,8 @@ from motion_gen.core.errors import Unsafe
 from motion_gen.core.hold import Hold
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
-from motion_gen.core.plan import Plan, Trajectory
-from motion_gen.sim.validator import Verdict
+from motion_gen.core.plan import PROMISED_FRAMES, Plan, Trajectory
+from motion_gen.sim.validator import Validator, Verdict
 from motion_gen.sim.worlds import Snapshot
 
 from .pipeline import Pipeline
@@ -50,7 +50,7 @@ class Timeline:
         self.hold = Hold()  # for the plans that are validated from now on
         self.postures = RecentPostures()
         self._snapshots: dict[int, Snapshot] = {}
-        self._standing: tuple[bytes, Snapshot] | None = None
+        self._standing: tuple[tuple[bytes, float], Snapshot] | None = None
 
     def can_continue_at(self, seam: int) -> bool:
         """False after the planner has started in mid-motion, until the robot rests."""
@@ -66,8 +66,9 @@ class Timeline:
     def standing_snapshot(self) -> Snapshot:
         """The simulated robot in the closing stand. Worth calling while idle, to have it ready."""
         row = self.trajectory.motion.qpos[-1]
-        if self._standing is None or self._standing[0] != row.tobytes():
-            self._standing = row.tobytes(), self._pipeline.validator.standing(row)
+        pose_and_load = row.tobytes(), self.hold.load_kg
+        if self._standing is None or self._standing[0] != pose_and_load:
+            self._standing = pose_and_load, self._validator().standing(row)
         return self._standing[1]
 
     def validate(
@@ -86,7 +87,9 @@ class Timeline:
             snapshots = self._known_snapshots(range(trajectory.start, branch + 1))
         verdict = self._simulate(trajectory, snapshots, branch, seam, next_seam, keep_snapshots)
         if early_stop:
-            self._simulate(early_stop, snapshots, self._branch(brake_frame), seam, brake_frame)
+            # Until the guard takes it, at the last moment, the controller reads the trajectory.
+            taken = max(self._branch(brake_frame), brake_frame - PROMISED_FRAMES - 2)
+            self._simulate(early_stop, snapshots, taken, seam, brake_frame)
         error, notes = verdict.joint_error, verdict.notes
         return ValidatedPlan(
             trajectory, early_stop, brake_frame, next_seam, snapshots, error, notes
@@ -120,6 +123,11 @@ class Timeline:
         last = self._branch(differs_from)
         self._snapshots = {frame: s for frame, s in self._snapshots.items() if frame <= last}
 
+    def _validator(self) -> Validator:
+        """With the load in its hands. Timelines share it, so that is set at each use."""
+        self._pipeline.validator.carry(self.hold.load_kg)
+        return self._pipeline.validator
+
     def _branch(self, seam: int) -> int:
         """The last frame whose simulated state does not depend on frame `seam`."""
         return seam - 1 - self._pipeline.validator.look_ahead
@@ -148,8 +156,9 @@ class Timeline:
         """From the last snapshot up to frame `by`. With `keep`, each frame's is added to them."""
         first = max(frame for frame in snapshots if frame <= by)
         motion = trajectory.since(first).motion
-        validator = self._pipeline.validator
-        verdict = validator.follow(snapshots[first], motion, keep=len(motion) if keep else 0)
+        verdict = self._validator().follow(
+            snapshots[first], motion, keep=len(motion) if keep else 0
+        )
         if verdict.violation:
             raise Unsafe(verdict.violation.later(first).stopping_at(brake_frame).later(-seam), FPS)
         snapshots.update(enumerate(verdict.snapshots, first))

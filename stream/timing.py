@@ -39,12 +39,14 @@ def earliest_arrival(now: float, least_transit: float) -> int:
     return math.floor(now + max(least_transit - 0.5, 0.0))
 
 
-def next_brake(arrival: int, seam: int, last_brake: int | None, attempt: int) -> int:
+def next_brake(
+    arrival: int, seam: int, last_brake: int | None, attempt: int, period: int = PLAN_PERIOD_FRAMES
+) -> int:
     """`last_brake` is of the plan that this continues; `attempt` counts failures at the seam."""
     latest_allowed, shift = arrival + BRAKE_WITHIN_FRAMES, BRAKE_SHIFTS[attempt]
     if last_brake is None:
         return max(latest_allowed + shift, seam + _LEAST_NEW_FRAMES)
-    return max(last_brake + PLAN_PERIOD_FRAMES, latest_allowed) + shift
+    return max(last_brake + period, latest_allowed) + shift
 
 
 def may_send(brake: int, arrival: int) -> bool:

@@ -41,7 +41,7 @@ def motions(run: Path, corpus: Path, model: str = "builtin", bank: str = "", see
 def train(
     run: Path, teacher: Path, distil_rounds: int = 140, refine_rounds: int = 1200, seed: int = 0
 ) -> None:
-    """Learn from TEACHER, TWIST2's ONNX file, then by trial. RUN/tracker.onnx is the best so far."""
+    """Learn from TEACHER, TWIST2's ONNX file, then by trial. The best is RUN/tracker.onnx."""
     torch.set_num_threads(1)
     torch.manual_seed(seed)
     robot, checkpoint = Robot.load(), run / "student.pt"

@@ -17,11 +17,12 @@ from motion_gen.core.intent import Intent, Velocity
 from motion_gen.core.joints import ARMS, FPS
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
+from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.formats import read_motion
 from motion_gen.generate.catalog import Catalog
-from motion_gen.generate.clip import ClipRollout
 from motion_gen.generate.gait import STYLES
+from motion_gen.generate.playback.entry import from_stand
 from motion_gen.generate.settings import SourceSettings
 from motion_gen.generate.source import HISTORY_FRAMES
 from motion_gen.retarget.human import to_poses
@@ -167,6 +168,6 @@ def _stops(maker: MotionSynthesizer, folder: Path) -> Iterator[Motion]:
 
 def _entries(maker: MotionSynthesizer, folder: Path) -> Iterator[Motion]:
     for excerpt in _excerpts(maker, folder, 200):
-        poses = ClipRollout(excerpt, maker.robot, "").extend(maker.stand(), 0, None)
-        assert poses
+        entry, placement = from_stand(maker.robot, maker.stand().qpos[-1], excerpt[:1])
+        poses = Poses.join(entry, Poses.of(excerpt.moved(placement), maker.robot))
         yield Motion.join(maker.stand()[_LEAD_IN], maker.retargeter.extend(maker.stand(), poses))
