@@ -108,7 +108,7 @@ class IkStep:
         self._face_steps = np.minimum(_FACE_SHARE * self.end_steps[:, None], _UNBOUNDED)
         self._flight = _FLIGHT_SHARE * limits.flight_height
         self._stiffness = np.diag(np.r_[[DAMPING] * 6, [POSTURE + DAMPING] * (STEP_WIDTH - 6)])
-        most = STEP_WIDTH + len(tasks.least_heights) + self_collision.pairs
+        most = STEP_WIDTH + len(tasks.least_heights) + self_collision.most_rows
         self._unbounded = np.full(most, _UNBOUNDED)
 
     def program(
@@ -126,7 +126,7 @@ class IkStep:
         gradient = errors.dot(weighted)
         gradient[6:] += (POSTURE + DAMPING) * (joints - wanted.rest)
 
-        pairs, overlaps = self._self_collision.constraints(frames, basis)
+        pairs, overlaps = self._self_collision.constraints(joints)
         rows = np.concatenate((jacobians[tasks.above_floor, 2], pairs))
         depths = tasks.least_heights - markers[tasks.above_floor, 2]
         upper = self._unbounded[: STEP_WIDTH + len(rows)].copy()

@@ -25,15 +25,18 @@ def within_reach(poses: Poses, leg: LegDimensions) -> Poses:
     same, but a frame at a time, with the knee snapping straight.
     """
     at, turns = poses.positions, poses.rotations
-    legs = leg.spans(at[:, PELVIS], turns[:, PELVIS], at[:, FEET], turns[:, FEET])
+    legs = leg.spans(at[:, PELVIS], turns[:, PELVIS], at.take(FEET, 1), turns.take(FEET, 1))
     longest = leg.length_at(poses.joints[:, KNEE_JOINTS].clip(0.0, EASY_KNEE_RAD)) + _SLACK_M
     spare = longest**2 - (legs**2).sum(axis=-1)
     if spare.min() >= 0:
         return poses
     needs = (-legs[..., 2] - np.sqrt((spare + legs[..., 2] ** 2).clip(0))).clip(0, _MOST_SINK_M)
-    needed = np.pad((needs * poses.contacts * (spare < 0)).max(axis=1), len(_SINK_SHAPE) // 2)
-    windows = np.lib.stride_tricks.sliding_window_view(needed, len(_SINK_SHAPE))
-    sink = (windows * _SINK_SHAPE).max(axis=1)[:, None]
+    needed = (needs * poses.contacts * (spare < 0)).max(axis=1)
+    sink, reach = np.zeros((len(poses) + len(_SINK_SHAPE) - 1, 1)), len(_SINK_SHAPE) // 2
+    for frame in needed.nonzero()[0]:
+        around = sink[frame : frame + len(_SINK_SHAPE), 0]
+        np.maximum(around, needed[frame] * _SINK_SHAPE, out=around)
+    sink = sink[reach:-reach]
     legs[..., 2] += sink
     excess = (1 - longest / np.maximum(np.linalg.norm(legs, axis=-1), longest)) * ~poses.contacts
     positions = at.copy()

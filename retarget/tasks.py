@@ -55,6 +55,7 @@ DAMPING = 0.02  # per rad² by which a frame's change differs from the source's
 # What a task's costs rise to where `Poses.insistence` is 1.
 _INSISTED_POSITION_COST, _INSISTED_ROTATION_COST = 2000.0, 2.0
 _CONTACT_COSTS = (5000.0, 5000.0, 1000.0)  # per m² in x, y and z, of a planted foot's corner
+_CONTACT_WEIGHTS = np.sqrt(_CONTACT_COSTS)
 _CONTACT_FADE_M = 0.01  # that cost falls off with the corner's height, by 1/e over this
 
 
@@ -104,13 +105,16 @@ class TaskMarkers:
     def along(self, poses: Poses) -> tuple[Array, Array]:
         """The `tracked` markers' targets (T, K, 3) and weights (T, 3 K), to follow `poses`."""
         targets = self.markers.along(poses.positions, poses.rotations)
-        insistence = poses.insistence[:, self.markers.links]
-        costs = self._costs ** (1 - insistence) * self._insisted_costs**insistence
-        costs = costs[:, :, None].repeat(3, axis=2)
-        touch = np.exp(-targets[:, self._corners, 2:].clip(0) / _CONTACT_FADE_M)
+        weights = np.empty(targets.shape)
+        weights[:] = np.sqrt(self._costs)[:, None]
+        if poses.insistence.any():
+            insistence = poses.insistence[:, self.markers.links, None] / 2
+            costs, insisted = self._costs[:, None], self._insisted_costs[:, None]
+            weights[:] = costs ** (0.5 - insistence) * insisted**insistence
+        touch = np.exp(np.maximum(targets[:, self._corners, 2:], 0.0) / (-2 * _CONTACT_FADE_M))
         planted = poses.contacts.repeat(len(FOOT_OUTLINE), axis=1)[:, :, None]
-        costs[:, self._corners] = planted * touch * _CONTACT_COSTS
-        return targets[:, self.tracked], np.sqrt(costs[:, self.tracked]).reshape(len(poses), -1)
+        weights[:, self._corners] = planted * touch * _CONTACT_WEIGHTS
+        return targets[:, self.tracked], weights[:, self.tracked].reshape(len(poses), -1)
 
     def at(self, goals: dict[int, LinkGoal]) -> tuple[Array, Array]:
         """Targets (K, 3) and weights (3 K,) for goals by link. All else has no weight."""

@@ -9,6 +9,7 @@ import pinocchio as pin
 
 from motion_gen.core.joints import PELVIS, Array, per_joint
 from motion_gen.core.limits import Limits
+from motion_gen.core.motion import Motion
 from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import matrix_to_quat, unflipped
@@ -24,6 +25,7 @@ _TRUST_RADII = (None, None, 0.3, 0.15, 0.08, 0.04)
 # After a longer step (m or rad) the linear model is a millimetre off at a foot, so take another.
 _TRUSTED = np.r_[[0.05] * 6, per_joint([0.06] * 4 + [0.1] * 2, [0.1] * 3, [0.12] * 4 + [0.3] * 3)]
 _END_SPEED_SHARE = 0.98
+_POSTURE_SHARE = POSTURE / (POSTURE + DAMPING)
 # A knee that is pulled straight chatters about the singularity, so only a source may do that.
 _STRAIGHTEST = per_joint([-np.inf] * 3 + [0.15] + [-np.inf] * 2, [-np.inf] * 3, [-np.inf] * 7)
 
@@ -54,16 +56,24 @@ class TrajectorySolver:
         changes[1] = changes[:3:2].mean(axis=0)  # the source's way into its first frame is unknown
         targets, weights = self.tasks.along(poses)
         straightest = np.minimum(poses.joints, _STRAIGHTEST)
+        # Posture and damping both pull each joint towards an angle, so they act as one spring.
+        pulls = _POSTURE_SHARE * poses.joints
         for t in range(len(poses)):
-            before, last, source = rows[t], rows[t + 1], rows[t + 2]
+            before, last = rows[t], rows[t + 1]
             guess = pin.normalize(self.kinematics.model, last + changes[t + 1])
-            # Posture and damping both pull each joint towards an angle, so they act as one spring.
-            rest = guess[7:] + POSTURE / (POSTURE + DAMPING) * (source[7:] - guess[7:])
+            rest = (1 - _POSTURE_SHARE) * guess[7:] + pulls[t]
             box = self._joints.next(before[7:], last[7:])
             box[0] = _clipped(straightest[t], box)
             wanted = StepTargets(targets[t], weights[t], rest, box)
             rows[t + 2] = self._frame(data, before, last, guess, wanted)
         return rows[2:].take(TO_QPOS, axis=1)
+
+    def poses_of(self, motion: Motion) -> Poses:
+        """As `Poses.of`, and for a frame or two much quicker."""
+        data, rows = self.kinematics.workspace(), motion.qpos.take(TO_CONFIGURATION, axis=1)
+        frames = np.array([self.kinematics.link_frames(data, row) for row in rows])
+        frames = frames.reshape(len(rows), 3, -1, 4).swapaxes(1, 2)
+        return Poses(frames[..., 0], frames[..., 1:], motion.joints, motion.contacts)
 
     def rest_at(self, poses: Poses) -> Array:
         """A qpos row inside the limits, near the first of `poses`."""

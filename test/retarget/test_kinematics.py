@@ -44,12 +44,10 @@ def test_markers_and_their_jacobians(robot, qpos):
 
 def test_clearance_rows_are_derivatives(robot, qpos):
     kinematics = Kinematics(robot)
-    self_collision, data = SelfCollisionLimit(robot, kinematics), kinematics.workspace()
+    self_collision = SelfCollisionLimit(robot)
 
     def constraints(at):
-        return self_collision.constraints(
-            kinematics.link_frames(data, at), kinematics.jacobian_basis(data, at)
-        )
+        return [each.copy() for each in self_collision.constraints(at[7:])]
 
     rows, _ = constraints(qpos[TO_CONFIGURATION])
     assert len(rows)
