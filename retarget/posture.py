@@ -10,14 +10,17 @@ from dataclasses import replace
 import numpy as np
 from scipy.spatial.transform import Rotation
 
-from motion_gen.core.joints import FEET, FPS, LINKS, PELVIS, WAIST, Array
+from motion_gen.core.joints import FEET, FPS, LINKS, PELVIS, TORSO, WAIST, Array, Flags
 from motion_gen.core.limits import Limits
 from motion_gen.core.poses import Poses
 
 from .feet import outlines
+from .tasks import KNEES
 
 HEIGHT_ROOM_M = 0.015  # above the lowest that the pelvis may go
 NOTICED_M, NOTICED_RAD = 0.02, 0.05  # smaller changes go unsaid
+_ON_THE_FLOOR_M = 0.18  # the height of a link
+_LEVEL_RAD, _HEAD_DOWN_RAD = 1.2, 2.0  # of the torso
 _TRUNK = [PELVIS, *range(WAIST.start + 1, len(LINKS))]  # with the arms
 _LEGS = slice(1, WAIST.start + 1)
 
@@ -30,6 +33,14 @@ def tilts(poses: Poses, link: int = PELVIS) -> Array:
 def sole_heights(poses: Poses) -> Array:
     """(T, 2): of each foot's lowest point, m."""
     return outlines(poses.positions, poses.rotations)[..., 2].min(axis=-1)
+
+
+def is_off_its_feet(poses: Poses) -> Flags:
+    """(T,): whether the body lies or sits on the floor, crawls, or is upside down."""
+    heights, bend = poses.positions[..., 2], tilts(poses, TORSO)
+    crawls = (heights[:, KNEES].max(axis=1) < _ON_THE_FLOOR_M) & (bend > _LEVEL_RAD)
+    is_inverted = (heights[:, FEET].min(axis=1) > _ON_THE_FLOOR_M) & (bend > _HEAD_DOWN_RAD)
+    return (heights[:, PELVIS] < _ON_THE_FLOOR_M) | crawls | is_inverted
 
 
 def shifted(poses: Poses, by: Array) -> Poses:

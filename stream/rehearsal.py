@@ -57,8 +57,8 @@ class Rehearsal:
                     raise Unsafe(violation.later(self._elapsed), FPS)
                 return motion
             except Unsafe as failure:
-                kept = self._clip.ease(failure.violation) - self._elapsed
-                self._passed = [each for each in self._passed if each.end <= max(kept, 0)]
+                kept = self._clip.ease(failure.violation, self._elapsed) - self._elapsed
+                self._passed = [each for each in self._passed if each.end <= kept]
         raise Refused("replaced by a newer command")
 
     def _advance(self, room: float) -> bool:

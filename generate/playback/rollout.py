@@ -6,13 +6,13 @@ import numpy as np
 
 from motion_gen.core.errors import Refused, Unsafe, Violation
 from motion_gen.core.intent import Route
-from motion_gen.core.joints import FPS, PELVIS, TORSO, Flags
+from motion_gen.core.joints import FPS, Flags
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.retarget import Retargeter
-from motion_gen.retarget.posture import tilts
+from motion_gen.retarget.posture import is_off_its_feet
 from motion_gen.retarget.repair_checks import first_violation
 from motion_gen.safety.unitree_limits import UnitreeLimits
 
@@ -26,7 +26,6 @@ from .unitree import UnitreeSteps, needs_legs, with_arm_speed
 _SAME_M, _SAME_RAD = 0.03, 0.3  # a history that ends this near to what was given continues it
 _CAUSE_FRAMES, _AFTER_FRAMES = 30, 20  # around a failure: the passage that is eased
 _UNCHANGED_M = 0.002
-_ON_THE_FLOOR_M, _UPSIDE_DOWN_RAD = 0.2, 2.1  # of the pelvis, and of the torso
 
 
 class ClipRollout:
@@ -46,6 +45,9 @@ class ClipRollout:
         self._steps = UnitreeSteps(robot, limits, unitree) if unitree else PlainSteps(robot, limits)
         self._retargeter = Retargeter(robot, with_arm_speed(limits, unitree) if unitree else limits)
         self._is_for_unitree = unitree is not None
+        if (off_feet := is_off_its_feet(take.poses)).any():
+            when = take.when(off_feet)
+            raise Refused(f"the clip lies, crawls or is upside down {when}; {LEAVE_OUT}")
         if unitree and (violation := needs_legs(take.poses, robot)):
             raise self._refusal(violation, violation.frame)
         self._pieces: list[Piece] = []  # all that was given, from elapsed frame 0
@@ -95,13 +97,14 @@ class ClipRollout:
         self._pieces = [self._player.opening()]
         return self._pieces[0].motion
 
-    def ease(self, violation: Violation) -> int:
+    def ease(self, violation: Violation, past: int = 0) -> int:
         """Plays the passage before an elapsed frame's failure with more caution from now on.
 
-        Gives how many elapsed frames stay as they were. Raises `Refused` if nothing is left to try.
+        Gives how many elapsed frames stay as they were: at least the `past` ones, which the robot
+        has played. Raises `Refused` if nothing is left to try.
         """
         before, played = self._player.fitted, np.concatenate([p.frames for p in self._pieces])
-        at = int(played[np.clip(violation.frame, 0, len(played) - 1)])
+        at = int(played[np.clip(violation.frame, past, len(played) - 1)])
         for reach in (1, 3):
             cause = self._frames_between(at - reach * _CAUSE_FRAMES, at)
             if (level := before.levels[cause].min() + 1) <= PLAIN:
@@ -112,16 +115,17 @@ class ClipRollout:
         self._levels = np.where(passage, np.maximum(self._levels, level), self._levels)
         self._player = self._fitted_player()
         changed = before.first_difference(self._player.fitted, _UNCHANGED_M) - _CAUSE_FRAMES // 2
-        self._pieces = [piece for piece in self._pieces if piece.frames[-1] < changed]
-        return sum(len(piece.frames) for piece in self._pieces)
+        kept = sum(
+            len(piece.frames) for piece in self._pieces if piece.frames[-1] < min(changed, at)
+        )
+        last, _ = self._cut_at(max(kept, past))
+        if last and kept < past:  # it is joined afresh, at the same moment of the take
+            frames = np.searchsorted(self._player.fitted.clock[:-1], before.clock[last.frames])
+            self._pieces[-1] = last._replace(frames=frames, placement=None)
+        return max(kept, past)
 
     def _fitted_player(self) -> Player:
-        poses = self._take.poses
         fitted = fit(self._take, self._levels, self._robot, self._retargeter.limits)
-        is_down = poses.positions[:, PELVIS, 2] < _ON_THE_FLOOR_M
-        if (off_feet := is_down | (tilts(poses, TORSO) > _UPSIDE_DOWN_RAD)).any():
-            when = self._take.when(off_feet)
-            raise Refused(f"the clip is on the floor or upside down {when}; {LEAVE_OUT}")
         return Player(fitted, self._retargeter, self._steps)
 
     def _frames_between(self, first: int, last: int) -> Flags:

@@ -152,6 +152,13 @@ def test_easing_changes_one_passage_by_degrees_and_then_gives_up(robot, stand):
     assert travel(motion).x == pytest.approx(travel(source).x, rel=0.2)
 
 
+def test_easing_never_takes_back_what_the_robot_has_played(robot, stand):
+    clip = rollout(robot, gesture(robot, 150, swing_frames=100))
+    played(clip, stand)
+    assert clip.ease(Violation("drift", 125, "it", 1.0, 0.6, "m"), past=120) == 120
+    assert played(clip, stand, elapsed=120).joints[:, SHOULDER].min() > -0.8
+
+
 def test_a_loop_goes_on_and_one_in_place_goes_nowhere(robot, stand, walk):
     onward = played(rollout(robot, walk, repeats=3), stand)
     assert travel(onward).x > 2 * travel(walk).x and abs(travel(onward).yaw) < 0.2
@@ -201,6 +208,13 @@ def test_what_cannot_be_adapted_gets_its_time_in_the_file_and_a_remedy(folder):
     assert not begin(folder, "stairs", end_s=3.5).notes
     with pytest.raises(Refused, match="longer than 600 s"):
         begin(folder, repeats=1e6)
+
+
+def test_lying_down_is_not_played_standing(robot):
+    motion = gesture(robot)
+    motion.qpos[50:, 2:7] = (0.12, 0.5**0.5, 0, -(0.5**0.5), 0)
+    with pytest.raises(Refused, match=r"lies.* at 2\.0 to 4\.0 s"):
+        rollout(robot, motion)
 
 
 def test_a_result_says_what_was_changed(folder):
