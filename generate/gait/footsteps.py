@@ -31,6 +31,9 @@ _LONGEST_SWING_FRAMES = 14
 _LOWEST_STEP_M, _RISING_FRAMES_PER_M = 0.58, 90  # a lower pelvis rises before a foot lifts
 _SHIFT_FRAMES = 6  # to move the weight onto one foot from a stand
 _SHIFTED_M = 0.074  # from the foot, at which the weight counts as on it
+_RAISED_M = 0.15
+_SQUARE = Pose2(0.04, 0.045, 0.2)  # how far apart the feet's bases may be in a stand
+_SPLAYED = Pose2(0.15, 0.15, 1.0)  # and after a crouch, from which a step would come too late
 _FOOT_SPEED_M_S = 1.3  # mean, when a swing must be finished in a hurry
 
 
@@ -118,7 +121,12 @@ class FootstepPlanner:
     def steps(self, stance: Stance, route: Route, style: Style, most: int) -> list[Footstep]:
         """Up to `most` steps; fewer, or none, if the feet come to stand where the route ends."""
         feet = list(stance.flat)
-        if not any(stance.aloft) and self._is_done(feet, route) and self._is_balanced(stance):
+        apart = _SPLAYED if stance.height < _LOWEST_STEP_M else _SQUARE
+        if (
+            not any(stance.aloft)
+            and self._is_done(feet, route, apart)
+            and self._is_balanced(stance)
+        ):
             return []
         side, land = self._first_step(stance, route, style)
         seconds = style.step_frames / FPS
@@ -227,16 +235,19 @@ class FootstepPlanner:
     ) -> tuple[Pose2, int]:
         """The move and the landing frame for a foot that is already in the air.
 
-        Late in a swing it lands near where it was going, unless balance needs it further on.
+        Late in a swing it lands near where it was going, unless balance needs it further on. A
+        raised foot, as in a kick, is brought back.
         """
         before, now = stance.feet[:, side]
         x, y, _, _, _, yaw = now + (now - before) * min(land, 6) * 0.4
         natural = base.to(self.base(side, Pose2(x, y, yaw)))
-        committed = float(ease((5 - land) / 4))
-        wanted = Pose2(*(a + committed * (b - a) for a, b in zip(move, natural, strict=True)))
-        speed = max(_FOOT_SPEED_M_S, 0.7 * FPS * float(np.linalg.norm((now - before)[:2])))
         height = now[2] - ANKLE_HEIGHT_M
-        land = max(land, math.ceil(math.sqrt(max(height - 0.005, 0.0) * 250)))
+        falling = math.ceil(math.sqrt(max(height - 0.005, 0.0) * 250))
+        committed = 0.0 if height > _RAISED_M else float(ease((5 - land) / 4))
+        wanted = Pose2(*(a + committed * (b - a) for a, b in zip(move, natural, strict=True)))
+        keeping_up = min(2 * math.hypot(*stance.velocity[:2]), 0.6 * self._max_foot_speed)
+        swinging = 0.7 * FPS * float(np.linalg.norm((now - before)[:2]))
+        speed, land = max(_FOOT_SPEED_M_S, keeping_up, swinging), max(land, falling)
         while True:
             move = self._catching(stance, base, wanted, land, seconds)
             target = base @ self._reachable(move, side) @ self.homes[side]
@@ -254,11 +265,10 @@ class FootstepPlanner:
             outward * _clip(move.yaw * outward, -_IN_RAD, _OUT_RAD),
         )
 
-    def _is_done(self, feet: list[Pose2], route: Route) -> bool:
+    def _is_done(self, feet: list[Pose2], route: Route, apart: Pose2 = _SQUARE) -> bool:
         left, right = (self.base(side, foot) for side, foot in enumerate(feet))
         if isinstance(route, Velocity):
-            apart = left.to(right)
-            square = abs(apart.x) < 0.04 and abs(apart.y) < 0.045 and abs(apart.yaw) < 0.2
+            square = all(abs(gap) < most for gap, most in zip(left.to(right), apart, strict=True))
             return square and not any(route)
         misses = (base.to(route.goal) for base in (left, right))
         there = all(miss.distance < 0.012 and abs(miss.yaw) < 0.02 for miss in misses)
@@ -266,7 +276,9 @@ class FootstepPlanner:
 
     def _is_balanced(self, stance: Stance) -> bool:
         """Whether the pelvis can come to rest without a step."""
-        capture = self.base(0, stance.flat[0]).to(Pose2(*stance.capture))
+        left, right = (self.base(side, foot) for side, foot in enumerate(stance.flat))
+        middle = left @ Pose2(*(gap / 2 for gap in left.to(right)))
+        capture = middle.to(Pose2(*stance.capture))
         return -0.16 < capture.x < 0.14 and abs(capture.y) < 0.16
 
 
