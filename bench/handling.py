@@ -80,7 +80,10 @@ def box(count: int = 50, seed: int = 0, farthest: float = 1.5) -> None:
         steps = Step(Intent(), pick_up=start, box=load), Step(Intent(), put_down=end)
         trial = _run(studio, seed * count + number, *steps)
         errors.append(trial.box_errors[0] if trial.box_errors else np.inf)
-        print(f"{load.mass_kg:.1f} kg: {errors[-1]:.3f} m in {trial.measured.seconds:.0f} s", flush=True)
+        print(
+            f"{load.mass_kg:.1f} kg: {errors[-1]:.3f} m in {trial.measured.seconds:.0f} s",
+            flush=True,
+        )
     _report("boxes", errors, 0.05)
 
 
@@ -93,11 +96,17 @@ def markers(text: str = "walk 2 m, turn left, then wave and clap", seed: int = 0
         events = body_markers(motion, studio.pipeline.robot)
         for kind in (MarkerKind.FOOTFALL, MarkerKind.PEAK):
             lags = [
-                min((e.frame - marker.frame for e in events if e[1:] == marker[1:]), key=abs, default=99)
+                min(
+                    (e.frame - marker.frame for e in events if e[1:] == marker[1:]),
+                    key=abs,
+                    default=99,
+                )
                 for marker in trial.markers
                 if marker.kind is kind and marker.name in SIDES
             ]
-            print(f"{kind.value}, {name}: {sum(abs(lag) <= 1 for lag in lags)} of {len(lags)}", lags)
+            print(
+                f"{kind.value}, {name}: {sum(abs(lag) <= 1 for lag in lags)} of {len(lags)}", lags
+            )
 
 
 if __name__ == "__main__":

@@ -111,8 +111,9 @@ class Execution:
             self.seed = streamer.prepared.seed + (whole.sample if whole else 0)
         if whole:
             self.constraint_error = float(np.fmax(self.constraint_error, whole.constraint_error))
-        if whole and streamer.first_frame is not None:
-            self.hands.expect(self.segment.intent.constraints, streamer.first_frame)
+        if whole and streamer.prepared.whole and streamer.first_frame is not None:
+            rollout = streamer.prepared.rollouts[whole.sample]  # which may have slowed them
+            self.hands.expect(getattr(rollout, "constraints", ()), streamer.first_frame)
         if streamer.first_frame is not None:
             self.sequence.note_start(streamer.first_frame)
             is_known = streamer.has_sent_all and not (self.seeker or self.measures_hands)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol, runtime_checkable
 
 from motion_gen.core.errors import Refused, Unsafe
 from motion_gen.core.intent import Route
@@ -17,6 +16,7 @@ from motion_gen.generate.source import Rollout
 from motion_gen.retarget.posture import within_limits
 from motion_gen.safety.workspace import Workspace
 
+from .adaptable import Adaptable
 from .pipeline import Pipeline
 from .preparation import PreparedCommand
 from .rehearsal import Rehearsal
@@ -56,14 +56,6 @@ class WholeMotion(GeneratedFrames):
     joint_error: float  # rad
     constraint_error: float  # m; NaN without constraints
     plan: ValidatedPlan
-
-
-@runtime_checkable
-class Adaptable(Protocol):
-    """A rollout that can try again in another way."""
-
-    def adapt(self, refusal: Refused) -> bool:
-        """Changes what it will give from its start. False if it has nothing left to try."""
 
 
 def generate_frames(

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from motion_gen.core.intent import Course, Route
+from motion_gen.core.errors import Refused
+from motion_gen.core.intent import Constraint, Course, Route
 from motion_gen.core.localization import Localization
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
@@ -15,6 +16,7 @@ from motion_gen.core.poses import Poses
 from motion_gen.generate.source import Rollout
 from motion_gen.generate.steering import NEAR_M, remaining_path
 
+from .adaptable import Adaptable
 from .command import Outcome, OutcomeKind
 
 ARRIVED_M, ARRIVED_RAD = 0.10, math.radians(8)
@@ -57,6 +59,15 @@ class GoalApproach:
     @property
     def notes(self) -> list[str]:
         return getattr(self.rollout, "notes", [])
+
+    @property
+    def constraints(self) -> tuple[Constraint, ...]:
+        return getattr(self.rollout, "constraints", ())
+
+    def adapt(self, refusal: Refused) -> bool:
+        """Whether the rollout will try again in another way, from its start."""
+        self.near, self._left = False, {}
+        return isinstance(self.rollout, Adaptable) and self.rollout.adapt(refusal)
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
         if isinstance(route, Course):

@@ -105,7 +105,7 @@ class CheckedSegment(Segment):
         if before is None:
             return self.layer
         if self.releases:
-            return Layer.lowering()
+            return None if self.takes_arms else Layer.lowering()
         drops_box = self.layer or self.takes_arms or (self.hands and not self.hands.box)
         if before.box and drops_box and not self.step.put_down:
             raise Refused("its hands are carrying a box; put it down, or say release")

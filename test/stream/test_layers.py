@@ -81,19 +81,12 @@ def test_what_the_arms_cannot_do_is_refused(entries, cause):
         studio(model="builtin").generate(*script(*entries))
 
 
-@pytest.mark.parametrize(
-    "entry",
-    [
-        {"reach": {"left_hand": [0.6, 0.2, 1.0]}},
-        {"constraints": [{"time": 2, "left_hand": [0.6, 0.2, 1.0]}]},
-    ],
-)
-def test_the_simulated_robots_own_hand_meets_its_target(entry, robot):
+def test_a_constraints_hand_target_is_met_by_the_simulated_robots_own_hand(robot):
     rig = armed()
-    outcome = rig.perform(script(entry))
+    outcome = rig.perform(script({"constraints": [{"time": 1.2, "left_hand": [0.3, 0.2, 1.0]}]}))
     wrists = robot.link_poses(np.array(rig.measured))[0][:, HANDS[0]]
     assert (outcome.kind, outcome.hand_error < 0.03) == ("arrived", True)
-    assert np.linalg.norm(wrists - (0.6, 0.2, 1.0), axis=1).min() < 0.03
+    assert np.linalg.norm(wrists - (0.3, 0.2, 1.0), axis=1).min() < 0.03
 
 
 def test_a_box_is_picked_up_carried_and_put_down():

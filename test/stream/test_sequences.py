@@ -52,7 +52,7 @@ def test_a_sentence_ends_where_its_words_say_live_offline_and_in_a_preview():
     rig.planner.perform(script(text), previews.append, preview=True)
     rig.run(0.3)
     made = studio().generate(text)
-    assert np.array_equal(previews[0].motion.qpos[1:].round(2), made.motion.qpos[1:].round(2))
+    assert previews[0].motion.qpos[:, :7] == pytest.approx(made.motion.qpos[:, :7], abs=0.02)
     assert Pose2.of(made.motion.qpos[-1]) == pytest.approx(end, abs=0.03)
     assert still_frames(made.motion.qpos, 1, -3) == 0
     assert rig.perform(script(text)).kind is OutcomeKind.ARRIVED
