@@ -102,7 +102,7 @@ def step_of(entry: Any, folder: Path) -> Step:
         raise InputError("box goes with pick_up")
     if step.reach and not step.reach.model_fields_set:
         raise InputError("reach needs a left_hand or a right_hand")
-    repeats = math.inf if step.loop is True else 1 if step.loop is False else step.loop
+    repeats = math.inf if step.loop is True else 1.0 if step.loop is False else float(step.loop)
     intent = Intent(
         step.text or step.clip,
         _route(step),

@@ -5,7 +5,7 @@ from pathlib import Path
 from threading import Thread
 
 import pytest
-from live import running
+from node.live import running
 from rclpy.serialization import deserialize_message, serialize_message
 
 from motion_gen import msg
