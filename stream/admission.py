@@ -26,6 +26,8 @@ def check_allowed(command: Command, current: Execution | None, context: Planning
         raise Refused(held.concern)
     if held.latched:
         raise Refused(LATCHED_REASON)
+    if context.too_slow and not command.preview:
+        raise Refused(context.too_slow)
     if command.preview and current:
         raise Refused("a preview needs the robot to be idle")
     if current and current.command.driven and not command.driven:

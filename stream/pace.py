@@ -20,7 +20,6 @@ from .pipeline import Pipeline
 from .timing import PLAN_PERIOD_FRAMES
 
 _WALK_FRAMES = 32  # more than SONIC reads ahead, and a period
-_TRIES = 2
 _OVERHEAD_FRAMES = 0.5  # a cycle also sends its plan, and hears the guard
 
 
@@ -49,7 +48,9 @@ class Pace:
             return (time.thread_time() - began) * FPS
 
         starts = PLAN_PERIOD_FRAMES + validator.look_ahead + 1, PROMISED_FRAMES + 2
-        whole, early = (min(time_from(start) for _ in range(_TRIES)) for start in starts)
+        whole, early = map(time_from, starts)
+        if whole + early > PLAN_PERIOD_FRAMES:  # it matters, so rule out a passing disturbance
+            whole, early = min(whole, time_from(starts[0])), min(early, time_from(starts[1]))
         return cls(whole, early, validator.tracker.name)
 
     def cycle(self, look_ahead: int) -> float:

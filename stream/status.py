@@ -75,7 +75,7 @@ def status_of(
         action = "waiting"
     layer = active.streamer.prepared.layer if active and active.streamer else context.layer
     kinds = context.offered_actions()
-    concern = held.concern if held else ""
+    concern = (held.concern or context.too_slow) if held else ""
     return Status(
         state=held.state.value if held else NO_GUARD,
         armed=held is not None and held.armed,

@@ -14,7 +14,7 @@ from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 
-from . import timing
+from . import pace, timing
 from .context import PlanningContext
 from .frame_queue import FrameQueue
 from .generation import (
@@ -252,9 +252,12 @@ class PlanStreamer:
         return self._link.held.look_ahead if self._link.held else 0
 
     def _next_brake(self, queue: FrameQueue) -> int:
-        arrival = self._link.earliest_arrival()
-        return timing.next_brake(arrival, queue.seam, queue.last_brake, self._attempt)
+        cycle, look_ahead = self._context.cycle(), self._look_ahead()
+        arrival, period = self._link.earliest_arrival(), pace.plan_period(cycle, look_ahead)
+        if queue.last_brake is None:
+            arrival += pace.head_start(cycle, look_ahead)
+        return timing.next_brake(arrival, queue.seam, queue.last_brake, self._attempt, period)
 
     def _earliest_seam(self, generating: float = 0.0) -> int:
-        delay = generating + self._statistics.validating.usual + self._link.transit.usual
+        delay = generating + self._context.cycle() + self._link.transit.usual
         return timing.earliest_seam(self._link.now(), delay)

@@ -24,6 +24,7 @@ from motion_gen.core.markers import Marker
 from motion_gen.generate.catalog import Catalog
 from motion_gen.safety.occupancy import OccupancyMap
 from motion_gen.stream.command import OutcomeKind
+from motion_gen.stream.pace import Pace
 from motion_gen.stream.pipeline import Pipeline
 from motion_gen.stream.planner import Planner
 from motion_gen.stream.status import NO_GUARD, Status
@@ -51,6 +52,7 @@ class PlannerNode(ConfiguredNode):
         self._settings = settings = self.configure(PlannerNodeSettings)
         self._plans = self.create_publisher(msg.Plan, "plan", NEWEST)
         self._status = self.create_publisher(msg.Status, "status", LATCHED)
+        self._too_slow = self.create_publisher(String, "planner_too_slow", LATCHED)
         self._events = self.create_publisher(String, "events", 100)
         self._markers = self.create_publisher(msg.Marker, "markers", 100)
         self._diagnostics = self.create_publisher(DiagnosticArray, "/diagnostics", 10)
@@ -71,8 +73,8 @@ class PlannerNode(ConfiguredNode):
         self._catalog.time_model()
         tracker, controller_check = settings.validating_tracker, settings.controller_check()
         pipeline = Pipeline(settings.robot(), limits, tracker, controller_check)
-        pipeline.validator  # noqa: B018 (proves now that the tracker can stand)
         self._planner: Planner = Planner(settings, self._catalog, pipeline, self._wiring)
+        self._planner.context.pace = Pace.measure(pipeline)  # the tracker must stand, too
         self._published: Status | None = None
         self._published_s = -math.inf
         self._stamps: dict[Marker, int] = {}  # of those that are still to come, ns
@@ -178,6 +180,7 @@ class PlannerNode(ConfiguredNode):
         if is_due or status != self._published:
             self._published, stamp = status, self.get_clock().now().to_msg()
             self._status.publish(msg.Status(stamp=stamp, **vars(status)))
+            self._too_slow.publish(String(data=self._planner.context.too_slow))
         if is_due:
             self._published_s = now_s
             self._diagnostics.publish(_diagnostics(status, stamp))

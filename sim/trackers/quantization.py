@@ -28,11 +28,7 @@ def quantized(path: Path, batched: bool) -> bytes:
             graph.nodes.append(node)
             continue
         x, _, *bias = (Value(graph, name) for name in node.input)
-        codes = [graph.weight(each) for each in integer_codes(weight)]
-        if is_hidden:
-            y = x.apply("DynamicQuantizeMatMul", *codes, domain=MICROSOFT)
-        else:
-            y = _fine_product(x, *codes, opset=opsets[""])
+        y = _product(x, weight) if is_hidden else _fine_product(x, weight, opsets[""])
         graph.output(node.output[0], sum(bias, y))
 
     inputs = [given for given in model.graph.input if given.name not in stored]
@@ -49,8 +45,18 @@ def quantized(path: Path, batched: bool) -> bytes:
     ).SerializeToString()
 
 
-def _fine_product(x: Value, codes: Value, scale: Value, opset: int) -> Value:
-    """With x in 16 bits, as two rows of 8: the sensors' values differ too much in size for one."""
+def _product(x: Value, weight: np.ndarray) -> Value:
+    codes, scale = map(x.graph.weight, integer_codes(weight))
+    return x.apply("DynamicQuantizeMatMul", codes, scale, domain=MICROSOFT)
+
+
+def _fine_product(x: Value, weight: np.ndarray, opset: int) -> Value:
+    """For a first layer, whose inputs and their weights differ too much in size for 8 bits.
+
+    Each input takes on its weights' size, and then has 16 bits, as two rows of 8.
+    """
+    sizes = np.abs(weight).max(axis=0) + np.float32(1e-12)
+    x, (codes, scale) = x * sizes, map(x.graph.weight, integer_codes(weight / sizes))
     step = x.apply("Abs").apply("ReduceMax", keepdims=0) / 127.0 + 1e-12
     steps = x / step
     coarse = steps.apply("Round")

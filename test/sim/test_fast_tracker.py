@@ -33,7 +33,6 @@ def test_small_inputs_beside_large_ones_are_not_lost(tmp_path, opset):
     """As torch exports a layer: Gemm with the weights transposed, for one robot."""
     random = np.random.default_rng(0)
     weight, bias = random.normal(size=(400, 300)).astype("f4"), np.ones(400, "f4")
-    weight[:, 0] = 0
     x, y = (helper.make_tensor_value_info(n, 1, [1, size]) for n, size in (("x", 300), ("y", 400)))
     stored = [numpy_helper.from_array(weight, "w"), numpy_helper.from_array(bias, "b")]
     node = helper.make_node("Gemm", ["x", "w", "b"], ["y"], transB=1)
@@ -44,8 +43,11 @@ def test_small_inputs_beside_large_ones_are_not_lost(tmp_path, opset):
     onnx.save(helper.make_model(graph, opset_imports=opsets, ir_version=8), tmp_path / "layer.onnx")
     inputs = random.normal(0, 0.02, (3, 300)).astype("f4")
     inputs[:, 0] = 30.0  # a joint's speed, among angles
-    found = PolicyNetwork(tmp_path / "layer.onnx", Form.INT8_BATCHED)(inputs)
-    assert np.std(found - (inputs @ weight.T + bias)) < 0.03 * np.std(inputs @ weight.T)
+    moved = inputs * np.r_[1, np.full(299, 2)].astype("f4")
+    network = PolicyNetwork(tmp_path / "layer.onnx", Form.INT8_BATCHED)
+    found, change = network(moved) - network(inputs), (moved - inputs) @ weight.T
+    assert np.std(found - change) < 0.03 * np.std(change)
+    assert network(np.zeros(300, "f4")) == pytest.approx(bias)
 
 
 @pytest.mark.parametrize("file", ["twist2/twist2_1017_25k.onnx", "wbc-mjlab/policy.onnx"])
