@@ -17,11 +17,19 @@ from motion_gen.core.joints import Array
 from motion_gen.core.parts import parts_of
 from motion_gen.core.robot import Robot, origin_of
 
-_TRIANGLES_PER_M2 = 9000
-_FEWEST_TRIANGLES = 500  # small parts keep their outline
 _AGGRESSION = 3  # so low that simplifying stops short rather than spoil a shape
 _CREASE_COSINE = 0.75  # faces that meet more sharply than this keep a visible edge
 _UNPAINTED = "0.7 0.7 0.7 1"
+
+
+class Detail(NamedTuple):
+    """How far each shape is simplified."""
+
+    triangles_per_m2: int
+    fewest_triangles: int  # small parts keep their outline
+
+
+FINE, COARSE = Detail(9000, 500), Detail(3000, 200)
 
 
 class Meshes(NamedTuple):
@@ -34,26 +42,26 @@ class Meshes(NamedTuple):
 
 
 @cache
-def visual_meshes(robot: Robot) -> Meshes:
+def visual_meshes(robot: Robot, detail: Detail = FINE) -> Meshes:
     """Every <visual> of the URDF. The first call on a machine takes a few seconds."""
     files = [
         robot.mesh_path(mesh.get("filename", ""))
         for mesh in ElementTree.parse(robot.urdf).findall("link/visual/geometry/mesh")
     ]
     stamps = [(file.stat().st_size, file.stat().st_mtime_ns) for file in files]
-    recipe = repr((stamps, _TRIANGLES_PER_M2, _FEWEST_TRIANGLES, _AGGRESSION, _CREASE_COSINE))
+    recipe = repr((stamps, *detail, _AGGRESSION, _CREASE_COSINE))
     key = hashlib.sha256(robot.urdf.read_bytes() + recipe.encode()).hexdigest()[:16]
     stored = cache_folder() / "meshes" / f"{key}.npz"
     if stored.is_file():
         with np.load(stored) as arrays:
             return Meshes(**arrays)
-    meshes = _simplified(robot)
+    meshes = _simplified(robot, detail)
     with contextlib.suppress(InputError), atomic_path(stored) as draft:  # a cache is optional
         np.savez(draft, **meshes._asdict())
     return meshes
 
 
-def _simplified(robot: Robot) -> Meshes:
+def _simplified(robot: Robot, detail: Detail) -> Meshes:
     from motion_gen.core.shapes_fit import shape_mesh  # slow to import
 
     paints = {
@@ -69,7 +77,7 @@ def _simplified(robot: Robot) -> Meshes:
                 mesh.apply_transform(part.placement @ origin_of(visual))
                 mesh.merge_vertices(merge_tex=True, merge_norm=True, digits_vertex=3)  # 1 mm
                 mesh.update_faces(mesh.nondegenerate_faces())
-                wanted = max(_FEWEST_TRIANGLES, int(mesh.area * _TRIANGLES_PER_M2))
+                wanted = max(detail.fewest_triangles, int(mesh.area * detail.triangles_per_m2))
                 if len(mesh.faces) > wanted:
                     mesh = mesh.simplify_quadric_decimation(
                         face_count=wanted, aggression=_AGGRESSION

@@ -9,6 +9,7 @@ from motion_gen.core.joints import Array
 
 from . import raster
 from .drawables import Drawable
+from .floor import Floor
 from .raster import Floats
 
 _DISTANCE_M = 4.0
@@ -19,24 +20,30 @@ _ELEVATION_RAD = 0.2
 _FOLLOW_S = 1.0  # the camera follows the mean position over this long
 _NEAREST_M = 0.5
 
-_GRID_M = 0.5
-_GRID_LINE_M = 0.008
-_HAZE_M = 4.0
-_SKY, _FLOOR, _LINES = (58, 68, 86), (104, 116, 136), (156, 168, 188)
-_SHADOW, _PATH = (14, 17, 24), (70, 230, 210)
-
-_OVERSAMPLING = 2
-_SHADOW_COARSENING = 3
+_PATH = (70, 230, 210)
+_PATH_OVERSAMPLING = 2
+_SHADOW_COARSENING = 4
+_SHADOW_MARGIN = 3  # coarse pixels, for its blur
 _SHADES = 256
+
+Pixels = tuple[int, int]
 
 
 class Camera:
     """Renders a `Drawable` in pictures of `size` pixels.
 
-    `floor_path` is (N, 2) points, m, drawn on the floor.
+    `floor_path` is (N, 2) points, m, drawn on the floor. The figure is smoothed by `samples` a
+    pixel, across and down.
     """
 
-    def __init__(self, figure: Drawable, size: tuple[int, int], floor_path: Array | None) -> None:
+    def __init__(
+        self,
+        figure: Drawable,
+        size: tuple[int, int],
+        floor_path: Array | None,
+        samples: tuple[int, int] = (2, 2),
+    ) -> None:
+        self._samples = samples
         self.figure, self.size, self.floor_path = figure, size, floor_path
         turn, rise = figure.heading + _AZIMUTH_RAD, _ELEVATION_RAD
         back = np.array([np.cos(turn) * np.cos(rise), np.sin(turn) * np.cos(rise), np.sin(rise)])
@@ -49,7 +56,8 @@ class Camera:
         paints, paint = np.unique(figure.meshes.colours, axis=0, return_inverse=True)
         self._palette = _palette(paints)
         self._first_shade = (paint.ravel() * _SHADES).astype(np.float32)
-        self._prepare_floor()
+        x, y = np.meshgrid(*((np.arange(n, dtype="f4") + 0.5 - n / 2) / self._focal for n in size))
+        self._floor = Floor(self._eye, np.stack([x, y, np.ones_like(x)], axis=-1) @ self._axes)
 
     def picture(self, time_s: float) -> Image.Image:
         frame = self.figure.frame_at(time_s)
@@ -57,10 +65,9 @@ class Camera:
         followed = self.figure.roots[frame - reach : frame + reach + 1].mean(axis=0)
         origin = followed * (1, 1, 0)
         corners, normals = self.figure.posed(frame, origin)
-        picture = self._floor(origin)
+        picture = Floor.coloured(self._shadowed(self._floor.levels(origin), corners))
         if self.floor_path is not None:
             self._draw_path(picture, self.floor_path - origin[:2])
-        self._draw_shadow(picture, corners)
         self._draw_figure(picture, corners, normals)
         return picture
 
@@ -71,47 +78,41 @@ class Camera:
         scale = self._focal / np.maximum(depth, _NEAREST_M)
         return x * scale + self.size[0] / 2, y * scale + self.size[1] / 2, depth
 
-    def _prepare_floor(self) -> None:
-        """The camera only slides, so each pixel always sees the same offset on the floor."""
-        x, y = np.meshgrid(*((np.arange(n) + 0.5 - n / 2) / self._focal for n in self.size))
-        rays = np.stack([x, y, np.ones_like(x)], axis=-1) @ self._axes
-        hits = self._eye[:2] + rays[..., :2] * (self._eye[2] / np.maximum(-rays[..., 2:], 1e-3))
-        self._cells = np.array(hits.transpose(2, 0, 1) / _GRID_M, np.float32, order="C")
-        per_pixel = np.hypot(*np.gradient(self._cells, axis=(1, 2))) + 1e-9
-        half_line = _GRID_LINE_M / _GRID_M / 2
-        self._line_reach = np.maximum(half_line, per_pixel / 2) + per_pixel / 2
-        clear = np.exp(-((np.linalg.norm(hits, axis=-1) / _HAZE_M) ** 2))
-        strength = 255 * clear * np.minimum(1, 2 * half_line / per_pixel)
-        self._line_gain = (strength / per_pixel).astype(np.float32)
-        self._line_strength = strength.astype(np.float32)
-        shades = np.add(_SKY, clear[..., None] * np.subtract(_FLOOR, _SKY))
-        self._backdrop = Image.fromarray(shades.round().astype(np.uint8))
-
-    def _floor(self, origin: Array) -> Image.Image:
-        cells = self._cells + (origin[:2] / _GRID_M % 1).astype(np.float32)[:, None, None]
-        ink = (self._line_reach - np.abs(cells - np.rint(cells))) * self._line_gain
-        lines = np.minimum(ink, self._line_strength).max(axis=0).clip(0, 255)
-        picture = self._backdrop.copy()
-        picture.paste(_LINES, mask=Image.fromarray(lines.astype(np.uint8)))
-        return picture
-
     def _draw_path(self, picture: Image.Image, path: Array) -> None:
         x, y, depth = self._project(np.r_[path.T, np.zeros((1, len(path)))].astype(np.float32))
-        points = np.c_[x, y] * _OVERSAMPLING
-        mask = Image.new("L", (self.size[0] * _OVERSAMPLING, self.size[1] * _OVERSAMPLING))
-        pen, width = ImageDraw.Draw(mask), max(1, self.size[1] * _OVERSAMPLING // 160)
-        for run in np.split(np.arange(len(path)), np.flatnonzero(depth < _NEAREST_M)):
-            if len(ahead := run[depth[run] >= _NEAREST_M]) > 1:
-                pen.line(points[ahead].ravel().tolist(), fill=220, width=width)
-        picture.paste(_PATH, mask=mask.reduce(_OVERSAMPLING))
+        is_ahead, width = depth >= _NEAREST_M, max(1, self.size[1] * _PATH_OVERSAMPLING // 160)
+        if not is_ahead.any():
+            return
+        low, size = self._box(x[is_ahead], y[is_ahead], margin=width)
+        points = (np.c_[x, y] - low) * _PATH_OVERSAMPLING
+        mask = Image.new("L", (size[0] * _PATH_OVERSAMPLING, size[1] * _PATH_OVERSAMPLING))
+        for run in np.split(np.arange(len(path)), np.flatnonzero(~is_ahead)):
+            if len(ahead := run[is_ahead[run]]) > 1:
+                ImageDraw.Draw(mask).line(points[ahead].ravel().tolist(), fill=220, width=width)
+        picture.paste(_PATH, low, mask.reduce(_PATH_OVERSAMPLING))
 
-    def _draw_shadow(self, picture: Image.Image, corners: Floats) -> None:
+    def _shadowed(self, floor: Image.Image, corners: Floats) -> Image.Image:
+        """The floor's levels, darkened where the figure hides the sun."""
         x, y, _ = self._project(corners - np.multiply.outer(self._sun / self._sun[2], corners[2]))
-        x, y = (a.compress(_facing(x, y), axis=1) / _SHADOW_COARSENING for a in (x, y))
-        covered = raster.covered(x, y, *(side // _SHADOW_COARSENING + 1 for side in self.size))
-        mask = Image.fromarray(covered.astype(np.uint8) * 130).filter(ImageFilter.GaussianBlur(1.2))
-        box = (0, 0, self.size[0] / _SHADOW_COARSENING, self.size[1] / _SHADOW_COARSENING)
-        picture.paste(_SHADOW, mask=mask.resize(self.size, Image.Resampling.BILINEAR, box))
+        low, size = self._box(x, y, margin=_SHADOW_MARGIN * _SHADOW_COARSENING)
+        facing = _facing(x, y)
+        x, y = (
+            (a.compress(facing, 1) - start) / _SHADOW_COARSENING
+            for a, start in zip((x, y), low, strict=True)
+        )
+        covered = raster.covered(x, y, *(side // _SHADOW_COARSENING + 1 for side in size))
+        mask = Image.fromarray(covered.astype(np.uint8) * 130).filter(ImageFilter.GaussianBlur(1))
+        box = (0, 0, size[0] / _SHADOW_COARSENING, size[1] / _SHADOW_COARSENING)
+        floor.paste(0, low, mask.resize(size, Image.Resampling.BILINEAR, box))
+        return floor
+
+    def _box(self, x: Floats, y: Floats, margin: int = 0) -> tuple[Pixels, Pixels]:
+        """The corner and the size of the part of the picture that holds some points."""
+        low = np.clip([x.min() - margin, y.min() - margin], 0, np.subtract(self.size, 1)).astype(
+            int
+        )
+        high = np.clip([x.max() + margin + 1, y.max() + margin + 1], low + 1, self.size).astype(int)
+        return tuple(low.tolist()), tuple((high - low).tolist())
 
     def _draw_figure(self, picture: Image.Image, corners: Floats, normals: Floats) -> None:
         x, y, depth = self._project(corners)
@@ -119,22 +120,21 @@ class Camera:
         if not shown.any():
             return
         x, y, depth, normals = (a.compress(shown, axis=-1) for a in (x, y, depth, normals))
-        low = np.clip([x.min(), y.min()], 0, np.subtract(self.size, 1)).astype(int)
-        size = np.clip([x.max() + 1, y.max() + 1], low + 1, self.size).astype(int) - low
-        x, y = (x - int(low[0])) * _OVERSAMPLING, (y - int(low[1])) * _OVERSAMPLING
+        (low, size), (across, down) = self._box(x, y), self._samples
+        x, y = (x - low[0]) * across, (y - low[1]) * down
         shades = self._first_shade[shown] + 2 + (_SHADES - 4) * self._light(normals)
-        values = raster.nearest(x, y, depth, shades, *(size * _OVERSAMPLING).tolist())
+        values = raster.nearest(x, y, depth, shades, size[0] * across, size[1] * down)
         pixels = self._palette.take(values, mode="wrap")
-        layer = Image.frombytes("RGBa", values.shape[::-1], pixels.tobytes()).reduce(_OVERSAMPLING)
-        picture.paste(layer := layer.convert("RGBA"), (int(low[0]), int(low[1])), layer)
+        layer = Image.frombytes("RGBa", values.shape[::-1], pixels.tobytes()).reduce(self._samples)
+        picture.paste(layer := layer.convert("RGBA"), low, layer)
 
     def _light(self, normals: Floats) -> Floats:
         """From 0 to 1: the sun, its gleam, the sky, and a rim that parts dark from dark."""
         gleam = self._sun - self._axes[2]
         lamps = np.array([self._sun, gleam / np.linalg.norm(gleam), self._axes[2], (0, 0, 1)])
         sun, gleam, away, up = np.tensordot(lamps.astype(np.float32), normals, 1)
-        rim = (1 - np.abs(away)) ** 3
-        light = 0.26 + 0.1 * up + 0.46 * sun.clip(0) + 0.22 * gleam.clip(0) ** 24 + 0.14 * rim
+        rim, gleam = 1 - np.abs(away), gleam.clip(0.5)  # less would underflow, which is slow
+        light = 0.26 + 0.1 * up + 0.46 * sun.clip(0) + 0.22 * gleam**24 + 0.14 * rim * rim * rim
         return light.clip(0, 1)
 
 

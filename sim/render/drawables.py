@@ -14,7 +14,7 @@ from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import heading
 from motion_gen.core.skeleton import HumanMotion
 from motion_gen.formats.human.kinematics import span_of
-from motion_gen.formats.meshes import Meshes, visual_meshes
+from motion_gen.formats.meshes import FINE, Detail, Meshes, visual_meshes
 
 from .raster import Floats
 
@@ -57,7 +57,7 @@ class Drawable:
         return [np.array(a.transpose(1, 2, 0), np.float32, order="C") for a in self.meshes[:2]]
 
 
-def drawable_of(motion: Motion | HumanMotion, robot: Robot) -> Drawable:
+def drawable_of(motion: Motion | HumanMotion, robot: Robot, detail: Detail = FINE) -> Drawable:
     """The robot's meshes for a G1 motion, or a stick figure for a human one."""
     if isinstance(motion, HumanMotion):
         return _stick_figure(motion)
@@ -67,7 +67,7 @@ def drawable_of(motion: Motion | HumanMotion, robot: Robot) -> Drawable:
         return positions[0], rotations[0], rotations[0]
 
     facing = float(np.angle(np.exp(1j * heading(motion.qpos[:, 3:7])).sum()))
-    return Drawable(visual_meshes(robot), motion.fps, motion.qpos[:, :3], facing, pose)
+    return Drawable(visual_meshes(robot, detail), motion.fps, motion.qpos[:, :3], facing, pose)
 
 
 def _stick_figure(human: HumanMotion) -> Drawable:

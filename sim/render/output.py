@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+import os
 import subprocess
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 import imageio_ffmpeg
@@ -17,6 +20,7 @@ from motion_gen.core.joints import FPS, Array
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.core.skeleton import HumanMotion
+from motion_gen.formats.meshes import COARSE, FINE, Detail
 
 from .camera import Camera
 from .drawables import drawable_of
@@ -24,10 +28,12 @@ from .drawables import drawable_of
 Captions = Sequence[tuple[float, str]]  # each text shows from its time, s, until the next
 
 _ENCODERS = {
-    ".mp4": "-c:v libx264 -preset veryfast -crf 20 -pix_fmt yuv420p -movflags +faststart",
+    ".mp4": "-c:v libx264 -preset ultrafast -crf 24 -pix_fmt yuv420p -movflags +faststart",
     ".gif": "-vf split[a][b];[a]palettegen=max_colors=96[p];[b][p]paletteuse=dither=none",
 }
 _LONGEST_CAPTION = 300
+_FINE_ABOVE = 600  # pixels of a video's height
+_MOST_THREADS = 8
 
 
 def render_video(
@@ -50,7 +56,9 @@ def render_video(
         raise InputError(f"cannot write {path}: a video ends in {' or '.join(_ENCODERS)}")
     width, height = size[0] // 4 * 4, size[1] // 2 * 2  # H.264 needs even sides
     panel = (width if beside is None else width // 2, height)
-    views = _views(motion, beside, robot, panel, floor_path)
+    # A standing figure's edges are mostly upright, and in motion its finest detail is not seen.
+    detail, samples = (COARSE, (2, 1)) if height <= _FINE_ABOVE else (FINE, (2, 2))
+    views = _views(motion, beside, robot, panel, floor_path, detail, samples)
 
     def frame(time_s: float) -> bytes:
         picture = _tiled([[view.picture(time_s) for view in views]])
@@ -59,7 +67,7 @@ def render_video(
 
     times = np.arange(int((len(motion) - 1) / motion.fps * fps + 1e-6) + 1) / fps
     source = f"-f rawvideo -pix_fmt rgb24 -s {width}x{height} -r {fps} -i -"
-    _encode(map(frame, times), f"{source} {_ENCODERS[path.suffix.lower()]}".split(), path)
+    _encode(_in_parallel(frame, times), f"{source} {_ENCODERS[path.suffix.lower()]}".split(), path)
 
 
 def render_strip(
@@ -78,7 +86,7 @@ def render_strip(
     if path.suffix.lower() != ".png":
         raise InputError(f"cannot write {path}: a strip ends in .png")
     times = np.linspace(0, (len(motion) - 1) / motion.fps, min(frames, len(motion)))
-    views = _views(motion, beside, robot, size, floor_path)
+    views = _views(motion, beside, robot, size, floor_path, FINE, (2, 2))
     rows = [[view.picture(time_s) for time_s in times] for view in views]
     letters = max(size[1] // 26, 8)
     for time_s, top, bottom in zip(times, rows[0], rows[-1], strict=True):
@@ -98,12 +106,28 @@ def _views(
     robot: Robot,
     size: tuple[int, int],
     floor_path: Array | None,
+    detail: Detail,
+    samples: tuple[int, int],
 ) -> list[Camera]:
-    main = Camera(drawable_of(motion, robot), size, floor_path)
-    return [main] if beside is None else [Camera(drawable_of(beside, robot), size, None), main]
+    shown = [(motion, floor_path)] if beside is None else [(beside, None), (motion, floor_path)]
+    return [Camera(drawable_of(each, robot, detail), size, path, samples) for each, path in shown]
+
+
+def _in_parallel(draw: Callable[[float], bytes], times: Array) -> Iterator[bytes]:
+    """In order, and only a few ahead of the encoder, so that a long video fits in memory."""
+    threads = min(os.cpu_count() or 1, _MOST_THREADS)
+    pending: deque[Future[bytes]] = deque()
+    with ThreadPoolExecutor(threads) as pool:
+        for time_s in times:
+            pending.append(pool.submit(draw, time_s))
+            if len(pending) > 2 * threads:
+                yield pending.popleft().result()
+        yield from (each.result() for each in pending)
 
 
 def _tiled(rows: list[list[Image.Image]]) -> Image.Image:
+    if len(rows) == len(rows[0]) == 1:
+        return rows[0][0]
     return Image.fromarray(np.vstack([np.hstack([np.asarray(p) for p in row]) for row in rows]))
 
 
