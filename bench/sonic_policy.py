@@ -31,7 +31,7 @@ from motion_gen.sim.trackers import load_tracker
 from motion_gen.sim.trackers.sonic import FILES
 from motion_gen.sim.trackers.tracker import Form
 from motion_gen.sim.worlds import Worlds
-from motion_gen.stream.pace import Pace
+from motion_gen.stream.cycle_time import CycleTime
 from motion_gen.stream.pipeline import Pipeline
 from motion_gen.stream.timeline import Timeline
 from motion_gen.stream.timing import PLAN_PERIOD_FRAMES
@@ -84,7 +84,7 @@ def plans(look_ahead: int = 23, count: int = 12) -> None:
     robot = Robot.load()
     with tempfile.TemporaryDirectory() as folder, as_sonic(look_ahead):
         pipeline = Pipeline(robot, Limits.of(robot), str(write_widened(Path(folder))))
-        estimate_ms = 1e3 * Pace.measure(pipeline).cycle(look_ahead) / FPS
+        estimate_ms = 1e3 * CycleTime.measure(pipeline).frames(look_ahead) / FPS
     timeline, seam, times = Timeline(pipeline, still(0, robot.stand())), 0, []
     walk = sample_walk(robot, (count + 1) * PLAN_PERIOD_FRAMES + look_ahead)
     for brake in range(PLAN_PERIOD_FRAMES, (count + 1) * PLAN_PERIOD_FRAMES, PLAN_PERIOD_FRAMES):

@@ -24,8 +24,8 @@ from motion_gen.safety.workspace import Workspace
 
 from .announcer import Announcer
 from .clock import ForwardClock, RecentDurations
+from .cycle_time import CycleTime
 from .guard_link import GuardLink
-from .pace import Pace
 from .pipeline import Pipeline
 from .settings import PlannerSettings
 from .timeline import Timeline
@@ -59,7 +59,7 @@ class PlanningContext:
         self.preparer_pipeline = pipeline if is_inline else pipeline.copy()
         self.link = GuardLink(secrets.token_hex(4), self.clock, wiring.send)
         self.timeline = Timeline(pipeline, still(0, pipeline.robot.stand()))
-        self.pace = Pace()
+        self.cycle_time = CycleTime()
         self.statistics = PlanningStatistics()
         self.map: tuple[OccupancyMap, str] | None = None  # and the frame that it is in
         self.marks: Marks = {}
@@ -90,12 +90,12 @@ class PlanningContext:
     @property
     def too_slow(self) -> str:
         """Why this machine cannot keep the guard's controller moving, or "" if it can."""
-        return self.pace.concern(self.link.held.look_ahead) if self.link.held else ""
+        return self.cycle_time.concern(self.link.held.look_ahead) if self.link.held else ""
 
     def cycle(self) -> float:
         """Frames that a plan takes to validate: lately, or else as measured at start-up."""
         look_ahead = self.link.held.look_ahead if self.link.held else 0
-        return self.statistics.validating.usual or self.pace.cycle(look_ahead)
+        return self.statistics.validating.usual or self.cycle_time.frames(look_ahead)
 
     def due(self) -> int:
         """The frame that the guard is playing."""

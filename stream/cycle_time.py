@@ -24,7 +24,7 @@ _OVERHEAD_FRAMES = 0.5  # a cycle also sends its plan, and hears the guard
 
 
 @dataclass(frozen=True)
-class Pace:
+class CycleTime:
     """What was measured at start-up. The default suits a virtual clock, on which work is free."""
 
     trajectory_frames: float = 0.0  # the time to finish and validate a plan's trajectory
@@ -32,7 +32,7 @@ class Pace:
     tracker: str = ""
 
     @classmethod
-    def measure(cls, pipeline: Pipeline) -> Pace:
+    def measure(cls, pipeline: Pipeline) -> CycleTime:
         """In this thread's CPU time, so that other programs starting up do not count."""
         validator, walk = pipeline.validator, sample_walk(pipeline.robot, _WALK_FRAMES)
         snapshots = validator.follow(validator.placed(walk), walk, keep=len(walk)).snapshots
@@ -53,13 +53,13 @@ class Pace:
             whole, early = min(whole, time_from(starts[0])), min(early, time_from(starts[1]))
         return cls(whole, early, validator.tracker.name)
 
-    def cycle(self, look_ahead: int) -> float:
+    def frames(self, look_ahead: int) -> float:
         """For a controller that reads `look_ahead` frames ahead, and so needs an early stop."""
         return self.trajectory_frames + self.early_stop_frames * bool(look_ahead)
 
     def concern(self, look_ahead: int) -> str:
         """Why this machine cannot keep the robot moving, or "" if it can."""
-        cycle_ms = 1e3 * self.cycle(look_ahead) / FPS
+        cycle_ms = 1e3 * self.frames(look_ahead) / FPS
         most_ms = 1e3 * (longest_period(look_ahead) - _OVERHEAD_FRAMES) / FPS
         if cycle_ms <= most_ms:
             return ""

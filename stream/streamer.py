@@ -14,7 +14,7 @@ from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 
-from . import pace, timing
+from . import cycle_time, timing
 from .context import PlanningContext
 from .frame_queue import FrameQueue
 from .generation import (
@@ -253,9 +253,9 @@ class PlanStreamer:
 
     def _next_brake(self, queue: FrameQueue) -> int:
         cycle, look_ahead = self._context.cycle(), self._look_ahead()
-        arrival, period = self._link.earliest_arrival(), pace.plan_period(cycle, look_ahead)
+        arrival, period = self._link.earliest_arrival(), cycle_time.plan_period(cycle, look_ahead)
         if queue.last_brake is None:
-            arrival += pace.head_start(cycle, look_ahead)
+            arrival += cycle_time.head_start(cycle, look_ahead)
         return timing.next_brake(arrival, queue.seam, queue.last_brake, self._attempt, period)
 
     def _earliest_seam(self, generating: float = 0.0) -> int:

@@ -38,6 +38,10 @@ class Reference:
         self._model, self._device = instantiate_from_dict(sections).eval(), device
         self._config = config
 
+    def compile(self) -> None:
+        """With its own use of `torch.compile`."""
+        self._model.compile_denoiser()
+
     def move_to_onnx_runtime(self, threads: int) -> None:
         """Its denoiser's transformers, unchanged, to show how much of a ratio is the runtime's."""
         for block in list(self._model.denoiser.modules()):
@@ -59,6 +63,7 @@ class Reference:
         history: np.ndarray,
         observed: np.ndarray | None = None,
         mask: np.ndarray | None = None,
+        steps: int = 10,
     ) -> np.ndarray:
         def batch(values: np.ndarray | None) -> torch.Tensor | None:
             return None if values is None else torch.tensor(values[None], device=self._device)
@@ -66,7 +71,7 @@ class Reference:
         torch.manual_seed(0)
         frames = self._model.autoregressive_step(
             num_frames=len(history) + self._config.horizon if mask is None else len(mask),
-            num_denoising_steps=10,
+            num_denoising_steps=steps,
             motion_mask=batch(mask),
             observed_motion=batch(observed),
             cfg_weight=(2.0, 2.0),

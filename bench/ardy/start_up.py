@@ -4,17 +4,17 @@ import json
 import sys
 import time
 
-from .checkpoints import peak_mb
+from .checkpoints import gpu_mb, peak_mb
 
 
-def main(model: str, device: str, precision: str, threads: str) -> None:
-    began = time.perf_counter()
+def main(model: str, device: str, precision: str, steps: str, threads: str) -> None:
+    used_mb, began = gpu_mb(), time.perf_counter()
     from motion_gen.core.settings import parse
     from motion_gen.generate.catalog import Catalog
     from motion_gen.stream.pipeline import Pipeline
     from motion_gen.stream.settings import PlannerSettings
 
-    ardy = {"device": device, "precision": precision, "threads": threads}
+    ardy = {"device": device, "precision": precision, "steps": steps, "threads": threads}
     settings = parse(PlannerSettings, {"model": model, "ardy": ardy})
     robot, limits = settings.robot(), settings.limits_of("full")
     catalog = Catalog(settings, robot, limits)
@@ -23,7 +23,7 @@ def main(model: str, device: str, precision: str, threads: str) -> None:
     for pipeline in both:
         pipeline.validator.standing(robot.stand())
     times = {"wall_s": time.perf_counter() - began, "cpu_s": time.process_time()}
-    print(json.dumps({**times, "mb": peak_mb()}))
+    print(json.dumps({**times, "mb": peak_mb(), "gpu_mb": gpu_mb() - used_mb}))
 
 
 if __name__ == "__main__":

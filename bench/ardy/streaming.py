@@ -17,7 +17,7 @@ import typer
 from motion_gen.cli.processes import Processes
 from motion_gen.core.intent import Velocity
 from motion_gen.core.joints import FPS
-from motion_gen.generate import Ardy
+from motion_gen.generate.ardy.config import Config
 from motion_gen.generate.text.bank import PromptBank
 from motion_gen.node.client import Client
 from motion_gen.node.loopback import LOOPBACK
@@ -30,7 +30,7 @@ def main(horizon: int = 8, precision: str = "auto", seconds: float = 15.0) -> No
     """Streams a prompt for `seconds`, and then the prompt with a velocity for as long."""
     os.environ.update(LOOPBACK, ROS_DOMAIN_ID="58")
     folder = random_checkpoint(horizon)
-    width = Ardy.load(folder, precision).config.text_width  # exports it, which is not timed
+    width = Config.read(folder / "config.yaml").text_width
     with tempfile.TemporaryDirectory() as bank:
         PromptBank(Path(bank)).add("walk", np.ones(width, np.float32), "none")
         system = describe("sim", str(folder))

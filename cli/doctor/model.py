@@ -14,8 +14,8 @@ from motion_gen.core.joints import FPS
 from motion_gen.generate.ardy.choice import has_nvidia_gpu
 from motion_gen.generate.ardy.onnx_backend import has_cuda
 from motion_gen.node.planner.settings import PlannerNodeSettings
+from motion_gen.stream.cycle_time import CycleTime
 from motion_gen.stream.offline import Studio
-from motion_gen.stream.pace import Pace
 
 from . import Finding
 
@@ -43,12 +43,14 @@ def findings(settings: PlannerNodeSettings, profile: str) -> Iterator[Finding]:
 
         fix = "set tracker to a folder or file that is here; builtin is the shipped one"
         yield Finding(f"plans are validated with {studio.pipeline.validator.tracker.name}")
-        pace = Pace.measure(studio.pipeline)
+        cycle_time = CycleTime.measure(studio.pipeline)
         look_ahead = policy.look_ahead(settings.sonic.policy) * (settings.controller == "sonic")
-        if concern := pace.concern(look_ahead):
+        if concern := cycle_time.concern(look_ahead):
             yield Finding(concern, "until then the robot cannot be armed")
         else:
-            yield Finding(f"a plan takes {1e3 * pace.cycle(look_ahead) / FPS:.0f} ms to validate")
+            yield Finding(
+                f"a plan takes {1e3 * cycle_time.frames(look_ahead) / FPS:.0f} ms to validate"
+            )
 
         fix = "loosen limits.*, or try --model gait to tell the model from the tracker"
         made = studio.generate(Intent(route=Velocity(0.3), seconds=1.0)).steps[0]

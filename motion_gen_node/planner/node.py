@@ -24,7 +24,7 @@ from motion_gen.core.markers import Marker
 from motion_gen.generate.catalog import Catalog
 from motion_gen.safety.occupancy import OccupancyMap
 from motion_gen.stream.command import OutcomeKind
-from motion_gen.stream.pace import Pace
+from motion_gen.stream.cycle_time import CycleTime
 from motion_gen.stream.pipeline import Pipeline
 from motion_gen.stream.planner import Planner
 from motion_gen.stream.status import NO_GUARD, Status
@@ -74,7 +74,9 @@ class PlannerNode(ConfiguredNode):
         tracker, controller_check = settings.validating_tracker, settings.controller_check()
         pipeline = Pipeline(settings.robot(), limits, tracker, controller_check)
         self._planner: Planner = Planner(settings, self._catalog, pipeline, self._wiring)
-        self._planner.context.pace = Pace.measure(pipeline)  # the tracker must stand, too
+        self._planner.context.cycle_time = CycleTime.measure(
+            pipeline
+        )  # the tracker must stand, too
         self._published: Status | None = None
         self._published_s = -math.inf
         self._stamps: dict[Marker, int] = {}  # of those that are still to come, ns

@@ -7,8 +7,8 @@ from motion_gen.core.intent import Intent, Velocity
 from motion_gen.core.plan import State
 from motion_gen.core.settings import parse
 from motion_gen.sim.simulated_robot import SimulatedRobot
+from motion_gen.stream.cycle_time import CycleTime
 from motion_gen.stream.offline import Studio
-from motion_gen.stream.pace import Pace
 from motion_gen.stream.rig import Rig
 from motion_gen.stream.settings import PlannerSettings
 
@@ -28,7 +28,7 @@ def slow_rig(robot, look_ahead_s, cycle_frames):
         rig.guard.catch_up(rig.guard_now)
         return validate(*arguments)
 
-    timeline.validate, rig.planner.context.pace = slowly, Pace(cycle_frames, 0, "slow")
+    timeline.validate, rig.planner.context.cycle_time = slowly, CycleTime(cycle_frames, 0, "slow")
     return rig
 
 
@@ -49,5 +49,5 @@ def test_one_that_is_too_slow_refuses_and_says_why(robot):
 
 
 def test_the_measurement_counts_the_early_stop_only_where_there_is_one():
-    pace = Pace.measure(Studio(PlannerSettings(model="gait")).pipeline)
-    assert 0 < pace.cycle(look_ahead=0) < pace.cycle(look_ahead=23)
+    cycle_time = CycleTime.measure(Studio(PlannerSettings(model="gait")).pipeline)
+    assert 0 < cycle_time.frames(look_ahead=0) < cycle_time.frames(look_ahead=23)
