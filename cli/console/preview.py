@@ -14,8 +14,9 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.generate.language import Modifier, read
 from motion_gen.node.client import Client
+from motion_gen.stream.command import Outcome
 
-from ..teleop.refusal_text import explain
+from ..teleop.refusal_text import explain, plain
 
 _LONG_S = 10.0  # the planner previews no more than this of an action that goes on and on
 _PAUSE_FRAMES = 15  # between two showings
@@ -37,6 +38,7 @@ class Preview:
     label: str
     phase: PreviewPhase = PreviewPhase.WAITING
     detail: str = "A preview needs the robot to be idle."
+    understood: str = ""  # once it is ready
     motion: Motion | None = None
     number: int = field(default_factory=itertools.count().__next__)
     _ready_s: float = 0.0
@@ -46,8 +48,8 @@ class Preview:
         self.phase, self.detail = PreviewPhase.PLANNING, "Planning and simulating…"
         try:
             outcome = client.perform(self.intent, preview=True)
-            if outcome.motion and outcome.motion.seconds >= _LONG_S and self._is_open_ended():
-                self.intent = replace(self.intent, seconds=round(outcome.motion.seconds))
+            if timed := self._with_an_end(outcome):
+                self.intent = timed
                 outcome = client.perform(self.intent, preview=True)
         except MotionGenError as error:
             self.detail, self.phase = explain(str(error)), PreviewPhase.REFUSED
@@ -56,8 +58,9 @@ class Preview:
             self.detail, self.phase = explain(outcome.message), PreviewPhase.REFUSED
             return
         self.intent, self._ready_s = replace(self.intent, seed=outcome.seed), time.monotonic()
-        notes = outcome.message.split("; ")[2:]  # after "previewed; the robot has not moved"
-        self.detail = "; ".join([f"{outcome.motion.seconds:.1f} s, passed in simulation", *notes])
+        self.understood = plain(", then ".join(step.name for step in outcome.steps))
+        verdict = f"{outcome.motion.seconds:.1f} s, passed in simulation"
+        self.detail = plain("; ".join([verdict, *outcome.notes]))
         self.motion, self.phase = outcome.motion, PreviewPhase.READY
 
     def is_outdated(self, qpos: Array) -> bool:
@@ -74,8 +77,15 @@ class Preview:
         frame = int((time.monotonic() - self._ready_s) * FPS) % (len(self.motion) + _PAUSE_FRAMES)
         return self.motion.qpos[min(frame, len(self.motion) - 1)]
 
-    def _is_open_ended(self) -> bool:
-        if not self.intent.text:
-            return False
+    def _with_an_end(self, shown: Outcome) -> Intent | None:
+        """If its last action would go on and on: the same, lasting as long as was shown."""
+        text = self.intent.text
+        if not (text and shown.motion and shown.steps):
+            return None
+        seconds = shown.motion.seconds - shown.steps[-1].start_s
         ends = Modifier.DURATION, Modifier.DISTANCE, Modifier.ANGLE, Modifier.SLIGHT, Modifier.COUNT
-        return not any(clause.has(*ends) for clause in read(self.intent.text).clauses)
+        if seconds < _LONG_S or any(clause.has(*ends) for clause in read(text).clauses[-1:]):
+            return None
+        if len(shown.steps) == 1:
+            return replace(self.intent, seconds=round(seconds))
+        return replace(self.intent, text=f"{text.rstrip('.! ')} for {round(seconds)} seconds")

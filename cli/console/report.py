@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..teleop.keys import SPEEDS
+from ..teleop.progress import progress_of
 from ..teleop.refusal_text import split_suggestions
 from ..teleop.status_text import planner_figures
 from .tab import Tab
@@ -33,7 +34,8 @@ class ReportStream:
             "clock": time.monotonic(),
             "status": asdict(session.summary),
             "model": status.model if status else "",
-            "actions": list(status.actions) if status else [],
+            "actions": _by_kind(status) if status else [],
+            "progress": asdict(progress) if (progress := progress_of(status)) else None,
             "figures": planner_figures(status),
             "speeds": SPEEDS,
             "refusal": {"reason": reason, "suggestions": suggestions} if reason else None,
@@ -47,6 +49,7 @@ class ReportStream:
             and {
                 "number": preview.number,
                 "label": preview.label,
+                "understood": preview.understood if preview.intent.text else "",
                 "phase": preview.phase.value,
                 "detail": preview.detail,
             },
@@ -58,3 +61,11 @@ class ReportStream:
             self._downloads[path.name] = path
             return {"path": str(path), "link": f"recordings/{path.name}"}
         return {"path": str(path), "link": ""}
+
+
+def _by_kind(status: Any) -> list[tuple[str, list[str]]]:
+    """Each kind of action with its names, in the planner's order."""
+    groups: dict[str, list[str]] = {}
+    for kind, name in zip(status.action_kinds, status.actions, strict=False):
+        groups.setdefault(kind, []).append(name)
+    return list(groups.items())

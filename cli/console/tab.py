@@ -56,6 +56,10 @@ class Tab:
         elif verb == "say":
             self._discard()
             self._say(str(message["text"]))
+        elif verb == "trigger":
+            self.session.trigger(str(message["name"]))
+        elif verb == "release":
+            self.session.say("release")
         elif verb == "hand":
             self._toggle_hand(message["side"])
         elif verb == "run":

@@ -20,9 +20,14 @@ _CHECKS = {  # a pattern for the names of checks, and what failing one of them m
 _SUGGESTIONS = re.compile(r"(.*); try: ([^'\"]+)")
 
 
+def plain(text: str) -> str:
+    """With spaces in place of control characters."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def explain(reason: str) -> str:
     """The reason without control characters. A failed check gets a plain sentence in front."""
-    reason = "".join(letter if letter.isprintable() else " " for letter in reason)
+    reason = plain(reason)
     for checks, sentence in _CHECKS.items():
         if re.search(rf"(^|: )({checks}): ", reason):
             return f"{sentence} ({reason})"

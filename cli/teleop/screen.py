@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from .keys import SPEEDS
+from .progress import progress_of
 from .refusal_text import explain
 from .session import OperatorSession
 from .status_text import planner_figures
@@ -16,7 +17,7 @@ _KEY, _DIM = "bold fg:ansicyan", "fg:ansibrightblack"
 _HELP = """
  [q] arc left    [w] forward   [e] arc right    [Space]  stop
  [a] turn left   [s] back      [d] turn right   [Esc]    emergency stop
- [z] step left               [c] step right   [Enter]  type a command
+ [z] step left   [g] give cue  [c] step right   [Enter]  type a command
  [-] slower      [+] faster    [m] arm, disarm  [r] reset  [k] keep a recording
 """
 
@@ -35,6 +36,17 @@ def heading(session: OperatorSession, speed: int) -> StyleAndTextTuples:
         (_KEY, driving.format(*velocity or ()) + "\n"),
         (_DIM, " " + "  ".join(facts)),
     ]
+
+
+def running_command(session: OperatorSession) -> StyleAndTextTuples:
+    """One line on what was understood or which step is playing, and one on the next cue."""
+    if (progress := progress_of(session.monitor.status)) is None:
+        return []
+    playing = progress.steps[progress.step : progress.step + 1]
+    arms = progress.layer and f"arms: {progress.layer}"
+    facts = filter(None, [progress.heading, *playing, progress.time_left, arms, *progress.notes])
+    cue = progress.next_cue and f" next cue: {progress.next_cue}"
+    return [("", f" {'; '.join(facts)}\n"), ("fg:ansiyellow", cue)]
 
 
 def key_help(saved: Sequence[str]) -> StyleAndTextTuples:

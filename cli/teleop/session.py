@@ -101,6 +101,15 @@ class OperatorSession:
         if self.begin_command():
             self.client.say(text)
 
+    def trigger(self, name: str) -> None:
+        """Give the cue that the running script is waiting for."""
+        status = self.monitor.status
+        if status and name and name == status.trigger:
+            self.clear_refusal()
+            self.client.trigger(name)
+        else:
+            self.refuse("Not sent: no step is waiting for that cue")
+
     def call(self, service: str) -> None:
         """Call one of `SERVICES`, without waiting for its answer."""
         if service in ("stop", "estop", "disarm"):

@@ -53,6 +53,7 @@ class TeleopTerminal:
         self._heading = _text(lambda: screen.heading(session, self._speed), 4)
         rows: list[Window | TextArea] = [
             self._heading,
+            _text(lambda: screen.running_command(session), 2),
             _text(lambda: screen.key_help(self._prompts()), 10),
             self._line,
             _text(lambda: screen.messages(session, self._question()), None),
@@ -147,6 +148,8 @@ class TeleopTerminal:
         numbered = {str(number): text for number, text in enumerate(self._prompts(), 1)}
         if key == " ":
             session.call("stop")
+        elif key == "g" and self._repeats.is_new_press:
+            session.trigger(getattr(session.monitor.status, "trigger", ""))
         elif key in _FASTER:
             self._speed = min(max(self._speed + _FASTER[key], 0), len(SPEEDS) - 1)
         elif key in numbered and self._repeats.is_new_press:

@@ -9,6 +9,7 @@ import shutil
 import signal
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -31,6 +32,7 @@ from websockets.sync.client import connect
 from motion_gen.cli.console import server
 from motion_gen.cli.console.access import Access
 from motion_gen.core.errors import InputError, Refused
+from motion_gen.formats.script import read_script
 
 # For each width: where the stop buttons are, if nothing covers them. A copy of the page in a frame
 # is resized, which is much quicker than resizing the window.
@@ -198,6 +200,42 @@ class TestOnAPhone:
         page.tap("#actions button")
         page.wait_for_selector("#label:text-is('turn right')")
         page.tap("#stop")
+
+    def test_actions_are_narrowed_by_kind(self, page, live):
+        page.tap("nav [data-pane=actions]")
+        kind = live.status.action_kinds[-1]
+        page.tap(f"#kinds [value='{kind}']")
+        offered = zip(live.status.actions, live.status.action_kinds, strict=True)
+        names = [name for name, its_kind in offered if its_kind == kind]
+        page.wait_for_selector(f"#kinds [value='{kind}'][aria-pressed=true]")
+        assert page.locator("#actions button").all_inner_texts() == names
+        page.fill("#text", "juggle")
+        page.wait_for_selector("#no-action")
+        page.tap("nav [data-pane=drive]")
+
+    def test_a_preview_says_what_was_understood(self, page, live):
+        live.wait_until_idle()
+        send_text(page, "go back 25 cm")
+        page.wait_for_selector("#reading:has-text('0.25 m')")
+        page.tap("#discard")
+
+    def test_a_running_script_shows_its_steps_and_one_tap_gives_one_cue(self, page, live, tmp_path):
+        steps = [{"wait": 0.2, "name": "<b>rest"}] + [{"wait": 0.2, "trigger": "go"}] * 2
+        (script := tmp_path / "show.yaml").write_text(json.dumps(steps))
+        live.wait_until_idle()
+        with ThreadPoolExecutor(1) as background, contextlib.ExitStack() as stack:
+            stack.callback(live.client.call, "stop")  # or a failure would leave it waiting
+            outcome = background.submit(live.client.perform, read_script(script).steps)
+            page.wait_for_selector("#trigger:enabled")
+            assert page.locator("#steps li").all_inner_texts()[0] == "<b>rest"
+            assert is_in_view(page, "#stops button, #pad button, #cue-row")
+            page.tap("#trigger")
+            page.wait_for_selector("#understood:text-is('Step 2 of 3')")
+            page.wait_for_timeout(800)
+            assert not outcome.done()
+            page.tap("#trigger")
+            assert outcome.result(30).succeeded
+        page.wait_for_selector("#progress", state="hidden")
 
     def test_the_pad_drives_until_the_finger_lifts(self, page, live):
         live.wait_until_idle()

@@ -11,6 +11,7 @@ import sys
 import termios
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pyte
 import pytest
@@ -19,7 +20,8 @@ from node.live import START_S, running
 from motion_gen.cli.teleop.session import OperatorSession
 from motion_gen.cli.teleop.status_monitor import StatusMonitor
 from motion_gen.cli.teleop.velocity_publisher import VelocityPublisher
-from motion_gen.core.intent import Velocity
+from motion_gen.core.intent import Intent, Velocity
+from motion_gen.core.step import Step
 from motion_gen.node.client import Client
 from motion_gen.node.messages import velocity_of
 from motion_gen.node.recorder.topics import twist_type
@@ -236,6 +238,20 @@ def test_two_drivers_at_once_stop_the_robot_until_the_other_lets_go(live):
         other_drives_until(lambda: session.drive(Velocity(turn=0.5), 0.5) or session.refusal)
         other_drives_until(lambda: live.status.state == "standing")
         assert "something else is driving" in session.monitor.refusals[-1][1]
+
+
+def test_a_scripts_next_cue_is_shown_and_g_gives_it(live):
+    steps = [Step(Intent(seconds=0.2)), Step(Intent(seconds=0.2), name="rest", trigger="go")]
+    with (
+        teleop(live) as terminal,
+        ThreadPoolExecutor(1) as background,
+        contextlib.ExitStack() as end,
+    ):
+        end.callback(live.client.call, "stop")  # or a failure would leave it waiting
+        outcome = background.submit(live.client.perform, steps)
+        wait_to_see(live, terminal, "next cue: rest")
+        terminal.type("g")
+        assert outcome.result(30).succeeded
 
 
 def test_it_says_what_is_down(live):

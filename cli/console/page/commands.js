@@ -1,7 +1,8 @@
-// The command box, the action list that it searches, and the cards for a preview and a refusal.
+// The command box, which also searches the actions, and the cards for a preview and a refusal.
 //
 // Only the operator's own key or click ever moves the focus, so typing never turns into driving.
 
+import { showActions } from "./actions.js";
 import { isLive, report, send } from "./connection.js";
 import { all, byId, element, setList, setText } from "./dom.js";
 import { showPane } from "./panes.js";
@@ -38,6 +39,7 @@ export function showCommands(status, refusal) {
   if (preview) {
     byId("preview-card").dataset.phase = preview.phase;
     setText(byId("label"), preview.label);
+    setText(byId("reading"), preview.understood && `Understood: ${preview.understood}`);
     setText(byId("detail"), preview.detail);
     setText(byId("run").firstChild, preview.phase === "waiting" ? "Run unseen" : "Run");
     byId("run").disabled = preview.phase === "planning";
@@ -47,16 +49,8 @@ export function showCommands(status, refusal) {
   byId("dismiss").hidden = !isLive();
   setText(byId("reason"), refusal?.reason ?? "");
   setList(byId("suggestions"), refusal?.suggestions ?? [], chip);
-  showActions();
+  showActions(query, chip, () => (query = ""));
   for (const button of all(".chips button, #send")) button.disabled = !status.takes_commands;
-}
-
-function showActions() {
-  const actions = report.actions ?? [];
-  const words = query.toLowerCase().split(/\s+/);
-  const found = actions.filter((text) => words.every((word) => text.toLowerCase().includes(word)));
-  setList(byId("actions"), found, chip);
-  setText(byId("count"), `${query ? `${found.length} of ` : ""}${actions.length} actions`);
 }
 
 function chip(text) {

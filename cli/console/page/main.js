@@ -6,6 +6,7 @@ import { byId, setText } from "./dom.js";
 import { showDrive } from "./drive.js";
 import { listenForKeys } from "./keyboard.js";
 import { showLog } from "./panes.js";
+import { showProgress } from "./progress.js";
 import { hasUnheardStop, sendUnheardStop, showSafetyButtons } from "./safety_buttons.js";
 import { showScene } from "./scene.js";
 
@@ -25,6 +26,7 @@ function show() {
   showSafetyButtons(status);
   showDrive(status);
   showCommands(status, isLive() ? report.refusal : hasUnheardStop() ? UNHEARD_STOP : null);
+  showProgress();
   showLog();
   showScene();
 }
