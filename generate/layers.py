@@ -6,6 +6,7 @@ import math
 from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from motion_gen.core.blend import continued, ease
 from motion_gen.core.hold import Hold
@@ -80,7 +81,7 @@ class Layer:
     def after(self, frames: int) -> Layer:
         return replace(self, played=self.played + frames)
 
-    def angles_at(self, frames: Array) -> Array:
+    def angles_at(self, frames: NDArray[np.int_]) -> Array:
         frames = np.maximum(frames + self.played, 0)
         last = len(self.angles) - 1
         return self.angles[frames % (last + 1) if self.repeats else np.minimum(frames, last)]

@@ -71,7 +71,7 @@ def at_a_stand(
         outcome = execution.hands.conclude(segment.hands.targets, context)
     else:
         return _end(_DONE, streamer.end_frame, streamer)
-    return outcome and _end(outcome, context.due(), streamer)
+    return _end(outcome, context.due(), streamer) if outcome else None
 
 
 def refused(execution: Execution, outcome: Outcome, context: PlanningContext) -> SegmentEnd:

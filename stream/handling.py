@@ -7,14 +7,16 @@ from typing import Any
 
 import numpy as np
 
+from motion_gen.core.errors import Refused
 from motion_gen.core.hold import PALM_AT
 from motion_gen.core.intent import LIMBS, Course, Intent, LimbTarget
 from motion_gen.core.markers import MarkerKind
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.rotations import euler_to_quat
 from motion_gen.core.step import Box, BoxPlace, Step
-from motion_gen.generate.reaching import AHEAD_M
+from motion_gen.generate.reaching import AHEAD_M, check_reach, stance_for
 
+from .pipeline import Pipeline
 from .segment import HandMove, Segment
 
 _PALM_M = 0.02  # from the middle of a hand to its palm's surface
@@ -30,6 +32,24 @@ def reach(step: Step, targets: tuple[LimbTarget, ...]) -> list[Segment]:
     walk = Segment(step, Intent(), must_arrive=True, walks_to_reach=targets)
     meet = HandMove(targets, "reach", measured=True)
     return [walk, Segment(step, Intent(), opens_step=False, hands=meet)]
+
+
+def with_exact_end(segment: Segment, pipeline: Pipeline) -> list[Segment]:
+    """Constraints that end on hand targets go on to put the measured hands there too."""
+    intent = segment.intent
+    last_s = max((each.time_s for each in intent.constraints), default=0.0)
+    last = [each for each in intent.constraints if each.time_s == last_s]
+    hands = tuple(each for each in last if isinstance(each, LimbTarget) and "hand" in each.limb)
+    goes_on = intent.route or intent.text or (intent.seconds or 0) > last_s
+    if goes_on or not hands or len(hands) != len(last):
+        return [segment]
+    try:
+        check_reach(hands, stance_for(hands, ORIGIN), pipeline.robot, pipeline.limits)
+    except Refused:  # it takes a crouch, which no stop can keep
+        return [segment]
+    added = [*reach(segment.step, hands), Segment(segment.step, Intent(), releases=True)]
+    rest = [replace(each, number=segment.number, opens_step=False) for each in added]
+    return [replace(segment, keeps_arms=True), *rest]
 
 
 def pick_up(step: Step, place: BoxPlace) -> list[Segment]:

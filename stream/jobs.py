@@ -29,7 +29,7 @@ def check(execution: Execution, context: PlanningContext) -> Future[Any]:
         context.pose(),
         context.layer,
         execution.has_ended.is_set,
-        streams=not command.preview,
+        is_live=not command.preview,
     )
     if not command.preview:
         return _submit(context, checker.check, command.segments)

@@ -178,7 +178,7 @@ class Planner:
                 self._end_at_once(command, Outcome(OutcomeKind.DONE, reason))
                 return
             self._freshness.check(sent_s, self._clock())
-            box = context.layer and context.layer.box
+            box = context.layer.box if context.layer else None
             segments = read_steps(steps, context.pose(), box, context.catalog, context.settings)
             command = replace(command, segments=segments)
             if inherits and current:

@@ -117,7 +117,8 @@ def check_step(step: Step) -> None:
     if len(set(limbs) & set(LIMBS[:2])) != len(limbs):
         raise InputError("reach takes a left_hand, a right_hand or one of each")
     places = [[*place.pose, place.height] for place in (step.pick_up, step.put_down) if place]
-    if not all(np.isfinite(each).all() for each in (*places, *(t.position for t in step.reach))):
+    places += [target.position.tolist() for target in step.reach]
+    if not all(math.isfinite(number) for place in places for number in place):
         raise InputError("a hand target or a box's place is not finite")
     narrowest, widest = _BOX_WIDTH_M
     is_sized = all(0 < side <= 1 for side in step.box.size)

@@ -82,7 +82,7 @@ class PlanStreamer:
 
     @property
     def last_brake(self) -> int | None:
-        return self._queue and self._queue.last_brake
+        return self._queue.last_brake if self._queue else None
 
     @property
     def end_frame(self) -> int:

@@ -121,7 +121,7 @@ class _Writer:
         arrives = prepared.course or (segment.hands and segment.hands.measured)
         kind = OutcomeKind.ARRIVED if arrives else OutcomeKind.DONE
         layer = prepared.layer and prepared.layer.after(len(whole.motion))
-        goal = prepared.course and prepared.course.goal
+        goal = prepared.course.goal if prepared.course else None
         outcome = Outcome(kind, constraint_error=miss_m, seed=seed)
         return sequence.finish(outcome, self.seam, layer, goal)
 
