@@ -1,4 +1,4 @@
-# A one-minute tour of a stand, inside 2 m of its start and within the limits of Unitree's controller.
+# A tour of a stand, inside 2 m of its start and within the limits of Unitree's controller.
 # Time speech and lights by the topic markers. It stands only for the two cues.
 #   motion-gen simulate examples/show.yaml --controller unitree
 #   motion-gen perform examples/show.yaml
@@ -23,7 +23,7 @@ steps:
     speed: 0.8
   - release: true
   - name: finale
-    at: 55
+    at: 36
     text: clap 3 times
     markers: [{name: music}]
   - wave goodbye

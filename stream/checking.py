@@ -19,7 +19,7 @@ from motion_gen.generate.reaching import check_reach, stance_for
 from motion_gen.generate.source import ActionInfo
 
 from .handling import with_exact_end
-from .made_ahead import make_layer, rehearse
+from .made_ahead import dry_run, make_layer
 from .pipeline import Pipeline
 from .reading import in_step
 from .segment import CheckedSegment, LayerRequest, Segment
@@ -78,8 +78,8 @@ class Checker:
         if segment.takes_arms and (segment.layer or segment.hands):
             raise Refused(f"{quoted(intent.text)} needs the arms, so nothing can be laid over it")
         if isinstance(rollout, ClipRollout) and self.is_live and not is_first:
-            rollout = rehearse(segment, catalog, self.settings, self.pipeline, self.cancelled)
-            segment = replace(segment, rehearsed=rollout, starts_standing=False)
+            rollout = dry_run(segment, catalog, self.settings, self.pipeline, self.cancelled)
+            segment = replace(segment, prevalidated=rollout, starts_standing=False)
         start = self.at
         course = self._follow(segment)
         seconds = seconds_of(segment, rollout, info, start, course, self.settings.action_seconds)

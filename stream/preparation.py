@@ -72,8 +72,8 @@ def prepare(
     samples = intent.sampling.samples or settings.samples
     count = samples + _SPARE_SAMPLES if whole and catalog.depends_on_seed(intent) else 1
     rollouts = _rollouts(catalog, intent, intent.seed, count)
-    if segment.rehearsed:
-        rollouts = [segment.rehearsed]
+    if segment.prevalidated:
+        rollouts = [segment.prevalidated]
 
     seconds = math.inf
     if isinstance(intent.route, Course):

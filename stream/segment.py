@@ -69,7 +69,7 @@ class CheckedSegment(Segment):
     is_open_ended: bool = False  # a lasting action with no duration
     takes_arms: bool = False  # its own action needs them, which ends any layer
     starts_standing: bool = False  # it is generated and validated whole
-    rehearsed: Rollout | None = None  # a clip that has passed from a stand, ready to be streamed
+    prevalidated: Rollout | None = None  # a clip that has passed from a stand, ready to be streamed
     layer: Layer | None = None  # its own; once it has begun, whichever it is under
 
     @property

@@ -26,6 +26,8 @@ def label_of(segment: CheckedSegment, rollout: Rollout) -> str:
     arms = segment.hands or segment.layer
     if segment.walks_to_reach:
         return "reach"
+    if segment.intent.constraints and not segment.intent.text:
+        return "meet the constraints"
     if arms is None:
         return "release" if segment.intent.is_blank else action_of(rollout)
     is_all = segment.intent.is_blank or segment.step.pick_up or segment.step.put_down
