@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 from motion_gen.core.g1 import FOOT_AXIS, FOOT_OUTLINE, SOLE_BALL_RADIUS_M
 from motion_gen.core.joints import FEET, FPS, Array, Flags
 from motion_gen.core.poses import Poses
-from motion_gen.core.rotations import euler_to_quat, quat_to_matrix
 from motion_gen.core.shapes import nearest_way
 
 from .offsets import spread
 
 Places = NDArray[np.complex128]
 
+_FEET = slice(FEET[0], FEET[1] + 1, FEET[1] - FEET[0])  # quicker to index with than the list
 _REACH_M = 0.08  # a foot that is said to be planted but is higher than this is not pulled down
 _SCUFF_M = 0.021  # with neither foot planted, one that is this low bears the weight
 _PIVOT_M = 0.002  # corners within about this height of the lowest share the pivot
@@ -40,8 +40,8 @@ def plant(past: Poses, poses: Poses, flight_height: float) -> Poses:
     The body is lowered wherever its lower foot would come near `flight_height`, m.
     """
     positions, rotations = poses.positions.copy(), poses.rotations.copy()
-    feet = np.concatenate([past.positions[1:, FEET], positions[:, FEET]])  # 0 is the last frame
-    turns = np.concatenate([past.rotations[1:, FEET], rotations[:, FEET]])
+    feet = np.concatenate([past.positions[1:, _FEET], positions[:, _FEET]])  # 0 is the last frame
+    turns = np.concatenate([past.rotations[1:, _FEET], rotations[:, _FEET]])
     corners = FOOT_OUTLINE @ turns.swapaxes(-1, -2)
     depths = corners[..., 2].min(axis=-1)
     heights, places = feet[..., 2] + depths, _places(feet)
@@ -65,15 +65,18 @@ def plant(past: Poses, poses: Poses, flight_height: float) -> Poses:
     above = corners[..., 2] - depths[..., None] + _BALL_M
     pivots = np.exp(-(above[1:] + above[:-1]) / (2 * _PIVOT_M))
     spun = _places(corners + SOLE_BALL_RADIUS_M * turns[..., None, :, 2])
-    spun[1:] *= np.exp(1j * yaw)[..., None]
+    spin = np.exp(1j * yaw)[..., None]
+    spun[1:] *= spin
     rolled = ((spun[1:] - spun[:-1]) * pivots).sum(axis=-1) / pivots.sum(axis=-1)
     pushes = (places[:-1] - places[1:] - rolled) * locked
-    pushes[0] += ~locked[0] * _seam(_places(past.positions[0, FEET]), places)
+    pushes[0] += ~locked[0] * _seam(_places(past.positions[0, _FEET]), places)
 
-    turns = rotations[:, FEET] = quat_to_matrix(euler_to_quat(0, 0, yaw)) @ turns[1:]
-    positions[:, FEET, 2] += lift
-    shift = _parted(positions[:, FEET], turns, stiffness, pushes)
-    positions[:, FEET, :2] += np.stack([shift.real, shift.imag], axis=-1)
+    turns, axes = rotations[:, _FEET], _places(turns[1:].swapaxes(-1, -2)) * spin
+    turns[..., 0, :], turns[..., 1, :] = axes.real, axes.imag
+    positions[:, _FEET, 2] += lift
+    shift = _parted(positions[:, _FEET], turns, stiffness, pushes)
+    positions[:, _FEET, 0] += shift.real
+    positions[:, _FEET, 1] += shift.imag
     return replace(poses, positions=positions, rotations=rotations, contacts=down | locked)
 
 
@@ -95,12 +98,19 @@ def _locked(planted: Flags, heights: Array) -> Flags:
 
 def _parted(feet: Array, turns: Array, stiffness: Array, pushes: Places) -> Places:
     """Each foot's floor offset, changing by `pushes` a frame, but with the feet kept apart."""
-    ends = (feet[..., None, :] + FOOT_AXIS @ turns.swapaxes(-1, -2)).T  # xyz, end, foot, frame
+    shift, ends = spread(stiffness, pushes), feet[..., None, :] + FOOT_AXIS @ turns.swapaxes(-1, -2)
+    # Usually the left foot is well to the left of the right one's axis, and nothing more is needed.
+    left = _places(turns[:, 1:, None, :, 1]).conj()
+    across = ((_places(ends) + shift[..., None]) * left).real
+    if (across[:, 0, :, None] - across[:, 1, None]).min() >= _APART_M:
+        return shift
+    ends = ends.T  # xyz, end, foot, frame
     spans, between = ends[:, 1] - ends[:, 0], ends[:, 0, 1] - ends[:, 0, 0]
     pull, rest = np.ones(stiffness.shape), np.zeros(stiffness.shape, dtype=complex)
     for _ in range(_PARTINGS):
-        x, y = (spread(stiffness, part(pushes), pull, part(rest)) for part in (np.real, np.imag))
-        moved = between + np.array([x[:, 1] - x[:, 0], y[:, 1] - y[:, 0], np.zeros(len(x))])
+        shift = spread(stiffness, pushes, pull, rest)
+        apart = shift[:, 1] - shift[:, 0]
+        moved = between + np.array([apart.real, apart.imag, np.zeros(len(apart))])
         way = nearest_way(spans[:, 0], spans[:, 1], moved)
         distances = np.linalg.norm(way, axis=0)
         if not (close := distances < _APART_M).any():
@@ -110,9 +120,9 @@ def _parted(feet: Array, turns: Array, stiffness: Array, pushes: Places) -> Plac
         middles = _places((moved + (spans[:, 1] - spans[:, 0]) / 2).T[close])
         sideways *= np.where((middles * sideways.conj()).real > 0, 1, -1) / (abs(sideways) + 1e-9)
         away = sideways * (_APART_M + 0.004 - distances[close])
-        rest[close] = (x + 1j * y)[close] + away[:, None] * (-0.6, 0.6)
+        rest[close] = shift[close] + away[:, None] * (-0.6, 0.6)
         pull[close] += _PARTING
-    return x + 1j * y
+    return shift
 
 
 def _seam(before: Places, places: Places) -> Places:
@@ -120,8 +130,8 @@ def _seam(before: Places, places: Places) -> Places:
 
     It is the part of the jump between them that the speed of the foot does not explain.
     """
-    steps = np.diff([before, *places[:3]], axis=0)
-    expected = steps[::2].mean(axis=0)
+    steps = places[:3] - np.concatenate([before[None], places[:-1][:2]])
+    expected = (steps[0] + steps[2]) / 2 if len(steps) > 2 else steps[0]
     doubt = _SEAM_M * (1 if len(steps) > 2 else 3) + np.abs(expected) / 4
     jump = expected - steps[1]
     return jump * (1 - doubt / np.maximum(np.abs(jump), doubt))

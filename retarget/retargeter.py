@@ -40,7 +40,7 @@ class Retargeter:
         _require_usable(poses)
         earlier = history[np.array([max(len(history) - 2, 0), -1])]
         poses = _paced(earlier.qpos[1], poses, _PACE * self.limits.speed / FPS)
-        poses = plant(Poses.of(earlier, self.robot), poses, self.limits.flight_height)
+        poses = plant(self._solver.poses_of(earlier), poses, self.limits.flight_height)
         poses = within_reach(poses, self.robot.leg)
         return Motion(self._solver.follow(earlier.qpos, poses), poses.contacts)
 
