@@ -16,10 +16,10 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.poses import Poses
 from motion_gen.formats import Clip
 from motion_gen.formats.motion_files import output_format
-from motion_gen.generate.playback import ClipRollout, Take
+from motion_gen.generate.playback import ClipRollout, Excerpt
+from motion_gen.generate.playback.excerpt import cut, placed_in_file
 from motion_gen.generate.playback.loop import cycle_of
 from motion_gen.generate.playback.mending import mended
-from motion_gen.generate.playback.take import excerpt, placed_in_file
 from motion_gen.retarget import Retargeter
 from motion_gen.retarget.human import roles_of, to_poses
 from motion_gen.retarget.repair_checks import skate
@@ -42,7 +42,7 @@ class Retargeting:
 
     def __call__(self, job: Job) -> Written:
         clip, playback = job.read(), self.playback
-        source, notes = excerpt(clip.motion, playback.start_s, playback.end_s), clip.notes
+        source, notes = cut(clip.motion, playback.start_s, playback.end_s), clip.notes
         if not isinstance(source, Motion):
             notes = notes + roles_of(source, self.skeleton).notes(source)
         with _noted(notes), placed_in_file(playback.start_s):
@@ -75,14 +75,14 @@ class Retargeting:
             return violation and violation.later(first)
 
         clip = ClipRollout(
-            Take.of(retargeter.prepare(source), self.playback), job.robot, retargeter.limits
+            Excerpt.of(retargeter.prepare(source), self.playback), job.robot, retargeter.limits
         )
         validator = judges(job.robot, self.profile, None)[1]
         whole = mended(clip, lambda part: validator.judge(part).violation, judge)
         first, motion = finished(whole)
         cut_s = first / FPS, (len(whole) - first - len(motion)) / FPS
-        cut = "to close the loop, {:.2f} s is cut from the start and {:.2f} s from the end"
-        return motion, clip.notes + [cut.format(*cut_s)] * any(cut_s)
+        said = "to close the loop, {:.2f} s is cut from the start and {:.2f} s from the end"
+        return motion, clip.notes + [said.format(*cut_s)] * any(cut_s)
 
     def _refusal(self, motion: Motion, job: Job) -> Violation | None:
         """What `check` would refuse once the motion is stored, or else skate. Frames are 25 fps."""

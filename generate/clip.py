@@ -19,8 +19,8 @@ from motion_gen.retarget import Retargeter
 from motion_gen.safety.unitree_limits import UnitreeLimits
 
 from .clip_folder import ClipFolder, valid_text
-from .playback import ClipRollout, Take
-from .playback.take import LONGEST_S, check_playback, excerpt, placed_in_file
+from .playback import ClipRollout, Excerpt
+from .playback.excerpt import LONGEST_S, check_playback, cut, placed_in_file
 
 LOOP_S = 60.0  # of a loop that is given no duration
 
@@ -71,11 +71,13 @@ class Clips:
         check_playback(playback := intent.playback)
         poses = self._load(path, stat.st_mtime_ns, playback.start_s, playback.end_s)
         is_endless = playback.repeats == math.inf
-        take = Take.of(poses, playback, intent.seconds or (LOOP_S if is_endless else math.inf))
-        if (intent.said_seconds or 0) > take.played_s:
-            raise Refused(f"the clip {name} lasts only {take.played_s:.1f} s")
+        excerpt = Excerpt.of(
+            poses, playback, intent.seconds or (LOOP_S if is_endless else math.inf)
+        )
+        if (intent.said_seconds or 0) > excerpt.played_s:
+            raise Refused(f"the clip {name} lasts only {excerpt.played_s:.1f} s")
         label = intent.label(name, "clip")
-        return ClipRollout(take, self._robot, self._limits, label, self._unitree, is_endless)
+        return ClipRollout(excerpt, self._robot, self._limits, label, self._unitree, is_endless)
 
     def _read(self, path: Path, modified_ns: int, start_s: float, end_s: float) -> Poses:
         """`modified_ns` only keys the cache, so that a file is read again once it changes."""
@@ -89,7 +91,7 @@ class Clips:
             raise InputError(message) from error
         for note in clip.notes:
             log.warning("the clip %r: %s", path.name, note.replace("--fps", "`convert --fps`"))
-        source = excerpt(clip.motion, start_s, end_s)
+        source = cut(clip.motion, start_s, end_s)
         if source.seconds > LONGEST_S:
             raise Refused(f"the clip {valid_text(path.stem)} is longer than {LONGEST_S} s")
         with placed_in_file(start_s):

@@ -19,7 +19,6 @@ from motion_gen.safety.workspace import Workspace
 from .adaptable import Adaptable
 from .pipeline import Pipeline
 from .preparation import PreparedCommand
-from .rehearsal import Rehearsal
 from .timeline import Timeline, ValidatedPlan
 from .timing import BRAKE_SHIFTS, PLAN_PERIOD_FRAMES
 
@@ -102,8 +101,8 @@ def generate_whole(
 
     def attempt(sample: int, rollout: Rollout) -> WholeMotion:
         if isinstance(rollout, ClipRollout):
-            rehearsal = Rehearsal(pipeline, rollout, timeline, seam, request.elapsed)
-            motion = rehearsal.run(request.most_frames, request.cancelled)
+            dry_run = DryRun(pipeline, rollout, timeline, seam, request.elapsed)
+            motion = dry_run.run(request.most_frames, request.cancelled)
             notes = rollout.notes
         else:
             frames = generate_frames(pipeline, rollout, request, math.inf)

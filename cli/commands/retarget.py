@@ -42,7 +42,7 @@ def command(
     from motion_gen.core.errors import InputError
     from motion_gen.core.intent import Playback
     from motion_gen.core.limits import Limits
-    from motion_gen.generate.playback.take import check_playback
+    from motion_gen.generate.playback.excerpt import check_playback
     from motion_gen.retarget.human.skeleton_names import read_skeletons
 
     from ..batch import Job, write_motions

@@ -5,7 +5,7 @@ the result from any history: through an `entry`, on the clip's own legs or on `p
 a check fails, `ClipRollout.ease` raises the caution, and that passage is played again.
 """
 
+from .excerpt import Excerpt
 from .rollout import ClipRollout
-from .take import Take
 
-__all__ = ["ClipRollout", "Take"]
+__all__ = ["ClipRollout", "Excerpt"]

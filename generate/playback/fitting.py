@@ -27,8 +27,8 @@ from motion_gen.retarget.posture import (
 from . import pace
 from .balance import balanced
 from .caution import PLAIN, Levels, ceilings_of
+from .excerpt import Excerpt
 from .frames import envelope, floor_path, resampled, runs
-from .take import Take
 
 _POSTURE_FRAMES = 4  # over which a correction of the posture sets in
 _LEAP_M, _HOP_M, _HOP_RAD = 0.35, 0.1, 0.6  # the most travel and turn that flattening can absorb
@@ -42,9 +42,9 @@ class Fitted:
     """The frames to play, and for each of them where it came from."""
 
     poses: Poses
-    clock: Array  # the take's frame
-    levels: Levels  # of the take's frames
-    changes: dict[str, Flags]  # what was done, and to which of the take's frames
+    clock: Array  # the excerpt's frame
+    levels: Levels  # of the excerpt's frames
+    changes: dict[str, Flags]  # what was done, and to which of the excerpt's frames
 
     def __len__(self) -> int:
         return len(self.poses)
@@ -55,7 +55,7 @@ class Fitted:
         return self.levels[np.rint(self.clock).astype(int)] == PLAIN
 
     def first_difference(self, other: Fitted, within_m: float) -> int:
-        """The first frame at which two fittings of one take differ."""
+        """The first frame at which two fittings of one excerpt differ."""
         count = min(len(self), len(other))
         gaps = np.abs(self.poses.positions[:count] - other.poses.positions[:count]).max(axis=(1, 2))
         differs = (gaps > within_m) | (self.plain[:count] != other.plain[:count])
@@ -66,9 +66,9 @@ class Fitted:
         return floor_path(self.poses)
 
 
-def fit(take: Take, levels: Levels, robot: Robot, limits: Limits) -> Fitted:
-    """A take that is within the limits, at no level of caution, is returned as it is."""
-    poses, speed = take.poses, take.speed
+def fit(excerpt: Excerpt, levels: Levels, robot: Robot, limits: Limits) -> Fitted:
+    """An excerpt that is within the limits, at no level of caution, is returned as it is."""
+    poses, speed = excerpt.poses, excerpt.speed
     levels = np.where(_leaps(poses, ceilings_of(levels, limits)["flight"]), PLAIN, levels)
     ceilings, plain = ceilings_of(levels, limits), levels == PLAIN
     poses, changes = _with_posture(poses, ceilings, ~plain)

@@ -17,10 +17,10 @@ from motion_gen.retarget.repair_checks import first_violation
 from motion_gen.safety.unitree_limits import UnitreeLimits
 
 from .caution import PLAIN
+from .excerpt import LEAVE_OUT, Excerpt
 from .fitting import fit
 from .plain_steps import PlainSteps
 from .player import Piece, Player
-from .take import LEAVE_OUT, Take
 from .unitree import UnitreeSteps, needs_legs, with_arm_speed
 
 _SAME_M, _SAME_RAD = 0.03, 0.3  # a history that ends this near to what was given continues it
@@ -29,26 +29,26 @@ _UNCHANGED_M = 0.002
 
 
 class ClipRollout:
-    """A `Rollout` that plays a take from any history. After a stop it resumes where it was."""
+    """A `Rollout` that plays an excerpt from any history. After a stop it resumes where it was."""
 
     def __init__(
         self,
-        take: Take,
+        excerpt: Excerpt,
         robot: Robot,
         limits: Limits,
         label: str = "",
         unitree: UnitreeLimits | None = None,
         lasting: bool = False,
     ) -> None:
-        self.label, self.lasting, self._take, self._robot = label, lasting, take, robot
-        self._levels = np.full(len(take.poses), PLAIN if unitree else 0)
+        self.label, self.lasting, self._excerpt, self._robot = label, lasting, excerpt, robot
+        self._levels = np.full(len(excerpt.poses), PLAIN if unitree else 0)
         self._steps = UnitreeSteps(robot, limits, unitree) if unitree else PlainSteps(robot, limits)
         self._retargeter = Retargeter(robot, with_arm_speed(limits, unitree) if unitree else limits)
         self._is_for_unitree = unitree is not None
-        if (off_feet := is_off_its_feet(take.poses)).any():
-            when = take.when(off_feet)
+        if (off_feet := is_off_its_feet(excerpt.poses)).any():
+            when = excerpt.when(off_feet)
             raise Refused(f"the clip lies, crawls or is upside down {when}; {LEAVE_OUT}")
-        if unitree and (violation := needs_legs(take.poses, robot)):
+        if unitree and (violation := needs_legs(excerpt.poses, robot)):
             raise self._refusal(violation, violation.frame)
         self._pieces: list[Piece] = []  # all that was given, from elapsed frame 0
         self._player = self._fitted_player()
@@ -61,12 +61,14 @@ class ClipRollout:
     @property
     def notes(self) -> list[str]:
         """Each change that was made to the clip, with where in it."""
-        fitted, take = self._player.fitted, self._take
+        fitted, excerpt = self._player.fitted, self._excerpt
         changes = dict(fitted.changes)
         if not self._is_for_unitree:
             changes["legs replaced by plain steps"] = fitted.levels == PLAIN
-        said = [f"{change} {take.when(flags)}" for change, flags in changes.items() if flags.any()]
-        return [*take.notes, *self._steps.notes, *said]
+        said = [
+            f"{change} {excerpt.when(flags)}" for change, flags in changes.items() if flags.any()
+        ]
+        return [*excerpt.notes, *self._steps.notes, *said]
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
         motion = self.next_frames(history, elapsed)
@@ -119,18 +121,18 @@ class ClipRollout:
             len(piece.frames) for piece in self._pieces if piece.frames[-1] < min(changed, at)
         )
         last, _ = self._cut_at(max(kept, past))
-        if last and kept < past:  # it is joined afresh, at the same moment of the take
+        if last and kept < past:  # it is joined afresh, at the same moment of the excerpt
             frames = np.searchsorted(self._player.fitted.clock[:-1], before.clock[last.frames])
             self._pieces[-1] = last._replace(frames=frames, placement=None)
         return max(kept, past)
 
     def _fitted_player(self) -> Player:
-        fitted = fit(self._take, self._levels, self._robot, self._retargeter.limits)
+        fitted = fit(self._excerpt, self._levels, self._robot, self._retargeter.limits)
         return Player(fitted, self._retargeter, self._steps)
 
     def _frames_between(self, first: int, last: int) -> Flags:
-        """The take's frames behind these fitted ones, in every round of a loop."""
-        clock, seconds = self._player.fitted.clock, self._take.seconds
+        """The excerpt's frames behind these fitted ones, in every round of a loop."""
+        clock, seconds = self._player.fitted.clock, self._excerpt.seconds
         start, end = clock[np.clip([first, last], 0, len(clock) - 1)].astype(int)
         return np.isin(seconds, seconds[start : end + 2])
 
@@ -146,10 +148,10 @@ class ClipRollout:
         return (self._pieces[-1] if self._pieces else None), rest
 
     def _refusal(self, violation: Violation, frame: int) -> Refused:
-        """`frame` is the take's."""
+        """`frame` is the excerpt's."""
         value, limit = (f"{x:.3g} {violation.unit}" for x in (violation.value, violation.limit))
         stop = "" if violation.brake_frame is None else "in the stop that must be possible "
-        when = f"{stop}at {self._take.seconds[frame]:.1f} s of the clip"
+        when = f"{stop}at {self._excerpt.seconds[frame]:.1f} s of the clip"
         return Refused(
             f"{violation.check}: {violation.part} is {value} {when}, limit {limit}; {LEAVE_OUT}"
         )

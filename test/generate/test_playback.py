@@ -16,7 +16,7 @@ from motion_gen.core.planar import Pose2
 from motion_gen.core.poses import Poses
 from motion_gen.formats import write_motion
 from motion_gen.generate.gait import STYLES, Gait
-from motion_gen.generate.playback import ClipRollout, Take
+from motion_gen.generate.playback import ClipRollout, Excerpt
 from motion_gen.retarget import Retargeter
 from motion_gen.retarget.posture import raised, sole_heights, within_limits
 from motion_gen.retarget.repair_checks import skate
@@ -49,8 +49,8 @@ def gesture(robot, frames=100, swing_frames=50, at=25):
 
 
 def rollout(robot, motion, profile="full", **playback):
-    take = Take.of(Poses.of(motion, robot), Playback(**playback))
-    return ClipRollout(take, robot, Limits.of(robot, profile))
+    excerpt = Excerpt.of(Poses.of(motion, robot), Playback(**playback))
+    return ClipRollout(excerpt, robot, Limits.of(robot, profile))
 
 
 def played(clip, history, elapsed=0):

@@ -1,4 +1,4 @@
-"""A take: the part of a clip that was asked for, looped or in place, before any adaptation."""
+"""An excerpt: the part of a clip that was asked for, looped or in place, before any adaptation."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ _NEAR_FRAMES = FPS  # passages that are nearer together are named as one
 
 
 @dataclass(frozen=True, eq=False)
-class Take:
+class Excerpt:
     """Cleaned poses on a floor at zero."""
 
     poses: Poses
@@ -38,7 +38,7 @@ class Take:
     notes: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, poses: Poses, playback: Playback, most_s: float = math.inf) -> Take:
+    def of(cls, poses: Poses, playback: Playback, most_s: float = math.inf) -> Excerpt:
         """`poses` begin at `playback.start_s`. A loop goes on for no more than `most_s`."""
         seconds, notes = playback.start_s + np.arange(len(poses)) / FPS, ()
         if playback.in_place:
@@ -88,7 +88,7 @@ def check_playback(playback: Playback) -> None:
         raise InputError(f"a clip is played at least once, not {playback.repeats:g} times")
 
 
-def excerpt(motion: Motion | HumanMotion, start_s: float, end_s: float) -> Motion | HumanMotion:
+def cut(motion: Motion | HumanMotion, start_s: float, end_s: float) -> Motion | HumanMotion:
     """The frames between two times. Raises `InputError` if either is beyond the clip's end."""
     for name, time_s in (("start", start_s), ("end", end_s)):
         if motion.seconds + 0.05 < time_s < math.inf:  # durations are shown to a tenth of a second
@@ -104,7 +104,7 @@ def excerpt(motion: Motion | HumanMotion, start_s: float, end_s: float) -> Motio
 
 @contextmanager
 def placed_in_file(start_s: float) -> Iterator[None]:
-    """Gives a refusal of an `excerpt` for its floor the time in the whole file, and a remedy."""
+    """Gives a refusal of a `cut` clip for its floor the time in the whole file, and a remedy."""
     try:
         yield
     except UnevenFloor as uneven:

@@ -1,6 +1,6 @@
-"""Trying a clip out before it is played, and easing each passage that fails.
+"""The dry run: trying a clip out before it is played, and easing each passage that fails.
 
-Live, every plan ends in a stop of its own. So the clip is rehearsed with stops along the way, and
+Live, every plan ends in a stop of its own. So the clip is simulated with stops along the way, and
 what passes here is not refused half way through.
 """
 
@@ -30,12 +30,12 @@ class _Checkpoint(NamedTuple):
     """The frames since the checkpoint before, which passed, and the timeline after them."""
 
     frames: Motion
-    end: int  # frames since the rehearsal began
+    end: int  # frames since the dry run began
     timeline: Timeline
 
 
-class Rehearsal:
-    """Of a clip from frame `seam` of a timeline, which is left as it is.
+class DryRun:
+    """Plays a clip from frame `seam` of a timeline, which is left as it is.
 
     `elapsed` frames of the clip were played before.
     """
