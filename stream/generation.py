@@ -17,6 +17,7 @@ from motion_gen.retarget.posture import within_limits
 from motion_gen.safety.workspace import Workspace
 
 from .adaptable import Adaptable
+from .dry_run import DryRun
 from .pipeline import Pipeline
 from .preparation import PreparedCommand
 from .timeline import Timeline, ValidatedPlan
