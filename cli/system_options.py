@@ -33,4 +33,5 @@ def system_of(context: typer.Context) -> System:
     from motion_gen.node.system import describe
 
     options: dict[str, Any] = {name: it for name, it in context.params.items() if it is not None}
-    return describe(**options | {"settings": assignments(options.get("settings"))})
+    options["settings"] = assignments(options.get("settings"))
+    return describe(**options)

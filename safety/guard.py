@@ -29,6 +29,7 @@ from .workspace import Workspace
 
 LATCHED_REASON = "the emergency stop is latched: call reset"
 _FALLEN = "the robot has fallen"
+_PLANNER_FRAMES = 2 * FPS  # how long what the planner said of itself holds
 _ORIENTATION_FRAMES = FPS // 2  # how long odometry's orientation stands in for a missing IMU
 
 
@@ -68,6 +69,7 @@ class Guard:
         self._fallen = False
         self._posture: Array | None = None
         self._posture_frame = 0.0
+        self._too_slow, self._planner_heard = "", self.buffer.now
         self._marks: Marks = {}
         self._odometry: tuple[float, Array] | None = None  # when it came, and its orientation
         self._accepted = self._refused = _Answer()
@@ -144,10 +146,16 @@ class Guard:
         self._send()
         return True
 
+    def hear_planner(self, too_slow: str) -> None:
+        """Why the planner could not keep the robot moving, or "". It must keep saying so."""
+        self._too_slow, self._planner_heard = too_slow, self.buffer.now
+
     def arm(self) -> None:
         """Start arming, which takes some ticks. Raises `Refused` if it is hopeless."""
         if self.latched:
             raise Refused(LATCHED_REASON)
+        if self._too_slow and self.buffer.now - self._planner_heard <= _PLANNER_FRAMES:
+            raise Refused(f"cannot arm: {self._too_slow}")
         self.arming.arm()
         self.tick(self.buffer.now)
         if self.latched or self.arming.phase is ArmingPhase.RELEASING:

@@ -58,7 +58,7 @@ class GuardNode(ConfiguredNode):
         self._outputs = GuardOutputs(self, guard, self._frame_clock.stamp_ns)
         self._imu: tuple[float, Array | None] = -math.inf, None  # when it came; the orientation
         self._arms_itself = settings.is_simulated
-        self._exit_by_s, self._planner_too_slow = math.inf, ""
+        self._exit_by_s = math.inf
 
         self.create_subscription(msg.Plan, "plan", self._on_plan, NEWEST)
         self.create_subscription(String, "planner_too_slow", self._on_too_slow, LATCHED)
@@ -138,16 +138,11 @@ class GuardNode(ConfiguredNode):
 
     def _on_arm(self, request: SetBool.Request, response: SetBool.Response) -> SetBool.Response:
         self._arms_itself &= request.data
-        self._answer(response, self._arm if request.data else self._guard.disarm)
+        self._answer(response, self._guard.arm if request.data else self._guard.disarm)
         return response
 
     def _on_too_slow(self, message: String) -> None:
-        self._planner_too_slow = message.data
-
-    def _arm(self) -> None:
-        if self._planner_too_slow:
-            raise Refused(f"cannot arm: {self._planner_too_slow}")
-        self._guard.arm()
+        self._guard.hear_planner(too_slow=message.data)
 
     def _on_parameters(self, parameters: list[Parameter]) -> SetParametersResult:
         bounds = {

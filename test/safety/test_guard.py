@@ -507,3 +507,16 @@ def test_new_limits_must_allow_the_stand_that_the_motion_ends_in():
     assert offer(guard, sinking), guard.report().refusal
     with pytest.raises(Refused, match="could not stand"):
         guard.set_limits({"min_height": 0.75})
+
+
+@pytest.mark.parametrize("is_replaced", [False, True])
+def test_it_does_not_arm_for_a_slow_planner_until_that_is_gone_or_replaced(is_replaced):
+    guard = disarmed_guard()
+    run(guard, 10)
+    guard.hear_planner("the planner takes 390 ms")
+    run(guard, 50)
+    with pytest.raises(Refused, match=r"^cannot arm: the planner takes 390 ms$"):
+        guard.arm()
+    guard.hear_planner("") if is_replaced else run(guard)
+    guard.arm()
+    assert guard.arming.is_armed
