@@ -70,7 +70,7 @@ class TrajectorySolver:
 
     def poses_of(self, motion: Motion) -> Poses:
         """As `Poses.of`, and for a frame or two much quicker."""
-        data, rows = self.kinematics.workspace(), motion.qpos.take(TO_CONFIGURATION, axis=1)
+        data, rows = self.kinematics.workspace(), motion.qpos[:, TO_CONFIGURATION].copy()
         frames = np.array([self.kinematics.link_frames(data, row) for row in rows])
         frames = frames.reshape(len(rows), 3, -1, 4).swapaxes(1, 2)
         return Poses(frames[..., 0], frames[..., 1:], motion.joints, motion.contacts)

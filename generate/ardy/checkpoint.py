@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from weakref import WeakValueDictionary
 
-import ml_dtypes  # noqa: F401  (it teaches NumPy bfloat16)
+import ml_dtypes
 import numpy as np
 from safetensors import SafetensorError, safe_open
 
@@ -21,6 +23,7 @@ FILES = (
     *(f"{name}.safetensors" for name in ("tokenizer", "denoiser")),
     *(f"stats/{of}/{n}.npy" for of in ("motion", "post_quantization") for n in ("mean", "std")),
 )
+_FLOATS = {"F64": np.float64, "F32": np.float32, "F16": np.float16, "BF16": ml_dtypes.bfloat16}
 _NEVER_READ = "decoder.target_cond_blocks."  # in NVIDIA's files, and unused by its code too
 
 
@@ -36,15 +39,25 @@ class Weights:
 
     @classmethod
     def open(cls, path: Path, prefix: str) -> Weights:
+        """A safetensors file. Its tensors are mapped, where the library would copy each."""
         try:
-            with safe_open(path, "numpy") as file:
-                stored = {name.removeprefix(prefix): name for name in file.keys()}  # noqa: SIM118
+            with safe_open(path, "numpy"), path.open("rb") as file:  # the library checks the layout
+                size = int.from_bytes(file.read(8), "little")
+                header = json.loads(file.read(size))
         except (OSError, SafetensorError) as error:
             raise InputError(f"{path} is missing or damaged: {error}") from error
+        stored = {k.removeprefix(prefix): v for k, v in header.items() if k != "__metadata__"}
+        # The mapping lasts only while a tensor is in use, since its pages count as our memory.
+        in_use: WeakValueDictionary[Path, np.memmap] = WeakValueDictionary()
 
         def read(name: str) -> np.ndarray:
-            with safe_open(path, "numpy") as file:  # kept open, it would hold its pages in memory
-                return file.get_tensor(stored[name])
+            kind, shape, (start, end) = (
+                stored[name][k] for k in ("dtype", "shape", "data_offsets")
+            )
+            if kind not in _FLOATS:
+                raise InputError(f"cannot use {path}: {name} is {kind}, not floating point")
+            data = in_use.setdefault(path, np.memmap(path, mode="r"))[8 + size :]
+            return np.asarray(data[start:end]).view(_FLOATS[kind]).reshape(shape)
 
         return cls(path, stored.keys(), read)
 
@@ -66,7 +79,7 @@ class Weights:
         if values.shape != shape:
             shapes = f"{key} has shape {values.shape}, not {shape}"
             raise InputError(f"{self.path} is for another skeleton or config.yaml: {shapes}")
-        if not np.isfinite(values).all():
+        if key not in self.taken and not np.isfinite(values).all():
             raise InputError(f"{self.path} is damaged: {key} holds values that are not finite")
         self.taken.add(key)
         return values

@@ -36,8 +36,9 @@ def integer(graph: Graph, weight: np.ndarray, bias: np.ndarray) -> Linear:
 
 def integer_codes(weight: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """An (outputs, inputs) matrix as int8 codes, (inputs, outputs), and each output's scale."""
-    scale = _nonzero(np.abs(weight).max(axis=1)) / _largest_code()
-    return np.rint(weight / scale[:, None]).astype(np.int8).T, scale
+    scale = _nonzero(np.maximum(weight.max(axis=1), -weight.min(axis=1))) / _largest_code()
+    codes = weight / scale[:, None]
+    return np.rint(codes, out=codes).astype(np.int8).T, scale
 
 
 def packed(graph: Graph, weight: np.ndarray, bias: np.ndarray, dtype: type, bits: int) -> Linear:
