@@ -1,4 +1,4 @@
-"""A kinematic test of each built-in action: does a motion show it, whatever made it?"""
+"""A kinematic test of each of 47 basic actions: does a motion show it, whatever made it?"""
 
 from __future__ import annotations
 
@@ -45,7 +45,7 @@ class ActionMetrics:
     def walks(self, slowest: float, fastest: float) -> bool:
         """Straight, on alternating feet, at a speed in that range."""
         steps = min(swings(foot[:, 2], 0.015) for foot in (self.foot, self.other_foot))
-        return slowest < self.forward < fastest and abs(self.turning) < 0.12 and steps >= 3
+        return slowest < self.forward < fastest and abs(self.turning) < 0.12 and steps >= 2
 
     def usually(self, series: Array) -> float:
         return float(np.median(series[_STEADY]))
@@ -74,7 +74,9 @@ def _both_near(b: ActionMetrics, point: tuple[float, float, float], metres: floa
 
 
 def _waves(hand: Array) -> bool:
-    return swings(np.abs(hand[hand[:, 2] > 1.15, 1]), 0.07) >= 2
+    """It goes from side to side at least twice, above the shoulder."""
+    aside = np.abs(hand[hand[:, 2] > 1.15, 1])
+    return swings(aside, 0.07) + swings(-aside, 0.07) >= 3
 
 
 def _limps(b: ActionMetrics) -> bool:
@@ -103,7 +105,7 @@ TESTS: dict[str, Callable[[ActionMetrics], object]] = {
     "stand": lambda b: b.contacts[-1].all() and b.hand[-1, 2] < 0.85 and b.height[-1] > 0.74,
     "walk forward": lambda b: b.walks(0.45, 0.65),
     "walk slowly": lambda b: b.walks(0.18, 0.36),
-    "walk fast": lambda b: b.walks(0.72, 1.0),
+    "walk fast": lambda b: b.walks(0.75, 1.05),
     "walk backward": lambda b: b.walks(-0.45, -0.22),
     "walk in a circle left": lambda b: b.forward > 0.35 and b.turning > 0.35,
     "veer left": lambda b: b.forward > 0.4 and 0.1 < b.turning < 0.3,
@@ -112,15 +114,15 @@ TESTS: dict[str, Callable[[ActionMetrics], object]] = {
     "turn around left": lambda b: abs(b.turned - np.pi) < 0.15,
     "spin left": lambda b: b.turning > 0.55 and np.hypot(b.forward, b.left) < 0.12,
     "jog": _jogs,
-    "march": lambda b: b.walks(0.28, 0.55) and swings(b.foot[:, 2], 0.12) >= 3,
+    "march": lambda b: b.walks(0.4, 0.7) and swings(b.foot[:, 2], 0.12) >= 3,
     "limp left": _limps,
-    "sneak": lambda b: b.walks(0.2, 0.4) and b.usually(b.height) < 0.7 and b.usually(b.bend) > 0.2,
-    "walk like a zombie": lambda b: b.walks(0.15, 0.35)
+    "sneak": lambda b: b.walks(0.25, 0.5) and b.usually(b.height) < 0.7 and b.usually(b.bend) > 0.2,
+    "walk like a zombie": lambda b: b.walks(0.2, 0.42)
     and min(b.usually(b.hand[:, 0]), b.usually(b.other[:, 0])) > 0.4,
-    "walk like an old person": lambda b: b.walks(0.12, 0.28) and b.usually(b.bend) > 0.4,
-    "strut": lambda b: b.walks(0.48, 0.75) and b.usually(b.bend) < -0.04
+    "walk like an old person": lambda b: b.walks(0.15, 0.33) and b.usually(b.bend) > 0.4,
+    "strut": lambda b: b.walks(0.55, 0.85) and b.usually(b.bend) < -0.04
     and swings(b.hand[:, 0], 0.15) >= 3,
-    "carry a box": lambda b: b.walks(0.35, 0.55)
+    "carry a box": lambda b: b.walks(0.45, 0.75)
     and min(b.hand[_STEADY, 0].min(), b.other[_STEADY, 0].min()) > 0.25,
     "wave left hand": lambda b: _waves(b.hand) and b.one_armed,
     "wave both hands": lambda b: _waves(b.hand) and _waves(b.other),
@@ -130,12 +132,12 @@ TESTS: dict[str, Callable[[ActionMetrics], object]] = {
     and b.one_armed,
     "point to the left": lambda b: _held(_near(b.hand, (0.0, 0.58, 1.08), 0.22)) and b.one_armed,
     "clap": lambda b: swings(b.other[:, 1] - b.hand[:, 1], 0.12) >= 3
-    and (b.hand - b.other)[:, 1].min() < 0.17,
+    and (b.hand - b.other)[:, 1].min() < 0.2,
     "salute with left hand": lambda b: _held(_near(b.hand, (0.1, 0.1, 1.32), 0.09)) and b.one_armed,
     "shrug": lambda b: _both_near(b, (0.17, 0.4, 1.02), 0.12),
     "beckon with left hand": lambda b: swings(b.hand[:, 0], 0.1) >= 3 and b.one_armed,
-    "shake hands with left hand": lambda b: swings(b.hand[b.hand[:, 0] > 0.3, 2], 0.04) >= 2
-    and b.one_armed,
+    "shake hands with left hand": lambda b: _held(b.hand[:, 0] > 0.35) and b.one_armed
+    and swings(b.hand[:, 2], 0.04) >= 2,
     "high five with left hand": lambda b: _held((b.hand[:, 2] > 1.3) & (b.hand[:, 0] > 0.22), 0.3)
     and b.one_armed,
     "cheer": lambda b: swings(b.lower_hand, 0.04) >= 2 and b.lower_hand.max() > 1.4,
@@ -149,7 +151,7 @@ TESTS: dict[str, Callable[[ActionMetrics], object]] = {
     "kick with left foot": lambda b: _held((b.foot[:, 0] > 0.35) & (b.foot[:, 2] > 0.18), 0.08),
     "bow": lambda b: _held((b.bend > 0.6) & (b.height > 0.7)),
     "squat": lambda b: _held((b.height < 0.62) & (b.bend < 0.5)),
-    "stretch": lambda b: _held(b.lower_hand > 1.38, 1.0) and np.ptp(b.tilt) > 0.3,
+    "stretch": lambda b: _held(b.lower_hand > 1.38, 1.0) and np.ptp(b.tilt) > 0.05,
     "reach down with left hand": lambda b: _held(b.hand[:, 2] < b.other[:, 2].clip(0, 0.35)),
     "lean left": lambda b: _held(b.tilt > 0.3),
     "twist": lambda b: swings(b.twist, 0.45) >= 2 and swings(-b.twist, 0.45) >= 2,

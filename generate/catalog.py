@@ -15,7 +15,8 @@ from motion_gen.core.joints import FPS
 from motion_gen.core.limits import Limits
 from motion_gen.core.robot import Robot
 
-from .builtin.source import BuiltinSource, is_bundle
+from .ardy.source import ArdySource
+from .builtin.source import SHIPPED, is_bundle, load_builtin
 from .clip import Clips
 from .clip_folder import ClipFolder
 from .gait import Gait
@@ -23,7 +24,6 @@ from .settings import SourceSettings
 from .source import ActionInfo, Rollout, Source
 
 if TYPE_CHECKING:
-    from .ardy.source import ArdySource
     from .text.prompts import Encoder
 
 _REAL_TIME_SHARE = 0.85  # of a step's duration that making it may take
@@ -44,67 +44,60 @@ class Catalog:
         limits: Limits,
         encoder: Callable[[], Encoder] | None = None,
     ) -> None:
-        self._settings, self._robot = settings, robot
-        self.description = settings.model
+        self._settings, self._robot, name = settings, robot, settings.model
+        self.description = name
         self._ardy: ArdySource | None = None
         self._is_slow = False
         self._clip_folder = ClipFolder(settings.clips)
-        self._actions: list[str] = []
-        if settings.model not in ("builtin", "gait") and not is_bundle(settings.model):
-            from .ardy.source import ArdySource
-
-            self._ardy = ArdySource.load(settings.model, settings.ardy, encoder and encoder())
+        self._kinds: dict[str, list[str]] = {}
+        # Whether the model reads any sentence, for which it may have to ask a text encoder.
+        self.takes_free_prompts = name not in ("builtin", "gait") and not is_bundle(name)
+        if self.takes_free_prompts:
+            self._ardy = ArdySource.load(name, settings.ardy, encoder and encoder())
             self.description = self._ardy.name
+        elif name != "gait":
+            folder = SHIPPED if name == "builtin" else Path(name).expanduser()
+            self._ardy = load_builtin(settings.ardy, folder)
         self.set_limits(limits)
 
-    @property
-    def takes_free_prompts(self) -> bool:
-        """Whether the model reads any sentence, for which it may have to ask a text encoder."""
-        return self._ardy is not None
-
     def set_limits(self, limits: Limits) -> None:
-        """Rebuilds the sources that plan within limits. NVIDIA's models do not, and are kept."""
+        """Has every source plan within them from now on. It loads nothing."""
         settings, robot, self._limits = self._settings, self._robot, limits
-        self._actions_at_s = -math.inf
+        self._listed_at_s = -math.inf
         self.gait = Gait(robot, limits)
         self.clips = Clips(self._clip_folder, settings.clip_format, robot, limits)
+        self._ardy = self._ardy and self._ardy.within(robot, limits)
         self.model: Source = self._ardy or self.gait
-        if settings.model == "builtin":
-            self.model = BuiltinSource(robot, limits)
-        elif settings.model != "gait" and not self._ardy:
-            self.model = BuiltinSource(robot, limits, Path(settings.model).expanduser())
 
     def time_model(self) -> None:
         """Times one step, before live use. A model slower than real time is not streamed."""
         if ardy := self._ardy:
-            self._is_slow = ardy.step_seconds > _REAL_TIME_SHARE * ardy.step_frames / FPS
+            allowed_s = _REAL_TIME_SHARE * ardy.step_frames / FPS
+            self._is_slow = all(ardy.step_seconds() > allowed_s for _ in range(2))  # or a hiccup
             if self._is_slow:
                 self.description += ", slower than real time"
 
     def actions(self) -> list[str]:
         """Prompts and clip names to offer, at most a second old. It is quick, and never raises."""
-        if time.monotonic() - self._actions_at_s >= _ACTIONS_KEPT_S:
-            self._actions_at_s = time.monotonic()
-            with suppress(InputError, OSError):  # a damaged prompt bank is reported on its use
-                self._actions = self.model.actions() + self.clips.actions()
-        return self._actions
+        return [name for names in self.actions_by_kind().values() for name in names]
 
     def actions_by_kind(self) -> dict[str, list[str]]:
         """`actions` under their headings, in the order in which to show them."""
-        kinds: dict[str, list[str]] = {}
-        for name in self.actions():
-            with suppress(MotionGenError):
-                kinds.setdefault(self.describe(name).kind, []).append(name)
-        return kinds
+        if time.monotonic() - self._listed_at_s >= _ACTIONS_KEPT_S:
+            self._listed_at_s = time.monotonic()
+            with suppress(InputError, OSError):  # a damaged prompt bank is reported on its use
+                own = self._ardy.actions_by_kind() if self._ardy else {"walk": self.gait.actions()}
+                clips = self.clips.actions()
+                self._kinds = own | ({"clip": clips} if clips else {})
+        return self._kinds
 
     def describe(self, text: str) -> ActionInfo:
         """What a text asks for. Raises `Refused` as `begin` does."""
         if self.clips.knows(text):
             return ActionInfo(text, "clip")
-        if isinstance(self.model, BuiltinSource):
-            return self.model.describe(text)
-        kind = "prompt" if self._ardy else "walk"
-        return ActionInfo(text, kind, lasting=self.model.begin(Intent(text), 0).lasting)
+        if self._ardy:
+            return self._ardy.describe(text)
+        return ActionInfo(text, "walk", lasting=self.gait.begin(Intent(text), 0).lasting)
 
     def is_waiting_for(self, text: str) -> bool:
         """Whether a remote text encoder has yet to answer for this prompt. It never blocks."""
@@ -130,18 +123,19 @@ class Catalog:
         return self._source(intent) not in (self.gait, self.clips)
 
     def is_steerable(self, text: str) -> bool:
-        """Whether the text is a lasting action, which a route can steer."""
-        if self.clips.knows(text) or self._is_slow:
-            return False
+        """Whether the text is a lasting walk or a free prompt, which a route can steer."""
         try:
-            return bool(self._ardy) or self.model.begin(Intent(text), 0).lasting
+            action = self.describe(text)
         except MotionGenError:
             return False
+        travels = action.kind in ("walk", "style", "turn", "prompt")
+        return travels and action.lasting and not self._is_slow
 
     def _source(self, intent: Intent) -> Source:
         if intent.is_clip:
             return self.clips
         if intent.text:
             return self.clips if self.clips.knows(intent.text) else self.model
-        steered = intent.route is not None and self._ardy and not self._is_slow
+        is_turn = intent.said.startswith("turn")  # by an angle, which the gait makes exactly
+        steered = intent.route is not None and not (is_turn or self._is_slow)
         return self.model if steered or intent.constraints else self.gait

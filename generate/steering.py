@@ -17,7 +17,7 @@ SIDE_SPEED, BACK_SPEED = 0.25, 0.35  # m/s, at most
 _BRAKING = 0.5  # m/s², into a goal
 _LOOKAHEAD_M = 0.5  # how far along a path the robot aims
 _SEARCH_M = 2.0  # how far along a path its place is looked for, so that loops are not skipped
-_ACCELERATION = np.array([1.2, 0.8, 3.0])  # m/s², m/s², rad/s²
+ACCELERATION = 1.2, 0.8, 3.0  # m/s², m/s², rad/s²
 
 
 def remaining_path(at: Pose2, course: Course) -> Array:
@@ -77,14 +77,14 @@ def recent_velocity(history: Motion, frames: int = 6) -> Velocity:
 
 def steer(history: Motion, route: Route, frames: int, speed: float) -> Array:
     """(frames, 3): x, y (m) and unwrapped yaw (rad) along a route, after the end of `history`."""
-    at = Pose2.of(history.qpos[-1])
-    velocity = np.array(recent_velocity(history))
-    track = np.empty((frames + 1, 3))
-    track[0] = at
-    for frame in range(frames):
+    track, velocity = [Pose2.of(history.qpos[-1])], list(recent_velocity(history))
+    changes = [most / FPS for most in ACCELERATION]
+    for frame in range(frames):  # on plain floats: small arrays are slow
         if frame % 4 == 0:
-            wanted = np.array(aim(at, route, speed))
-        velocity += np.clip(wanted - velocity, -_ACCELERATION / FPS, _ACCELERATION / FPS)
-        track[frame + 1] = at = at @ travel(velocity, 1 / FPS)
-    track[:, 2] = np.unwrap(track[:, 2])
-    return track[1:]
+            wanted = aim(track[-1], route, speed)
+        parts = zip(velocity, wanted, changes, strict=True)
+        velocity = [min(max(goal, now - most), now + most) for now, goal, most in parts]
+        track.append(track[-1] @ travel(Velocity(*velocity), 1 / FPS))
+    rows = np.array(track)
+    rows[:, 2] = np.unwrap(rows[:, 2])
+    return rows[1:]

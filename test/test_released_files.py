@@ -96,7 +96,7 @@ def test_a_bundle_of_an_ardy_model(precision, ardy_bundle):
 
 
 def test_a_bundle_of_the_built_in_model(tmp_path):
-    shutil.copytree(ASSETS / "builtin/model", tmp_path / "model")
+    """Its network is not read: today's built-in model runs, with its encoder and tracker."""
     shutil.copytree(RELEASED / "builtin_bundle", tmp_path, dirs_exist_ok=True)
     for file in (ASSETS / "builtin/head.npz", ASSETS / "tracker/tracker.onnx"):
         shutil.copy(file, tmp_path)

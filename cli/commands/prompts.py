@@ -92,12 +92,12 @@ def _encode(prompts: Sequence[Listed], folder: Path | None, settings: list[str] 
 
     bank, encoder, made = PromptBank.of(folder, create=True), None, 0
     chosen = parse(EncoderSettings, assignments(settings))
-    for text, alias in prompts:
+    for text, alias, traits in prompts:
         entry = bank.find(text)
         if entry and entry.text == text and entry.encoder == chosen.name:
             vector = bank.vector(entry)
         else:
             encoder = encoder or chosen.load()
             vector, made = encoder.encode(text), made + 1
-        bank.add(text, vector, chosen.name, alias)
+        bank.add(text, vector, chosen.name, alias, traits)
     typer.echo(f"encoded {made} of {len(prompts)} prompts into {bank.folder}")

@@ -11,8 +11,8 @@ from motion_gen.core.joints import FPS, Array
 
 from ..timing import frame_of
 from . import features
-from .engine import NOTHING, Observed
 from .features import HEADING, POSITIONS, ROOT_WIDTH, ROTATIONS, WIDTH
+from .window import NOTHING, Observed
 
 _WRISTS_AND_ANKLES = {"left_foot": 6, "right_foot": 13, "left_hand": 24, "right_hand": 32}
 _FLOOR_PLACE = [2, 0]  # our x and y

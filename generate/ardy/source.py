@@ -1,81 +1,180 @@
-"""An ARDY checkpoint with a prompt bank, as a source of motion."""
+"""An ARDY checkpoint with its repertoire, as a source of motion: ours and NVIDIA's alike."""
 
 from __future__ import annotations
 
 import time
-from functools import cached_property
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
 
+from motion_gen.core.errors import Refused
 from motion_gen.core.intent import Intent, Sampling, Velocity
+from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.core.settings import parse
 
 from .. import bundle
-from ..source import HISTORY_FRAMES
+from ..actions.fitting import fitted, is_allowed, top_velocity
+from ..actions.in_place import InPlaceRollout
+from ..actions.performance import Choice, Performance, other_side, perform
+from ..actions.traits import KINDS, Action, Traits
+from ..actions.walking import ActionThenWalk, WalkingRollout
+from ..gait import Gait
+from ..language.request import cannot_see
+from ..source import HISTORY_FRAMES, ActionInfo, Rollout
 from ..text.bank import PromptBank
 from ..text.prompts import Encoder, PromptLookup
+from ..text.repertoire import BankRepertoire, Repertoire
 from .engine import Ardy
-from .rollout import ArdyRollout
+from .posture import Posture
 from .settings import ArdySettings
+from .stepper import Delivery, Stepper
+
+_UNPROMPTED = Action("walk", "", Traits(kind="walk"))
+_STYLE_HEADROOM = 1.3  # of a style's own speed, which it may always be asked for
 
 
+@dataclass(frozen=True, eq=False)
 class ArdySource:
     """The `Source` for an ARDY checkpoint. With no text it follows the route or constraints."""
 
-    def __init__(
-        self, model: Ardy, prompts: PromptLookup, settings: ArdySettings, name: str
-    ) -> None:
-        self.model, self.prompts, self.settings, self.name = model, prompts, settings, name
+    model: Ardy
+    repertoire: Repertoire
+    settings: ArdySettings
+    name: str
+    usual_speed: float = 0.8  # m/s, towards a goal, unless the settings say
+    fastest: Velocity = Velocity(3.0, 1.0, 3.0)  # noqa: RUF009  # that the model can follow
+    robot: Robot = field(default_factory=Robot.load)
+    limits: Limits = field(default_factory=lambda: Limits.of(Robot.load()))
+
+    def __post_init__(self) -> None:
         self.begin(Intent(), 0)  # settings that do not suit the model are reported now
 
     @classmethod
     def load(
         cls, model: str | Path, settings: ArdySettings | None = None, encoder: Encoder | None = None
     ) -> ArdySource:
-        """From a folder or a Hugging Face id. It exports and builds engines: do it disarmed."""
+        """From a folder or a Hugging Face id. It takes a while: do it disarmed."""
         given = settings or ArdySettings()
         own = PromptBank.of(given.bank)
-        engine = Ardy.load(
-            model, given.precision, given.device, given.threads or None, given.history_frames
-        )
+        sizes = given.history_frames, given.steps or None
+        engine = Ardy.load(model, given.precision, given.device, given.threads or None, *sizes)
         banks = [own, PromptBank(engine.folder / bundle.BANK)]
-        prompts = PromptLookup(banks, engine.config.text_width, encoder)
-        return cls(engine, prompts, given, f"{Path(model).name or 'ardy'} on {engine.runs_on}")
+        repertoire = BankRepertoire(PromptLookup(banks, engine.config.text_width, encoder))
+        return cls(engine, repertoire, given, f"{Path(model).name or 'ardy'} on {engine.runs_on}")
+
+    def within(self, robot: Robot, limits: Limits) -> ArdySource:
+        """The same model, planning for these limits. It loads nothing."""
+        return replace(self, robot=robot, limits=limits)
 
     def actions(self) -> list[str]:
-        return self.prompts.names()
+        return [name for names in self.actions_by_kind().values() for name in names]
+
+    def actions_by_kind(self) -> dict[str, list[str]]:
+        """The names of those that the limits allow, on each side that they have."""
+        kinds: dict[str, dict[str, None]] = {kind: {} for kind in KINDS}
+        for action in self.repertoire.actions():
+            if is_allowed(action.traits, self.limits):
+                mirrors = action.traits.kind != "prompt"
+                names = action.name, other_side(action.name) if mirrors else action.name
+                kinds[action.traits.kind].update(dict.fromkeys(names))
+        return {kind: list(names) for kind, names in kinds.items() if names}
+
+    def describe(self, text: str) -> ActionInfo:
+        """What a text asks for. Raises `Refused` as `begin` does, but asks no encoder."""
+        return self.performance(Intent(text)).info
 
     def is_waiting_for(self, text: str) -> bool:
         """Whether `begin` must wait for an encoder, which this asks if need be. It never blocks."""
-        return bool(text) and self.prompts.is_waiting_for(text)
+        return bool(text) and self.repertoire.is_waiting_for(text)
 
-    def begin(self, intent: Intent, seed: int) -> ArdyRollout:
-        blank = np.zeros(self.model.config.text_width, np.float32)
-        vector = self.prompts.vector(intent.text) if intent.text else blank
-        label = intent.label(intent.text or "move", self.name)
-        return ArdyRollout(
-            self.model, self._settings_of(intent), vector, seed, label, intent.constraints
-        )
+    def begin(self, intent: Intent, seed: int) -> Rollout:
+        performance = self.performance(intent)
+        if performance.place and intent.route is None:
+            raise Refused(cannot_see(performance.place))
+        if performance.action.traits.travels:
+            return self._walking(performance, intent, seed)
+        if intent.route is None and not intent.constraints:
+            return self._in_place(performance, intent, seed)
+        plain = self.performance(replace(intent, text=""))
+        if performance.lasting:
+            label = f"walk, since it cannot {performance.label} on the way"
+            return self._walking(replace(plain, label=label), intent, seed)
+        action, walk = self._in_place(performance, intent, seed), self._walking(plain, intent, seed)
+        return ActionThenWalk(action, walk, lasting=isinstance(intent.route, Velocity))
 
     @property
     def step_frames(self) -> int:
-        """How many frames each call of a rollout gives."""
+        """How many frames each step of the model gives."""
         return self.model.config.horizon
 
-    @cached_property
     def step_seconds(self) -> float:
-        """How long a call with text and a route takes, measured once on the wall clock."""
-        rollout = ArdyRollout(
-            self.model, self.settings, np.ones(self.model.config.text_width, np.float32), 0
+        """Times a step with text and a route, on the wall clock."""
+        text = np.ones(self.model.config.text_width, np.float32)
+        history = Motion.still(
+            self.robot.stand(), max(HISTORY_FRAMES, self.settings.history_frames)
         )
-        frames = max(HISTORY_FRAMES, self.settings.history_frames)
-        history = Motion.still(Robot.load().stand(), frames)
         began = time.perf_counter()
-        rollout.extend(history, 0, Velocity(0.5))
+        Stepper(self.model, self.settings, text, 0).step(history, 0, Velocity(0.5))
         return time.perf_counter() - began
+
+    def performance(self, intent: Intent) -> Performance:
+        """The action that an intent asks for, and how. Raises `Refused`."""
+        measured = bool(intent.said) and intent.route is not None
+        choice = (
+            self.repertoire.choose(intent.text, measured) if intent.text else Choice(_UNPROMPTED)
+        )
+        performance = perform(choice, timed=intent.seconds is not None and intent.route is None)
+        if not intent.text:
+            pace = Velocity(self._speed)
+            return replace(performance, velocity=pace, tempo=intent.playback.speed)
+        return fitted(performance, intent.playback.speed, self._top(choice.action), self.limits)
+
+    def _top(self, action: Action) -> Velocity:
+        own = _STYLE_HEADROOM * abs((action.traits.velocity or (0.0,))[0])
+        fastest = self.fastest._replace(forward=max(self.fastest.forward, own))
+        return top_velocity(fastest, self.limits)
+
+    def _walking(self, performance: Performance, intent: Intent, seed: int) -> WalkingRollout:
+        action, velocity, top = (
+            performance.action,
+            performance.velocity,
+            self._top(performance.action),
+        )
+        speed = velocity.forward if velocity and velocity.forward > 0 else self._speed
+        speed = min(speed * performance.tempo, top.forward)
+        maker = self.name + ", last steps by gait" * bool(performance.turn)
+        label = intent.label(performance.label, "gait" if action.traits.by_gait else maker)
+        stepper = self._stepper(action, replace(performance, tempo=1.0), intent, seed)
+        return WalkingRollout(performance, label, stepper, self._gait, speed, top)
+
+    def _in_place(self, performance: Performance, intent: Intent, seed: int) -> InPlaceRollout:
+        intent, label = replace(intent, constraints=()), intent.label(performance.label, self.name)
+        stand = next((a for a in self.repertoire.actions() if a.name == "stand"), None)
+        playing = self._stepper(performance.action, performance, intent, seed)
+        relaxing = stand and self._stepper(stand, performance, intent, seed)
+        return InPlaceRollout(performance, label, playing, relaxing, self._gait, self.robot)
+
+    @property
+    def _speed(self) -> float:
+        return self.settings.speed or self.usual_speed
+
+    @property
+    def _gait(self) -> Gait:
+        return Gait(self.robot, self.limits)
+
+    def _stepper(
+        self, action: Action, performance: Performance, intent: Intent, seed: int
+    ) -> Stepper:
+        blank, traits = np.zeros(self.model.config.text_width, np.float32), action.traits
+        text = self.repertoire.vector(action.prompt) if action.prompt else blank
+        is_corrected = traits.stoop or traits.one_arm
+        posture = Posture(self.robot, traits.stoop, traits.one_arm) if is_corrected else None
+        delivery = Delivery(performance.mirrored, performance.tempo, posture)
+        settings = self._settings_of(intent)
+        return Stepper(self.model, settings, text, seed, delivery, intent.constraints)
 
     def _settings_of(self, intent: Intent) -> ArdySettings:
         """The settings, overridden by those in `intent.sampling`."""

@@ -1,9 +1,4 @@
-"""The built-in model: a small network in ARDY's format, and the words that it understands.
+"""The built-in model: a small ARDY checkpoint of our own, and the words that it understands.
 
-`parser` turns a prompt into one of the `actions`. `rollout` decides which move comes when, and
-`network` generates its frames.
+`repertoire` finds the action for any wording, and `source` loads it as any ARDY model is run.
 """
-
-from .source import BuiltinSource
-
-__all__ = ["BuiltinSource"]

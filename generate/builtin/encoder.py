@@ -1,8 +1,9 @@
-"""The open sentence encoder under the text head: all-MiniLM-L6-v2 on ONNX Runtime."""
+"""The open sentence encoder of the built-in model: all-MiniLM-L6-v2 on ONNX Runtime."""
 
 from __future__ import annotations
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,18 @@ from motion_gen.core.errors import InputError
 _REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 _REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 _FILES = ("onnx/model.onnx", "tokenizer.json")
+ENCODER_FOLDER = "encoder"
+# The encoder barely tells these apart, so each has a value of its own in a prompt's vector.
+_FLAGS = (
+    r"left\w*|counter-?clockwise|anticlockwise",
+    r"right\w*|(?<!counter-)clockwise",
+    r"forwards?|ahead|onwards?",
+    r"backwards?|back|reverse|backpedal\w*|rear\w*",
+    r"slow\w*",
+    r"fast\w*|quick\w*|brisk\w*|rapid\w*",
+    r"both|two",
+    r"(while|as) \w* ?\w* ?walk\w*|walk\w* (forward )?(and|while)",
+)
 
 
 def fetch_encoder() -> list[Path]:
@@ -70,3 +83,10 @@ class SentenceEncoder:
             "token_type_ids": np.zeros_like(ids),
         }
         return np.asarray(self._session.run(None, inputs)[0][0])
+
+    def prompt_vector(self, prompt: str) -> NDArray[np.float32]:
+        """(392,), as the network was trained: the mean token at length 16, and flags of 0 or 4."""
+        text = prompt.lower().strip().rstrip(".")
+        mean = self(text).mean(axis=0)
+        flags = [4.0 * bool(re.search(rf"\b({words})\b", text)) for words in _FLAGS]
+        return np.r_[16 * mean / np.linalg.norm(mean), flags].astype(np.float32)

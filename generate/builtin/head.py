@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from .encoder import SentenceEncoder
 
-HEAD_FILE, ENCODER_FOLDER = "head.npz", "encoder"
+HEAD_FILE = "head.npz"
 _ENDINGS = ("s", "es", "ed", "ing", "ly", "ily", "er", "y")
 OTHER = "other"  # the class of everything that the robot cannot do
 
@@ -20,11 +20,11 @@ class TextHead:
     `motion_gen.train.text` trains it.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, encoder: SentenceEncoder) -> None:
         with np.load(folder / HEAD_FILE) as stored:
             self.classes: list[str] = stored["classes"].tolist()
             self._weights = {n: stored[n].astype(np.float32) for n in stored if n != "classes"}
-        self._encoder = SentenceEncoder(folder / ENCODER_FOLDER)
+        self._encoder = encoder
 
     def is_word(self, word: str) -> bool:
         """Whether the encoder has the word whole, or its stem: a fair test of being English."""

@@ -1,74 +1,46 @@
-"""The built-in model as a source of motion."""
+"""Loading the built-in model, from the package or from a bundle."""
 
 from __future__ import annotations
 
-import math
+import logging
 import shutil
-from functools import lru_cache
 from pathlib import Path
 
-from motion_gen.core.errors import InputError, MotionGenError, Refused
+from motion_gen.core.errors import InputError, MotionGenError
 from motion_gen.core.files import ASSETS
-from motion_gen.core.intent import Intent
-from motion_gen.core.limits import Limits
-from motion_gen.core.robot import Robot
+from motion_gen.core.intent import Velocity
 
-from ..gait import Gait
-from ..source import ActionInfo
-from .actions import NOT_GENTLE, prompts
-from .encoder import fetch_encoder
-from .head import ENCODER_FOLDER, HEAD_FILE
-from .network import MotionNetwork
-from .parser import ParsedPrompt, PromptParser
-from .rollout import BuiltinRollout, RolloutContext
+from ..ardy.engine import Ardy
+from ..ardy.settings import ArdySettings
+from ..ardy.source import ArdySource
+from .encoder import ENCODER_FOLDER, SentenceEncoder, fetch_encoder
+from .head import HEAD_FILE
+from .repertoire import PROMPTS_FILE, BuiltinRepertoire
 
 SHIPPED = ASSETS / "builtin"
-_SPEED_SHARE, _TURN_SHARE = 0.55, 0.35  # the pelvis's peaks within a step exceed its mean
+CHECKPOINT_FOLDER = "checkpoint"
+_SPEED_M_S = 0.55
+_FASTEST = Velocity(1.2, 0.35, 1.1)  # that it was trained to follow at a walk
+
+log = logging.getLogger(__name__)
 
 
-class BuiltinSource:
-    """The `Source` for the model `builtin`.
-
-    Loading takes about a second, and downloads the sentence encoder the first time.
-    """
-
-    def __init__(self, robot: Robot, limits: Limits, folder: Path = SHIPPED) -> None:
-        """`folder` may be one that `write_bundle` filled."""
-        try:
-            parser, network = PromptParser(folder), MotionNetwork(folder / "model")
-        except MotionGenError:
-            raise
-        except Exception as error:  # the readers of these files have no other common base
-            raise InputError(f"the built-in model in {folder} is damaged: {error}") from error
-        self._read = lru_cache(maxsize=256)(parser.read)
-        self._context = RolloutContext(
-            network,
-            robot,
-            Gait(robot, limits),
-            _SPEED_SHARE * limits.speed,
-            _TURN_SHARE * limits.turn_rate,
-            gentle=math.isfinite(limits.hand_speed) or math.isfinite(limits.foot_speed),
-        )
-
-    def actions(self) -> list[str]:
-        return prompts(without=NOT_GENTLE if self._context.gentle else ())
-
-    def describe(self, text: str) -> ActionInfo:
-        request = self._read(text, False, False)
-        kinds = {move.kind for _, move in self._context.network.move_codes.gestures(request.move)}
-        arms = "upper body" in kinds
-        kind = "gesture" if arms else "body" if kinds else "walk"
-        return ActionInfo(request.label, kind, arms, request.lasting, not request.lasting)
-
-    def begin(self, intent: Intent, seed: int) -> BuiltinRollout:
-        """Without text it walks where it is sent."""
-        timed = intent.said_seconds is not None
-        request = ParsedPrompt("walk", "walk", None)
-        if intent.text:
-            request = self._read(intent.text, timed, bool(intent.said) and not timed)
-        if self._context.gentle and request.move in NOT_GENTLE:
-            raise Refused(f"{request.label} is too vigorous for these limits")
-        return BuiltinRollout(self._context, request, intent, seed)
+def load_builtin(settings: ArdySettings | None = None, folder: Path = SHIPPED) -> ArdySource:
+    """`folder` may be a bundle. The sentence encoder is downloaded the first time."""
+    given = settings or ArdySettings()
+    try:
+        encoder = SentenceEncoder(folder / ENCODER_FOLDER)
+        if (folder / "model/moves.json").exists():
+            log.warning("%s bundles an earlier built-in model; today's runs in its place", folder)
+            folder = SHIPPED
+        repertoire = BuiltinRepertoire(folder, encoder)
+    except MotionGenError:
+        raise
+    except Exception as error:  # the readers of these files have no other common base
+        raise InputError(f"the built-in model in {folder} is damaged: {error}") from error
+    sizes = given.threads or 1, given.history_frames, given.steps or None
+    model = Ardy.load(folder / CHECKPOINT_FOLDER, given.precision, given.device, *sizes)
+    return ArdySource(model, repertoire, given, "builtin", _SPEED_M_S, _FASTEST)
 
 
 def is_bundle(folder: str | Path) -> bool:
@@ -78,8 +50,9 @@ def is_bundle(folder: str | Path) -> bool:
 
 def write_bundle(out: Path) -> None:
     """Copies the model and its encoder into an existing folder, to run with no network."""
-    shutil.copytree(SHIPPED / "model", out / "model")
-    shutil.copyfile(SHIPPED / HEAD_FILE, out / HEAD_FILE)
+    shutil.copytree(SHIPPED / CHECKPOINT_FOLDER, out / CHECKPOINT_FOLDER)
+    for name in (HEAD_FILE, PROMPTS_FILE, "README.md"):
+        shutil.copyfile(SHIPPED / name, out / name)
     (out / ENCODER_FOLDER).mkdir()
     for path in fetch_encoder():
         shutil.copyfile(path, out / ENCODER_FOLDER / path.name)

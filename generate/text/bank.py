@@ -1,7 +1,7 @@
 """A folder of prompt vectors.
 
 Each is `<SHA-256 of the prompt>.npy`, as in the cache of NVIDIA's implementation, which can be
-used as it is. Ours add a `.json` beside it, with the text, its aliases and the encoder.
+used as it is. Ours add a `.json` beside it, with the text, aliases, encoder and traits.
 """
 
 from __future__ import annotations
@@ -17,7 +17,8 @@ from pydantic import BaseModel, ValidationError
 from motion_gen.core.errors import InputError
 from motion_gen.core.files import atomic_path
 
-from .lists import MAX_PROMPTS, spelling, starter
+from ..actions.traits import Action, Traits
+from .lists import MAX_PROMPTS, spelling, starter, starter_traits
 
 Vector = NDArray[np.float32]
 
@@ -28,6 +29,12 @@ class BankEntry(BaseModel):
     text: str
     aliases: list[str] = []
     encoder: str = "unrecorded"
+    traits: Traits | None = None
+
+    def action(self, name: str = "") -> Action:
+        """By default under its first alias. Without traits of its own it has the starter list's."""
+        traits = self.traits or starter_traits(self.text, self.aliases) or Traits()
+        return Action(name or (self.aliases or [self.text])[0], self.text, traits)
 
 
 def digest(text: str) -> str:
@@ -88,7 +95,9 @@ class PromptBank:
             raise InputError(f"the prompt vector {path} is damaged: it is not finite")
         return vector
 
-    def add(self, text: str, vector: Vector, encoder: str, alias: str = "") -> None:
+    def add(
+        self, text: str, vector: Vector, encoder: str, alias: str = "", traits: Traits | None = None
+    ) -> None:
         """Stores a prompt, or replaces its vector. An alias leaves the prompt that had it."""
         names = self._index()
         if len(self._seen) >= MAX_PROMPTS and not self._path(text).exists():
@@ -100,7 +109,8 @@ class PromptBank:
         aliases = dict.fromkeys([*self._entry(text).aliases, *filter(None, [alias])])
         with atomic_path(self._path(text)) as draft:
             np.save(draft, vector.astype(np.float32).reshape(1, -1))
-        self._write(BankEntry(text=text, aliases=list(aliases), encoder=encoder))
+        traits = traits or self._entry(text).traits
+        self._write(BankEntry(text=text, aliases=list(aliases), encoder=encoder, traits=traits))
         self._read_at = self.folder.stat().st_mtime_ns
 
     def _path(self, text: str) -> Path:
@@ -112,7 +122,7 @@ class PromptBank:
     def _write(self, entry: BankEntry) -> None:
         path = self._path(entry.text).with_suffix(".json")
         with atomic_path(path) as draft:
-            draft.write_text(entry.model_dump_json(indent=1), "utf-8")
+            draft.write_text(entry.model_dump_json(indent=1, exclude_defaults=True), "utf-8")
         self._seen[path.stem] = path.stat().st_mtime_ns, entry
         self._name(entry)
 
@@ -125,7 +135,7 @@ class PromptBank:
         if changed != self._read_at:
             present, self._names = self.digests(), {}
             self._seen = {name: seen for name in sorted(present) if (seen := self._read(name))}
-            for text, alias in starter():
+            for text, alias, _ in starter():
                 if digest(text) in present and digest(text) not in self._seen:
                     self._name(BankEntry(text=text, aliases=[alias]))
             for _, entry in self._seen.values():

@@ -15,7 +15,7 @@ import numpy as np
 
 from motion_gen.core.errors import InputError, Refused, quoted
 
-from .bank import PromptBank, Vector
+from .bank import BankEntry, PromptBank, Vector
 from .lists import spelling, starter
 
 ENCODER_TIMEOUT_S = 30.0
@@ -57,16 +57,23 @@ class PromptLookup:
         self._lock = threading.RLock()
         self.names()  # a damaged bank is reported at start-up
 
+    def entries(self) -> list[BankEntry]:
+        with self._lock:
+            return [entry for bank in self._banks for entry in bank.entries()]
+
     def names(self) -> list[str]:
         """Each prompt's first alias, or its text."""
+        return sorted({(entry.aliases or [entry.text])[0] for entry in self.entries()})
+
+    def find(self, text: str) -> BankEntry | None:
+        """The first bank's entry with these very words, or with them as an alias."""
         with self._lock:
-            entries = [entry for bank in self._banks for entry in bank.entries()]
-        return sorted({(entry.aliases or [entry.text])[0] for entry in entries})
+            return next(filter(None, (bank.find(text) for bank in self._banks)), None)
 
     def is_waiting_for(self, text: str) -> bool:
         """Whether an answer is on its way. It asks for one if the prompt is in no bank."""
         with self._lock:
-            if any(bank.find(text) for bank in self._banks):
+            if self.find(text):
                 return False
             if text not in self._requests:
                 self._ask(text)
@@ -95,7 +102,7 @@ class PromptLookup:
     def _ask(self, text: str) -> None:
         """Sends the prompt to the encoder; for an alias of the starter list, its full sentence."""
         listed = [each for each in starter() if spelling(each.alias) == spelling(text)]
-        sentence, alias = listed[0] if listed else (text, "")
+        sentence, alias = listed[0][:2] if listed else (text, "")
         future = self._encoder.request(sentence) if self._encoder else None
         if future is None:
             return

@@ -3,18 +3,23 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from motion_gen.core.errors import MotionGenError, Refused
-from motion_gen.generate.builtin.actions import prompts
-from motion_gen.generate.builtin.parser import PromptParser
-from motion_gen.generate.builtin.source import SHIPPED
+from motion_gen.core.intent import Intent
+from motion_gen.generate.builtin.source import load_builtin
 
 
 @pytest.fixture(scope="module")
-def read():
-    return PromptParser(SHIPPED).read
+def source():
+    return load_builtin()
 
 
-def test_every_listed_prompt_means_itself(read):
-    assert [read(prompt).label for prompt in prompts()] == prompts()
+@pytest.fixture(scope="module")
+def read(source):
+    return lambda text: source.performance(Intent(text))
+
+
+def test_every_listed_action_means_itself(source, read):
+    assert len(source.actions()) >= 150
+    assert [read(name).label for name in source.actions()] == source.actions()
 
 
 @pytest.mark.parametrize(
@@ -30,7 +35,9 @@ def test_every_listed_prompt_means_itself(read):
         ("march on the spot", "march on the spot"),
         ("sneak in a counter-clockwise circle", "sneak in a circle left"),
         ("limp on your left leg", "limp left"),
-        ("wave while walking", "wave right hand, walking"),
+        ("hold your left arm up", "raise left hand, held"),
+        ("run on the spot", "jog on the spot"),
+        ("walk like a penguin, slowly", "waddle slowly"),
         ("raise your hand and wave", "wave right hand"),
     ],
 )
@@ -50,8 +57,8 @@ def test_left_and_right_are_opposite_routes(read):
     ["don't {}", "Don’t {}", "dont {}", "do not {}", "never {}", "you mustn't {}", "no, not {}",
      "anything but {}", "stop trying to {}", "A person does not {}"],
 )  # fmt: skip
-def test_a_negated_action_is_never_done(read, form):
-    for prompt in prompts():
+def test_a_negated_action_is_never_done(source, read, form):
+    for prompt in source.actions():
         with pytest.raises(Refused, match="what not to do"):
             read(form.format(prompt))
 
@@ -67,11 +74,12 @@ def test_a_negated_action_is_never_done(read, form):
         ("point left with your right hand", "both left and right"),
         ("punch the person in front of you", "aimed at someone"),
         ("wave 0 times", "above zero"),
-        ("bow backwards", "'bow'"),
+        ("bow backwards", "'backwards'"),
         ("wave while jogging", "several actions|'jog'|'wave'"),
         ("wave your izquierda hand", "izquierda"),
-        ("hold your arm up", "'hold'"),
-        ("gesture while explaining", "left or right"),
+        ("hold a shrug", "'hold'"),
+        ("jump slowly", "speed"),
+        ("skip backward", "only goes forward"),
         ("wave 9999 times", "1 to 50 times"),
     ],
 )
@@ -92,7 +100,7 @@ def test_counts_and_what_lasts(read):
 
 
 @settings(max_examples=60, deadline=None, derandomize=True)
-@given(st.text(max_size=1000))
+@given(st.text(min_size=1, max_size=1000))
 def test_any_text_is_read_or_refused(read, text):
     try:
         assert read(text).label

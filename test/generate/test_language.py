@@ -158,8 +158,8 @@ def test_a_duration_is_filled_or_refused(studio):
     assert made.steps[0].label == "wave left hand for 5 s (builtin)"
     arm = made.motion.qpos[:, 7 + 15 : 7 + 22]
     assert np.abs(arm[100:125] - arm[0]).max() > 0.8
-    with pytest.raises(Refused, match="cannot hold"):
-        studio.generate("salute for 10 seconds")
+    with pytest.raises(Refused, match="'hold'"):
+        studio.generate("hold a shrug for 10 seconds")
 
 
 def test_a_clip_is_never_taken_for_a_prompt(studio):

@@ -6,10 +6,10 @@ import pytest
 
 from motion_gen.core.errors import InputError, Refused
 from motion_gen.core.intent import Course, Intent, Keyframe, LimbTarget, Waypoint
-from motion_gen.core.joints import ARMS, FEET, HANDS, LEGS
+from motion_gen.core.joints import ARMS, HANDS, LEGS
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
-from motion_gen.core.robot import Robot
+from motion_gen.core.robot import Robot, sole_corners
 from motion_gen.core.rotations import euler_to_quat
 from motion_gen.generate.catalog import Catalog
 from motion_gen.generate.constraints import begin_constrained, largest_miss, misses
@@ -75,8 +75,8 @@ def perform(robot, limits):
         assert rollout.extend(motion, len(motion), None) is None
         whole = Motion.join(history[-2:], motion)
         assert Gate(robot, limits).check_motion(whole) is None
-        feet = robot.link_poses(whole.qpos)[0][:, FEET]
-        slides = np.linalg.norm(np.diff(feet, axis=0), axis=-1)
+        corners = sole_corners(*robot.link_poses(whole.qpos))  # a foot may roll about one of them
+        slides = np.linalg.norm(np.diff(corners, axis=0), axis=-1).min(axis=-1)
         assert 25 * slides[whole.contacts[1:] & whole.contacts[:-1]].mean() < 0.03
         return misses(motion, intent.constraints, robot)
 

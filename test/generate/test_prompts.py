@@ -138,7 +138,7 @@ def test_lists_as_people_save_them(tmp_path):
 
 
 def test_every_starter_prompt_reaches_the_model_unchanged():
-    for text in (text for entry in starter() for text in entry):
+    for text in (text for entry in starter() for text in entry[:2]):
         assert resolve(Intent(text), Pose2(), PlannerSettings()).text == text
 
 
@@ -168,16 +168,16 @@ def test_a_source_repeats_with_its_seed_and_heeds_every_control(tmp_path, robot)
         first(seed=1),
         first(Intent()),
         first(Intent("walk", Velocity(0.5))),
-        first(Intent("walk", Course(Pose2(0, 2, 1)))),
+        first(Intent("walk", Course(Pose2(2, 1, 1)))),
         first(Intent("walk", constraints=(Waypoint(2.0, np.ones(2)),))),
         first(Intent("walk", Velocity(0.5)), constraint_guidance=1),
         first(text_guidance=1),
-        first(steps=4),
+        first(steps=0),
         first(history_frames=16),
     ]
     assert len(set(others)) == len(others)
-    own = Sampling(history_frames=16, steps=4, text_guidance=0.0)
-    assert first(Intent("walk", sampling=own)) == first(history_frames=16, steps=4, text_guidance=0)
+    own = Sampling(history_frames=16, steps=5, text_guidance=0.0)
+    assert first(Intent("walk", sampling=own)) == first(history_frames=16, steps=5, text_guidance=0)
     for bad in (Sampling(steps=1), Sampling(steps=11), Sampling(history_frames=6)):
         with pytest.raises(InputError, match=r"steps|history"):
             first(Intent("walk", sampling=bad))

@@ -4,13 +4,11 @@ import math
 from pathlib import Path
 
 import numpy as np
-import pytest
 
 from motion_gen.core.errors import MotionGenError
 from motion_gen.core.intent import Course, Intent
 from motion_gen.core.planar import Pose2
-from motion_gen.generate.builtin.parser import PromptParser
-from motion_gen.generate.builtin.source import SHIPPED
+from motion_gen.generate.builtin.source import load_builtin
 from motion_gen.stream.resolution import resolve, why_stop
 from motion_gen.stream.settings import PlannerSettings
 
@@ -19,19 +17,19 @@ COMMANDS = [line.split(" | ") for line in LINES if not line.startswith("#")]
 SETTINGS = PlannerSettings()
 
 
-def outcome(parser, text):
+def outcome(source, text):
     """Its kind, and then the facts that a reading can state."""
     try:
         if why_stop(Intent(text)):
             return "stop", {}
         intent = resolve(Intent(text), Pose2(), SETTINGS)
-        timed = intent.said_seconds is not None
-        prompt = parser.read(intent.text or "walk", timed, bool(intent.said) and not timed)
+        prompt = source.performance(intent)
     except MotionGenError as error:
         return "refuse", {"why": str(error)}
     if prompt.place:  # the rollout refuses it, having no goal
         return "refuse", {"why": prompt.place}
-    facts = {"do": prompt.label, "count": prompt.times, "seconds": intent.said_seconds}
+    count = prompt.times if "times" in prompt.label else 1
+    facts = {"do": prompt.label, "count": count, "seconds": intent.seconds}
     if isinstance(intent.route, Course):
         facts["goal"] = (*intent.route.goal[:2], math.degrees(intent.route.goal.yaw))
     elif turn := intent.turn or prompt.turn:
@@ -56,11 +54,7 @@ def is_right(reading, kind, facts):
     return facts["go"] == rest if wanted == "go" else all(word in facts["do"] for word in rest)
 
 
-@pytest.fixture(scope="module")
-def parser():
-    return PromptParser(SHIPPED)
-
-
-def test_each_is_done_as_said_or_refused_as_it_should_be(parser):
-    got = {text: (reading, *outcome(parser, text)) for text, reading in COMMANDS}
+def test_each_is_done_as_said_or_refused_as_it_should_be():
+    source = load_builtin()
+    got = {text: (reading, *outcome(source, text)) for text, reading in COMMANDS}
     assert {text: each for text, each in got.items() if not is_right(*each)} == {}

@@ -1,132 +1,109 @@
 # ruff: noqa: E402
-from unittest.mock import Mock
+import sys
 
 import numpy as np
 import pytest
+import yaml
 
 torch = pytest.importorskip("torch")
 
 from motion_gen.core.intent import Velocity
 from motion_gen.core.motion import Motion
-from motion_gen.core.shapes import clearances
 from motion_gen.generate.ardy import features
-from motion_gen.generate.builtin.actions import ACTIONS
-from motion_gen.generate.builtin.move_codes import Manner, MoveCodes
-from motion_gen.generate.builtin.network import MotionNetwork
-from motion_gen.generate.builtin.source import SHIPPED
+from motion_gen.generate.ardy.config import Config
+from motion_gen.generate.builtin.repertoire import read_actions
+from motion_gen.generate.builtin.source import SHIPPED, load_builtin
+from motion_gen.generate.gait import Gait, Style
 from motion_gen.retarget import Retargeter
-from motion_gen.train.motion import __main__ as motion_command
-from motion_gen.train.motion import schedule
-from motion_gen.train.motion.episodes import EpisodeSampler
-from motion_gen.train.motion.gestures import gesture, upper_body_gestures, whole_body_gestures
-from motion_gen.train.motion.student import Student, constraints
-from motion_gen.train.motion.teacher import Teacher
-from motion_gen.train.motion.tokenizer import fit_tokenizer
-from motion_gen.train.motion.windows import Windows, centred_features, cut
-from motion_gen.train.text import __main__ as text_command
+from motion_gen.train.motion import __main__ as command
+from motion_gen.train.motion import curves, fit, kinematics
+from motion_gen.train.motion.dataset import Dataset
+from motion_gen.train.motion.lessons import Lessons
+from motion_gen.train.motion.library import Library
+from motion_gen.train.motion.prepare import prepare
+from motion_gen.train.motion.student import Student
+from motion_gen.train.motion.syllabus import Syllabus
 from motion_gen.train.text.phrasings import sentences
 
-
-@pytest.fixture(scope="module")
-def teacher(robot, limits):
-    return Teacher(Retargeter(robot, limits), {})
-
-
-@pytest.fixture(scope="module")
-def episodes(teacher):
-    return [
-        episode
-        for episode, _ in zip(EpisodeSampler(teacher, [], 0).episodes(), range(25), strict=False)
-    ]
+CAPTIONS = {
+    "plain": {"walking": "walk", "running": "none", "idling": "stand"},
+    "actions": {
+        "stand": {"when": "still", "say": "stand; stay still"},
+        "walk": {"pace": [[0.3, 1], [-0.2, 0.2], [-0.3, 0.3]], "say": "walk; go on"},
+        "raise SIDE": {"gesture": ["raise", 1.2, 2.3], "say": "raise your SIDE hand; hand up"},
+    },
+}
 
 
 @pytest.fixture(scope="module")
-def tokenizer(episodes):
-    return fit_tokenizer(np.concatenate([centred_features(x) for x in episodes]), schedule.CONFIG)
+def data_file(tmp_path_factory, robot, limits):
+    """Prepared from a corpus of one walk and one stand."""
+    folder, gait = tmp_path_factory.mktemp("corpus"), Gait(robot, limits)
+    walk = stand = Motion.still(robot.stand(), 60)
+    while len(walk) < 170:
+        step = gait.step(walk, Velocity(0.6), Style())
+        walk = Motion.join(walk, Retargeter(robot, limits).extend(walk, step))
+    for name, motion in (("walk", walk[50:]), ("stand", stand)):
+        np.savez(folder / f"{name}.npz", qpos=motion.qpos, fps=25)
+    (folder / "index.csv").write_text("file,flat_ground\nwalk.npz,1\nstand.npz,1\nstairs.npz,0\n")
+    (folder / "captions.yaml").write_text(yaml.safe_dump(CAPTIONS, sort_keys=False))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("motion_gen.train.motion.labelling._VERSIONS", 1)
+        prepare(folder, folder / "captions.yaml").write(folder / "data.npz")
+    return folder / "data.npz"
 
 
-@pytest.mark.parametrize("name", upper_body_gestures() + whole_body_gestures())
-def test_gestures_are_possible_at_any_size(robot, name):
-    for size in (-1, 1):
-        motion = gesture(robot, name, size, size)
-        assert ((robot.lower < motion.joints) & (motion.joints < robot.upper)).all()
-        assert clearances(robot, *robot.link_poses(motion.qpos)).min() > -0.02
-        np.testing.assert_allclose(robot.grounded(motion.qpos), motion.qpos, atol=0.005)
-        np.testing.assert_allclose(motion.qpos[0], motion.qpos[-1], atol=1e-6)
+@pytest.fixture(scope="module")
+def lessons(data_file, robot):
+    torch.manual_seed(0)
+    data = Dataset.read(data_file)
+    library = Library(data, robot, "cpu")
+    return Lessons(library, Syllabus(library, data))
 
 
-def test_the_shipped_model_knows_what_the_teacher_and_the_head_do(teacher):
-    shipped = MoveCodes.read(SHIPPED / "model").moves
-    assert teacher.moves.items() <= shipped.items()
-    assert {name.partition(":")[0] for name in shipped} == {a.move for a in ACTIONS.values()}
-    assert {sentence.action for sentence in sentences(1, 0)} - set(ACTIONS) == {"other"}
-
-
-def test_the_teacher_goes_on_smoothly_from_the_middle_of_another_move(robot, teacher):
-    stand = Motion.still(robot.stand(), 32)
-    raised = teacher.perform(stand, "raise_both", np.arange(40.0), Manner(), None)
-    walking = teacher.perform(raised, "walk", np.zeros(60), Manner(), Velocity(0.5))
-    arms = Motion.join(raised[-2:], walking).joints[:, 15:]
-    assert np.abs(np.diff(arms, 2, axis=0)).max() < 0.2
-    assert np.abs(arms[-1] - stand.joints[0, 15:]).max() < 0.5
-    assert walking.qpos[-1, 0] > 0.6
-
-
-def test_the_computed_tokenizer_gives_poses_and_contacts_back(episodes, tokenizer):
-    network, statistics = tokenizer
-    windows = np.concatenate([centred_features(episode)[::9] for episode in episodes])
-    with torch.no_grad():
-        decoded = network.decode(
-            network.encode(torch.tensor(statistics.features.normalise(windows)))
-        )
-    back, wanted = (
-        features.to_poses(frames.reshape(-1, features.WIDTH))
-        for frames in (statistics.features.restore(decoded.numpy()), windows.astype(float))
+def test_the_torch_kinematics_agree_with_the_engines(data_file, lessons):
+    motion, clip = Dataset.read(data_file).motion[60:72], lessons.library.curves[None, 60:72]
+    found = kinematics.features_of(clip)
+    np.testing.assert_allclose(
+        found[0], features.from_qpos(motion.qpos, motion.contacts), atol=2e-3
     )
-    assert np.abs(back.joints - wanted.joints).mean() < 0.005
-    np.testing.assert_array_equal(back.contacts, wanted.contacts)
+    np.testing.assert_allclose(kinematics.from_features(found), clip, atol=1e-3)
+    bent = clip.clone()
+    bent[..., curves.LEGS] += 0.1
+    assert kinematics.solved(bent, lessons.library.bounds)[1].max() < 1e-3
 
 
-def test_folding_the_student_changes_nothing(teacher, episodes, tokenizer):
-    data = Windows.join(cut(episode, teacher.moves, *tokenizer) for episode in episodes)
-    student = Student(schedule.CONFIG, tokenizer[1], teacher.moves)
-    student.adapt(data)
-    denoiser, move_codes = student.finished()
-    batch = data[torch.arange(0, len(data), 50)]
-    seen = []
-    student.denoiser.register_forward_hook(lambda _, inputs, output: seen.append(inputs))
-    with torch.no_grad():
-        wanted = student(
-            batch, batch.tokens[:, :1], batch.tokens[:, 1:], torch.full((len(batch),), 4)
-        )
-        torch.testing.assert_close(denoiser(*seen[0]), wanted, atol=1e-3, rtol=0)
-    name, move = list(move_codes.moves.items())[batch.move[-1]]
-    vector = move_codes.vector(
-        name, 5 * (float(batch.place[-1]) - move.row), Manner(*batch.manner[-1].tolist())
-    )
-    np.testing.assert_allclose(seen[0][3][-1], vector, atol=1e-3)
-    assert constraints(batch)[1].any(dim=(1, 2)).tolist() == batch.routed.tolist()
+def test_the_teacher_answers_with_the_side_that_was_asked(lessons):
+    lesson = lessons.draw("text", 200, 4, 5)
+    pitches = lesson.window[:, -1, curves.ANGLES][:, [15, 22]]  # of the shoulders; up is negative
+    for side, name in enumerate(("raise left", "raise right")):
+        asked = pitches[lesson.action == lessons.library.names.index(name)]
+        assert asked[:, side].mean() < asked[:, 1 - side].mean() - 1
 
 
-def test_training_runs_from_the_corpus_to_a_model_and_resumes(shared, tmp_path, monkeypatch):
-    monkeypatch.setattr(schedule, "_TOKENIZER_FRAMES", 1200)
-    rounds = schedule.Round(1200, 0, 2, 1e-3), schedule.Round(0, 60, 2, 1e-3)
-    trainer = schedule.Trainer(shared / "motion/corpus", tmp_path, "cpu")
-    first = trainer.train(rounds[:1]) / "model"
-    made = (first / "denoise.onnx").stat().st_mtime_ns
-    assert "dance:salsa" in MotionNetwork(trainer.train(rounds) / "model").move_codes.moves
-    assert (first / "denoise.onnx").stat().st_mtime_ns == made
+def test_a_small_network_learns_from_nothing(lessons, tmp_path):
+    sizes = yaml.safe_load((SHIPPED / "checkpoint/config.yaml").read_text())
+    sizes["denoiser"] |= {"latent_dim": 24, "ff_size": 24, "num_layers": 1, "num_root_layers": 1}
+    sizes["denoiser"]["latent_embedding_dim"] = 24
+    sizes["autoencoder"] |= {"latent_dim": 24, "latent_embedding_dim": 24}
+    fit.write_untrained(lessons, Config.model_validate(sizes), tmp_path, windows=100)
+    student = Student(tmp_path, "cpu")
+    losses = [terms.sum() for terms in fit.fit(student, lessons, fit.Schedule(8, 1.0, 32))]
+    assert losses[-1] < 0.7 * losses[0]
 
 
-def test_training_writes_beside_its_work_and_never_to_the_shipped_model(tmp_path, monkeypatch):
-    written = []
+def test_fine_tuning_writes_a_model_that_runs_and_leaves_the_shipped_one(
+    data_file, tmp_path, monkeypatch
+):
+    shipped = SHIPPED / "checkpoint/denoiser.safetensors"
+    before = shipped.stat().st_mtime_ns
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(motion_command, "Trainer", Mock())
-    monkeypatch.setattr(motion_command, "install", lambda trained, target: written.append(target))
-    for command, arguments in ((motion_command, ["corpus", "work"]), (text_command, [])):
-        monkeypatch.setattr(command, "train_head", written.append)
-        monkeypatch.setattr("sys.argv", ["train", *arguments])
-        command.main()
-    wanted = ["work/builtin", "work/builtin/head.npz", "out/builtin/head.npz"]
-    assert [str(path) for path in written] == wanted
-    assert "walk" in MotionNetwork(tmp_path / "out/builtin/model").move_codes.moves
+    monkeypatch.setattr(sys, "argv", ["train", "train", str(data_file), "--steps", "0"])
+    command.main()
+    assert load_builtin(folder=tmp_path / "out/builtin").describe("bow").name == "bow"
+    assert shipped.stat().st_mtime_ns == before
+
+
+def test_the_text_head_is_taught_only_listed_actions():
+    taught = {sentence.action for sentence in sentences(1, seed=0)}
+    assert taught - set(read_actions(SHIPPED)) == {"other"}

@@ -1,1 +1,5 @@
-"""Trains the built-in motion model: `python -m motion_gen.train.motion --help`."""
+"""Trains the built-in model's checkpoint.
+
+`prepare` turns a corpus of motion capture into a `dataset`. From its `library`, a `teacher` answers
+any past with the wanted action, `lessons` makes windows of that, and `fit` teaches the `student`.
+"""

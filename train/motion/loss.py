@@ -14,10 +14,8 @@ from .tokenizer import CONTACT_CHANNELS, pose_weights
 
 _FEET = [POSITIONS.start + 3 * (joint - 1) + axis for joint in (6, 7, 13, 14) for axis in range(3)]
 _POSE_DIRECTIONS = 80
-WEIGHTS = {
-    "pose": 1.0, "pose step": 2.0, "root": 4.0, "root step": 16.0, "feet": 2.0, "feet step": 8.0,
-    "contacts": 0.05,
-}  # fmt: skip
+TERMS = ("pose", "root", "feet", "contacts")
+_STEP_WEIGHT, _ACCELERATION_WEIGHT = 3.0, 10.0
 
 
 class Loss(nn.Module):
@@ -41,23 +39,21 @@ class Loss(nn.Module):
         lever_m = torch.tensor([1, 1, 1, 0.3, 0.3])  # makes the heading a length
         self.register_buffer("root", torch.tensor(statistics.root.sigma) * lever_m)
 
-    def forward(self, predicted: Tensor, wanted: Tensor) -> dict[str, Tensor]:
-        """The terms of `WEIGHTS`, unweighted."""
-        error = predicted - wanted
+    def forward(self, error: Tensor) -> Tensor:
+        """(N, 4): the weighted `TERMS` of each window's error."""
         frames = (len(error), error.shape[1] * TOKEN_FRAMES)
         latents = error[..., TOKEN_ROOT_WIDTH:]
         root = error[..., :TOKEN_ROOT_WIDTH].reshape(*frames, ROOT_WIDTH) * self.root
         drift = root[..., None, :3].detach() * root.new_tensor([1, 0, 1])
         feet = ((latents @ self.feet).reshape(*frames, -1, 3) + drift).flatten(2)
         pose = (latents @ self.pose).reshape(*frames, -1)
-        terms = {"contacts": latents[..., :CONTACT_CHANNELS].square().mean()}
-        for name, values in (("pose", pose), ("root", root), ("feet", feet)):
-            # History has no error, so the first step is the seam.
-            steps = torch.diff(values, dim=1, prepend=torch.zeros_like(values[:, :1]))
-            terms[name], terms[f"{name} step"] = _mean_length(values), _mean_length(steps)
-        return terms
+        contacts = latents[..., :CONTACT_CHANNELS].square().mean((1, 2))
+        return torch.stack([_size(pose), 5 * _size(root), 2 * _size(feet), 0.6 * contacts], 1)
 
 
-def _mean_length(vectors: Tensor) -> Tensor:
-    """Not squared: small errors still count, and rare large ones do not blur the rest."""
-    return (vectors.square().sum(dim=-1) + 1e-7).sqrt().mean()
+def _size(errors: Tensor) -> Tensor:
+    """Of (N, T, ...) errors, their steps and accelerations. Lengths blur less than squares."""
+    padded = nn.functional.pad(errors, (0, 0, 2, 0))  # the past has no error, so seams count too
+    steps, accelerations = padded.diff(dim=1)[:, 1:], padded.diff(n=2, dim=1)
+    orders = torch.cat([errors, _STEP_WEIGHT * steps, _ACCELERATION_WEIGHT * accelerations], 1)
+    return (orders.square().sum(-1) + 1e-7).sqrt().sum(1) / errors.shape[1]

@@ -1,125 +1,126 @@
-"""The denoiser as it is trained: with its move codes, and well-scaled inputs and outputs."""
+"""The networks being trained, and their estimate under the guidance that they will be run with."""
 
 from __future__ import annotations
 
 import copy
+from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import pad
+from torch.nn.utils import parametrize
 
-from motion_gen.generate.ardy.config import TOKEN_FRAMES, TOKEN_ROOT_WIDTH, Config
-from motion_gen.generate.ardy.features import ROOT_WIDTH
-from motion_gen.generate.ardy.network import TOKEN_LOCAL_WIDTH, Denoiser, split_constraints
+from motion_gen.generate.ardy import sampling
+from motion_gen.generate.ardy.config import TOKEN_ROOT_WIDTH, Config
+from motion_gen.generate.ardy.network import Normaliser
 from motion_gen.generate.ardy.statistics import Statistics
-from motion_gen.generate.builtin.move_codes import ROUTE_FRAMES, Manner, Move, MoveCodes
+from motion_gen.generate.ardy.weights import load_networks, save_checkpoint
 
+from .kinematics import features_of
+from .routes import CONSTRAINED, HORIZON, Shown
 from .tokenizer import CONTACT_CHANNELS
-from .windows import Windows
+
+GUIDANCE = 2.0
 
 
-class Conditioned(nn.Module):
-    """A linear layer between two fixed linear maps, all of which fold into one layer.
+class Batch(NamedTuple):
+    """Windows in the order of `ASKED`: with text, with a route, with both, with neither."""
 
-    Speed is a small difference between neighbouring frames. Whitening makes it as visible as pose.
-    """
-
-    centre: Tensor
-    before: Tensor
-    after: Tensor
-
-    def __init__(self, layer: nn.Linear) -> None:
-        super().__init__()
-        self.layer = layer
-        nn.init.normal_(layer.weight, std=layer.in_features**-0.5)
-        self.register_buffer("centre", torch.zeros(layer.in_features))
-        self.register_buffer("before", torch.eye(layer.in_features))
-        self.register_buffer("after", torch.eye(layer.out_features))
-
-    def whiten(self, inputs: Tensor, floor: float) -> None:
-        """Directions that vary by less than `floor` are not magnified further."""
-        self.centre.copy_(inputs.mean(dim=0))
-        self.before.copy_(_covariance_power(inputs, floor, -0.5))
-
-    def folded(self) -> tuple[Tensor, Tensor]:
-        weight = self.after @ self.layer.weight @ self.before
-        return weight, self.after @ self.layer.bias - weight @ self.centre
-
-    def forward(self, x: Tensor) -> Tensor:
-        with torch.autocast(x.device.type, enabled=False):
-            return nn.functional.linear(x.float(), *self.folded())
+    counts: list[int]  # of each of those
+    past: Tensor  # tokens
+    is_valid: Tensor  # which of them are real
+    heading: Tensor  # of the first real frame
+    text: Tensor  # only of the windows that have one
+    shown: Shown  # likewise
 
 
-class Student(nn.Module):
-    """The network that learns from the `Teacher`."""
+class Student:
+    """A checkpoint, loaded for training."""
 
-    def __init__(self, config: Config, statistics: Statistics, moves: dict[str, Move]) -> None:
-        super().__init__()
-        self.moves, self.denoiser = moves, Denoiser(config, statistics)
-        width = config.text_width - len(Manner())
-        self.move_codes = nn.Parameter(0.7 * torch.randn(len(moves), width))
-        # Neighbouring moments of a move start with similar codes.
-        knots = torch.randn(sum(move.knots for move in moves.values()) + 3, width)
-        self.moment_codes = nn.Parameter(1.4 * knots.unfold(0, 4, 1).mean(dim=-1))
-        self._conditioned = {
-            name: Conditioned(layer)
-            for name, layer in self.denoiser.named_modules()
-            if isinstance(layer, nn.Linear) and name.endswith(("_proj", "output_linear"))
-            and "seqTransEncoder" not in name
-        }  # fmt: skip
-        for name, layer in self._conditioned.items():
-            self.denoiser.set_submodule(name, layer)
+    def __init__(self, folder: Path, device: str) -> None:
+        self.config = Config.read(folder / "config.yaml")
+        self.statistics = Statistics.read(folder, self.config.channels)
+        self.tokenizer, self.denoiser = (network.to(device) for network in load_networks(folder))
+        self.scale = Normaliser(self.statistics.features).to(device)
+        self._plain = copy.deepcopy(self.denoiser)
 
     @torch.no_grad()
-    def adapt(self, sample: Windows) -> None:
-        """Fixes the scaling of the inputs and outputs, before any training."""
-        layers, tokens = self._conditioned, sample.tokens
-        root, latents = tokens[..., :TOKEN_ROOT_WIDTH], tokens[..., TOKEN_ROOT_WIDTH:]
-        local = self.denoiser.local_root(root)
-        layers["global_root_hybrid_proj"].whiten(tokens[:, 0], 0.012)
-        layers["local_root_hybrid_proj"].whiten(torch.cat([local[:, 0], latents[:, 0]], 1), 0.012)
-        values, _, mask = split_constraints(*constraints(sample[sample.routed]))
-        layers["future_constraints_proj"].whiten(torch.cat([values, mask], -1)[:, -1], 0.05)
-        layers["future_constraints_proj"].before *= 1.5
-        # The noisy pose says little, so it starts quiet. The noisy contacts decide between steps.
-        noisy = torch.full((latents.shape[-1],), 0.1)
-        noisy[:CONTACT_CHANNELS] = 0.7
-        flags, roots = torch.ones(TOKEN_ROOT_WIDTH), torch.full((TOKEN_ROOT_WIDTH,), 0.5)
-        rates = torch.full((TOKEN_LOCAL_WIDTH,), 1.5)
-        layers["global_root_hybrid_constraints_proj"].before *= torch.cat([noisy, roots, flags])
-        layers["local_root_hybrid_constraints_proj"].before *= torch.cat([rates, noisy, flags])
-        for stage, targets in (("root", root), ("body", latents)):
-            output = layers[f"backbone.{stage}_model.output_linear"]
-            output.after.copy_(_covariance_power(targets[:, 1:].flatten(0, 1), 0.003, 0.4))
-            output.layer.weight *= 0.1
+    def tokens(self, curves: Tensor) -> Tensor:
+        return self.tokenizer.encode(self.scale(features_of(curves)))
 
-    def forward(self, batch: Windows, history: Tensor, noisy: Tensor, timestep: Tensor) -> Tensor:
-        row, share = batch.place.long(), (batch.place % 1)[:, None]
-        moment = torch.lerp(self.moment_codes[row], self.moment_codes[row + 1], share)
-        text = torch.cat([self.move_codes[batch.move] + moment, batch.manner], dim=1)
-        first = self.denoiser.local_root.root.restore(history[:, 0, :ROOT_WIDTH])
-        heading = torch.atan2(first[:, 4], first[:, 3])
-        future = torch.full((1, 1), ROUTE_FRAMES // TOKEN_FRAMES - 1, device=text.device)
-        return self.denoiser(noisy, timestep, history, text, heading, *constraints(batch), future)
+    def precondition(self, windows: Tensor) -> None:
+        """Lets the optimiser see the outer weights as if every latent channel were of one size."""
+        network, latents = self.denoiser, self.tokens(windows)[..., TOKEN_ROOT_WIDTH:]
+        size = latents.flatten(0, 1).std(0).clamp(min=0.03) ** 0.7
+        seen = 1 / size
+        seen[:CONTACT_CHANNELS] = 0  # a past's contacts are read by another rule at run time
+        for layer in (network.global_root_hybrid_proj, network.local_root_hybrid_proj):
+            _scale(layer, "weight", pad(seen, (layer.in_features - len(seen), 0), value=1.0))
+        root, body = (stage.output_linear for stage in network.stages)
+        _scale(root, "weight", size.new_tensor(0.2))
+        _scale(body, "weight", 0.3 * size[:, None])
+        _scale(body, "bias", 0.3 * size)
+
+    def guided(self, batch: Batch, noisy: Tensor, timestep: Tensor) -> Tensor:
+        """The clean estimate under separated guidance. The loss is on this, and not on one pass,
+        so that the default guidance gives the data's own motion, with nothing exaggerated.
+        """
+        every = torch.arange(len(noisy), device=noisy.device)
+        with_text, with_route, with_both, _ = every.split(batch.counts)
+        told, led = torch.cat([with_text, with_both]), torch.cat([with_route, with_both])
+
+        def run(rows: Tensor, text: Tensor, *constraints: Tensor | None) -> Tensor:
+            given = noisy[rows], timestep[rows], batch.past[rows], text, batch.heading[rows]
+            with torch.autocast("cuda", torch.bfloat16, enabled=noisy.is_cuda):
+                return self.denoiser(*given, *constraints, batch.is_valid[rows]).float()
+
+        blank = noisy.new_zeros(len(every) + len(told), HORIZON, CONSTRAINED)
+        free = run(
+            torch.cat([every, told]), pad(batch.text, (0, 0, len(every), 0)), blank, blank, None
+        )
+        plain, by_text = free.split([len(every), len(told)])
+        positions, values, mask = batch.shown
+        observed = (values - self.scale.mean[:CONSTRAINED]) / self.scale.sigma[:CONSTRAINED] * mask
+        by_route = run(
+            led, noisy.new_zeros(len(led), batch.text.shape[1]), observed, mask, positions
+        )
+        estimate = plain.index_add(0, told, GUIDANCE * (by_text - plain[told]))
+        return estimate.index_add(0, led, GUIDANCE * (by_route - plain[led]))
 
     @torch.no_grad()
-    def finished(self) -> tuple[Denoiser, MoveCodes]:
-        """A plain denoiser that computes the same, and the move codes to give it."""
-        denoiser = copy.deepcopy(self.denoiser)
-        for name, layer in self._conditioned.items():
-            plain = copy.deepcopy(layer.layer)
-            plain.weight.data, plain.bias.data = layer.folded()
-            denoiser.set_submodule(name, plain)
-        knots = torch.tensor([move.knots for move in self.moves.values()])
-        codes = self.move_codes.cpu().repeat_interleave(knots, dim=0) + self.moment_codes.cpu()
-        return denoiser.cpu().eval(), MoveCodes(self.moves, codes.numpy())
+    def generate(self, batch: Batch, steps: int) -> Tensor:
+        """The horizon's features for each window."""
+        shape = len(batch.past), self.config.generated_tokens, self.config.token_width
+        tokens = torch.randn(shape, device=batch.past.device)
+        for timestep, keep, take in sampling.updates(steps, self.config.num_base_steps):
+            timesteps = torch.full(shape[:1], timestep, device=tokens.device)
+            tokens = keep * tokens + take * self.guided(batch, tokens, timesteps)
+        return self.scale.restore(self.tokenizer.decode(tokens))
+
+    @torch.no_grad()
+    def save(self, folder: Path) -> None:
+        """With the denoiser in float16. The tokenizer's large gains need float32."""
+        for name, weight in self._plain.named_parameters():
+            module, _, part = name.rpartition(".")
+            weight.copy_(getattr(self.denoiser.get_submodule(module), part))
+        halved = copy.deepcopy(self._plain).half()
+        save_checkpoint(folder, self.config, self.statistics, self.tokenizer, halved)
 
 
-def constraints(batch: Windows) -> tuple[Tensor, Tensor]:
-    """The observed values and their mask: position and heading, wherever there is a route."""
-    mask = batch.routed[:, None, None] * batch.route.new_tensor([1, 0, 1, 1, 1])
-    return batch.route * mask, mask.expand_as(batch.route)
+class _Scaled(nn.Module):
+    scale: Tensor
+
+    def __init__(self, scale: Tensor) -> None:
+        super().__init__()
+        self.register_buffer("scale", scale)
+
+    def forward(self, weight: Tensor) -> Tensor:
+        return weight * self.scale
+
+    def right_inverse(self, weight: Tensor) -> Tensor:
+        return torch.where(self.scale > 0, weight / self.scale, 0)
 
 
-def _covariance_power(rows: Tensor, floor: float, power: float) -> Tensor:
-    values, vectors = torch.linalg.eigh(torch.cov(rows.double().T))
-    return ((vectors * (values.clamp(min=0) + floor**2) ** power) @ vectors.T).float()
+def _scale(layer: nn.Module, name: str, scale: Tensor) -> None:
+    parametrize.register_parametrization(layer, name, _Scaled(scale))

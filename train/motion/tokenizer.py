@@ -29,7 +29,11 @@ from motion_gen.generate.ardy.statistics import Scale, Statistics
 CONTACT_CHANNELS = 2 * TOKEN_FRAMES  # the first latents are each foot's contact in each frame
 _GAIN = 32768.0
 _LARGEST_LATENT = 0.1
-_METRES_AN_UNIT = 2.0  # of weighted pose, as the diffusion's noise sees it
+_ROOT_MEAN, _ROOT_STD = (
+    (0, 0.75, 0, 1, 0),
+    (0.12, 0.06, 0.12, 0.25, 0.25),
+)  # about a window's centre
+_METRES_AN_UNIT = 0.7  # of weighted pose, as the diffusion's noise sees it
 
 
 def pose_weights() -> Array:
@@ -51,6 +55,7 @@ def fit_tokenizer(windows: Array, config: Config) -> tuple[Tokenizer, Statistics
         np.insert(measure(frames, axis=0), ROOT_WIDTH, measure(local, axis=0))
         for measure in (np.mean, np.std)
     )
+    mean[:ROOT_WIDTH], std[:ROOT_WIDTH] = _ROOT_MEAN, _ROOT_STD
     motion = Scale(mean.astype(np.float32), np.maximum(std, 0.02).astype(np.float32))
     body = motion[ROOT_WIDTH + LOCAL_ROOT_WIDTH :]
     tokens = body.normalise(frames[:, ROOT_WIDTH:]).reshape(-1, TOKEN_FRAMES * BODY_WIDTH)
@@ -59,8 +64,8 @@ def fit_tokenizer(windows: Array, config: Config) -> tuple[Tokenizer, Statistics
     # Each channel fills the range in which the tanh is straight.
     peak = np.abs(tokens @ encode.T.astype(np.float32)).max(axis=0)
     shrink = _LARGEST_LATENT / np.maximum(peak, 0.1 * peak.max())
-    unit = np.where(np.arange(config.channels) < CONTACT_CHANNELS, 0.25, _METRES_AN_UNIT)
-    deviation = np.sqrt((shrink * unit) ** 2 - 1e-5)
+    unit = np.where(np.arange(config.channels) < CONTACT_CHANNELS, 0.4, _METRES_AN_UNIT)
+    deviation = np.sqrt(((shrink * unit) ** 2 - 1e-5).clip(0))
     statistics = Statistics(motion, Scale(np.zeros_like(peak), deviation.astype(np.float32)))
     tokenizer = Tokenizer(config, statistics)
     _install(tokenizer, shrink[:, None] * encode, decode / shrink)

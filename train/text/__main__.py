@@ -22,9 +22,9 @@ def main() -> None:
     if options.validate:
         validate()
         return
+    if not options.output.exists():
+        shutil.copytree(SHIPPED, options.output)
     train_head(options.output / HEAD_FILE)
-    if not (options.output / "model").exists():
-        shutil.copytree(SHIPPED / "model", options.output / "model")
     print(f"try it with --model {options.output}")
 
 

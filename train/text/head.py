@@ -1,7 +1,8 @@
-"""Fits the text head to the phrasings: a minute on one core."""
+"""Fits the text head to the phrasings: three minutes on one core."""
 
 from __future__ import annotations
 
+import random
 from pathlib import Path
 
 import numpy as np
@@ -11,16 +12,16 @@ from torch import Tensor, nn
 from motion_gen.core.files import atomic_path
 from motion_gen.generate.builtin.encoder import SentenceEncoder
 from motion_gen.generate.builtin.head import OTHER, sentence_vector
-from motion_gen.generate.builtin.parser import SURE
+from motion_gen.generate.builtin.repertoire import SURE
 
 from .phrasings import Sentence, sentences, validation_sentences
 
-_EPOCHS, _BATCH = 10, 128
-_EACH = 200  # sentences for an action
+_EPOCHS, _BATCH = 6, 128
+_EACH = 130  # sentences for an action
 
 
 class HeadNetwork(nn.Module):
-    """`generate.builtin.head.Head` runs these weights."""
+    """`generate.builtin.head.TextHead` runs these weights."""
 
     def __init__(self, width: int, classes: int) -> None:
         super().__init__()
@@ -35,25 +36,29 @@ class HeadNetwork(nn.Module):
         return self.verdict(self.dropout(hidden.relu()))
 
 
-def encode(examples: list[Sentence]) -> tuple[Tensor, Tensor]:
-    """Sentence vectors, and word pieces repeated up to one length, which leaves maxima alone."""
-    encoder = SentenceEncoder()
-    encoded = [encoder(example.text) for example in examples]
-    longest = max(map(len, encoded))
-    pieces = np.stack([p[np.arange(longest) % len(p)] for p in encoded])
-    return torch.tensor(np.stack([sentence_vector(p) for p in encoded])), torch.from_numpy(pieces)
+def batches(examples: list[Sentence], classes: list[str]) -> list[tuple[Tensor, Tensor, Tensor]]:
+    """Sentence vectors, word pieces and labels. A batch has sentences of about one length."""
+    encoder, result = SentenceEncoder(), []
+    encoded = [(encoder(each.text), classes.index(each.action)) for each in examples]
+    random.Random(0).shuffle(encoded)
+    encoded.sort(key=lambda each: len(each[0]))
+    for first in range(0, len(encoded), _BATCH):
+        tokens, labels = zip(*encoded[first : first + _BATCH], strict=True)
+        whole = np.stack([sentence_vector(each) for each in tokens])
+        # Repeating pieces up to one length leaves their maxima alone.
+        pieces = np.stack([each[np.arange(len(tokens[-1])) % len(each)] for each in tokens])
+        result.append((torch.from_numpy(whole), torch.from_numpy(pieces), torch.tensor(labels)))
+    return result
 
 
-def fit(whole: Tensor, pieces: Tensor, labels: Tensor) -> HeadNetwork:
-    network = HeadNetwork(whole.shape[1], int(labels.max()) + 1)
+def fit(data: list[tuple[Tensor, Tensor, Tensor]], classes: int) -> HeadNetwork:
+    network = HeadNetwork(data[0][0].shape[1], classes)
     optimiser = torch.optim.AdamW(network.parameters(), 3e-3, weight_decay=0.2)
-    batches = [b for _ in range(_EPOCHS) for b in torch.randperm(len(labels)).split(_BATCH)]
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, len(batches), pct_start=0.1)
-    for batch in batches:
-        with torch.autocast("cpu", torch.bfloat16):
-            scores = network(whole[batch], pieces[batch])
+    order = [int(index) for _ in range(_EPOCHS) for index in torch.randperm(len(data))]
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 3e-3, len(order), pct_start=0.1)
+    for whole, pieces, labels in (data[index] for index in order):
         optimiser.zero_grad()
-        nn.functional.cross_entropy(scores.float(), labels[batch], label_smoothing=0.02).backward()
+        nn.functional.cross_entropy(network(whole, pieces), labels, label_smoothing=0.02).backward()
         optimiser.step()
         schedule.step()
     return network.eval()
@@ -69,9 +74,10 @@ def train_head(output: Path) -> None:
 def validate() -> None:
     """Leaves the validation sentences out and tests on them, to choose settings by."""
     network, classes = _trained(sentences(_EACH, seed=0))
-    examples, other = validation_sentences(), classes.index(OTHER)
-    truth = torch.tensor([classes.index(example.action) for example in examples])
-    chance, guess = network(*encode(examples)).softmax(dim=1).max(dim=1)
+    data, other = batches(validation_sentences(), classes), classes.index(OTHER)
+    truth = torch.cat([labels for _, _, labels in data])
+    scores = torch.cat([network(whole, pieces) for whole, pieces, _ in data])
+    chance, guess = scores.softmax(dim=1).max(dim=1)
     for sure in sorted({0.0, SURE, 0.5, 0.7}):
         right = (torch.where(chance < sure, other, guess) == truth).float()
         print(
@@ -84,5 +90,4 @@ def _trained(examples: list[Sentence]) -> tuple[HeadNetwork, list[str]]:
     torch.manual_seed(0)
     classes = sorted({example.action for example in examples})
     print(f"{len(examples)} sentences in {len(classes)} classes", flush=True)
-    labels = torch.tensor([classes.index(example.action) for example in examples])
-    return fit(*encode(examples), labels), classes
+    return fit(batches(examples, classes), len(classes)), classes

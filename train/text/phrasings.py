@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from motion_gen.generate.builtin.head import OTHER
-from motion_gen.generate.builtin.parser import plain
+from motion_gen.generate.builtin.repertoire import plain
 
 _REQUESTS = [
     *["{}"] * 9, "please {}", "{} please", "can you {}?", "could you {} for me", "now {}",
@@ -43,8 +43,7 @@ _ENDINGS = [
 _DOUBLED = {"run", "jog", "trot", "step", "sidestep", "spin", "clap", "shrug", "squat", "strut",
             "get", "put", "sit", "swim", "hop", "skip", "jab", "hit", "scan", "plod", "rub", "tip",
             "spar", "drag", "lug", "slap", "drop", "cut", "bop", "flag", "snap",
-            "grab"}  # fmt: skip
-_WITH_WALKING = ("wave", "raise", "point ahead", "point aside", "clap", "salute", "cheer")
+            "grab", "mop", "swat", "bob", "sob", "sip", "chat", "chug"}  # fmt: skip
 
 
 class Sentence(NamedTuple):
@@ -55,16 +54,16 @@ class Sentence(NamedTuple):
 
 
 def sentences(each: int, seed: int) -> list[Sentence]:
-    """About `each` for an action and twenty times as many for the rest. None is held out."""
+    """About `each` for an action and forty times as many for the rest. None is held out."""
     rng, result = random.Random(seed), {}
     for action, lists in _read("phrasings").items():
         phrases = [(kind, p.strip()) for kind, text in lists.items() for p in text.split(";")]
         weights = [(1 + phrase.count("|")) ** 0.8 for _, phrase in phrases]
-        count = each * (20 if action == OTHER else 1)
+        count = each * (40 if action == OTHER else 1)
         for kind, phrase in phrases + rng.choices(phrases, weights, k=count):
             text = re.sub(r"\(([^()]*\|[^()]*)\)", lambda m: rng.choice(m[1].split("|")), phrase)
             text = text.replace("SIDE", rng.choice(["left", "right"]))
-            result[plain(_worded(text, action, rng) if kind == "verbs" else text)] = action
+            result[plain(worded(text, rng) if kind == "verbs" else text)] = action
     held_out = _read("held_out")
     for text in chain(*held_out["actions"].values(), held_out["off_topic"]):
         result.pop(plain(str(text)), None)
@@ -81,12 +80,8 @@ def _read(name: str) -> dict[str, Any]:
     return dict(yaml.safe_load(Path(__file__).with_name(f"{name}.yaml").read_text()))
 
 
-def _worded(phrase: str, action: str, rng: random.Random) -> str:
+def worded(phrase: str, rng: random.Random) -> str:
     """As a request, or as a description of someone doing it."""
-    if action in _WITH_WALKING and rng.random() < 0.12:
-        phrase = rng.choice(["{} while walking", "walk forward and {}", "{} as you walk"]).format(
-            phrase
-        )
     phrase += rng.choice(_ENDINGS)
     if rng.random() < 0.6:
         return rng.choice(_REQUESTS).format(phrase)
@@ -97,6 +92,12 @@ def _worded(phrase: str, action: str, rng: random.Random) -> str:
     verb = _third_person(verb) if rng.random() < 0.65 else f"is {_participle(verb)}"
     role = f"{rng.choice(['the', 'a'])} {rng.choice(_ROLES)}"
     return f"{rng.choice([role, rng.choice(_SUBJECTS)])} {verb} {rest}"
+
+
+def described(phrase: str) -> str:
+    """In the form of the prompts that ARDY models are given: "A person waves their hand"."""
+    verb, _, rest = re.sub(r"\byour\b", "their", phrase).partition(" ")
+    return f"A person {_third_person(verb)} {rest}".strip()
 
 
 def _third_person(verb: str) -> str:

@@ -1,0 +1,168 @@
+"""An action together with what the words add to it: side, direction, count, hold and pace."""
+
+from __future__ import annotations
+
+import math
+import re
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from motion_gen.core.errors import Refused, quoted
+from motion_gen.core.intent import STEP_IN_PLACE, Velocity
+
+from ..language import Clause
+from ..language import Modifier as M
+from ..language.clauses import read_clause
+from ..language.travel import ONE_STEP_S
+from ..source import ActionInfo
+from .traits import Action
+
+_MOST_TIMES = 50
+_PACES = {-1: "slowly", 1: "quickly"}
+_WALKING_PACES, _TEMPOS = {-1: 0.6, 0: 1.0, 1: 1.25}, {-1: 2 / 3, 0: 1.0, 1: 4 / 3}
+_ROUTES = M.LEFT, M.RIGHT, M.FORWARD, M.BACK, M.PLACE, M.CIRCLE, M.CURVE, M.SIDEWAYS, M.IN_PLACE
+_RETURN_S, _STROKE_S = 0.9, 1.5  # about: back to the stand, and one counted movement
+
+
+class Choice(NamedTuple):
+    """The action that a text asks for."""
+
+    action: Action
+    clause: Clause | None = None  # None if the text is the action's own name or prompt
+    wording: frozenset[M] = frozenset()  # modifiers that are only ways of naming it: "bow down"
+
+
+@dataclass(frozen=True)
+class Performance:
+    """One way of doing an action."""
+
+    action: Action
+    label: str
+    mirrored: bool = False  # it is done on the other side from its prompt's
+    velocity: Velocity | None = None  # the route, unless the operator gives one
+    turn: float = 0.0  # rad, to the left, after which it is over
+    seconds: float = math.inf  # after which a walk is over
+    place: str = ""  # one that the words name, and that the robot cannot see
+    times: float = math.inf  # of an action in one place; inf: until it is replaced or time is up
+    tempo: float = 1.0
+
+    @property
+    def lasting(self) -> bool:
+        return math.isinf(self.times) and math.isinf(self.seconds) and not self.turn
+
+    @property
+    def info(self) -> ActionInfo:
+        traits, seconds = self.action.traits, self.seconds
+        if self.turn and self.velocity:
+            seconds = self.turn / self.velocity.turn + 2 * _RETURN_S
+        elif not traits.travels and not self.lasting:
+            each = (traits.seconds or _STROKE_S) + _RETURN_S * (not traits.stroke)
+            seconds = self.times * each / self.tempo + _RETURN_S
+        arms, repeats = traits.kind == "gesture", bool(traits.seconds or traits.stroke)
+        info = ActionInfo(self.label, traits.kind, arms, self.lasting, repeats, traits.pose)
+        return info._replace(seconds=seconds)
+
+
+def side_of(action: Action) -> int:
+    """1 if it is given for the left, -1 for the right, and 0 if it has no side."""
+    return read_clause(action.name).side or read_clause(action.prompt).side
+
+
+def other_side(name: str) -> str:
+    return re.sub(r"\b(left|right)\b", lambda m: "left" if m[0] == "right" else "right", name)
+
+
+def perform(choice: Choice, timed: bool = False) -> Performance:
+    """How the words want it done. Raises `Refused`, naming any that cannot be honoured.
+
+    `timed` says that the command has a duration, which the action must fill.
+    """
+    action, clause, wording = choice
+    named = replace(read_clause(action.name), problem="")
+    side, clause = side_of(action), clause or named
+    mirrored = bool(side) and (clause.side or (-1 if named.side else side)) != side
+    label = other_side(action.name) if mirrored else action.name
+    if mirrored and not named.side:
+        label += ", left" if clause.side > 0 else ", right"
+    performance = Performance(action, label, mirrored)
+    if action.traits.kind == "prompt":
+        return performance
+    honoured = {*named.modifiers, *wording, M.SLOW, M.FAST, *[M.LEFT, M.RIGHT] * abs(side)}
+    pace = 0 if clause.pace == named.pace else clause.pace
+    if action.traits.travels:
+        return _travelling(performance, clause, named, honoured, pace, timed)
+    return _in_place(performance, clause, honoured, pace, timed)
+
+
+def _in_place(
+    performance: Performance, clause: Clause, honoured: set[M], pace: int, timed: bool
+) -> Performance:
+    traits, label, count = performance.action.traits, performance.label, clause.count
+    held = traits.pose and clause.has(M.HOLD) and "on " not in clause.modifiers[M.HOLD]
+    counts = bool(traits.seconds or traits.stroke) and not held
+    clause.require(label, *honoured, M.IN_PLACE, *[M.HOLD] * held, *[M.COUNT] * counts)
+    if count is not None and not 1 <= count <= _MOST_TIMES:
+        raise Refused(f"an action can be done 1 to {_MOST_TIMES} times, not {count}")
+    fills = (held or timed or not traits.ends) and traits.times
+    notes = [_PACES[pace]] if pace else []
+    notes += [f"{count} times"] * ((count or 1) > 1)
+    label = " ".join([label, *notes]) + ", held" * held
+    times = count or (math.inf if fills else traits.times)
+    return replace(performance, label=label, times=times, tempo=_TEMPOS[pace])
+
+
+def _travelling(
+    performance: Performance,
+    clause: Clause,
+    named: Clause,
+    honoured: set[M],
+    pace: int,
+    timed: bool,
+) -> Performance:
+    """The action's own velocity, bent by the words for direction and pace."""
+    traits, label = performance.action.traits, performance.label
+    forward, aside, turn = traits.velocity or (0.0, 0.0, 0.0)
+    if performance.mirrored:
+        aside, turn = -aside, -turn
+    free = _ROUTES if forward else (M.IN_PLACE,) if turn else (M.SIDEWAYS, M.PLACE)
+    clause.require(label, *honoured, *free)
+    notes = []
+    if forward * clause.direction < 0:
+        if forward < 0:
+            raise Refused(f"it cannot {label} with {quoted(clause.modifiers[M.FORWARD])}")
+        forward, notes = -min(0.6 * forward, 0.45), ["backward"]
+    if forward and clause.has(M.IN_PLACE) and not named.has(M.IN_PLACE):
+        if turn:
+            raise Refused(f"it cannot {label} with {quoted(clause.modifiers[M.IN_PLACE])}")
+        (forward, aside, turn), notes = STEP_IN_PLACE, ["on the spot"]
+    elif forward and not turn:
+        (forward, aside, turn), way = _bent(forward, clause, bool(side_of(performance.action)))
+        notes += way
+    if notes and forward <= 0 and traits.kind == "style" and not traits.gait:
+        raise Refused(f"it cannot {label} {notes[0]}; that style only goes forward")
+    notes += [_PACES[pace]] if pace else []
+    scale = _WALKING_PACES[pace]
+    return replace(
+        performance,
+        label=" ".join([label.removesuffix(" forward" if notes else ""), *notes]),
+        velocity=traits.velocity and Velocity(scale * forward, scale * aside, scale * turn),
+        turn=0.0 if timed else math.copysign(math.radians(traits.degrees), turn),
+        seconds=ONE_STEP_S if clause.is_one_step and not timed else math.inf,
+        place=clause.modifiers.get(M.PLACE, ""),
+    )
+
+
+def _bent(forward: float, clause: Clause, is_sided: bool) -> tuple[Velocity, list[str]]:
+    """A straight walk as a circle, a curve or a sidestep, with the words for that."""
+    sign, side = (1, "left") if clause.side > 0 else (-1, "right")
+    if clause.has(M.CIRCLE) or "wise" in clause.text.lower():
+        return Velocity(forward, 0, sign * min(max(abs(forward), 0.3), 0.6)), [
+            f"in a circle {side}"
+        ]
+    if not clause.side and clause.has(M.SIDEWAYS, M.CURVE):
+        raise Refused(f"{quoted(clause.text)} needs one side: say left or right")
+    if not clause.side or (is_sided and clause.has(M.LEG)):
+        return Velocity(forward), []
+    if clause.has(M.CURVE) or "turn" in clause.words or clause.direction or forward >= 1:
+        return Velocity(forward, 0, sign * math.copysign(0.25, forward)), [f"to the {side}"]
+    return (Velocity(forward), []) if is_sided else (Velocity(0, sign * 0.2), [f"to the {side}"])
