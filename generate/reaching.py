@@ -23,7 +23,8 @@ _SHOULDER_HEIGHT_M, _ARM_SPAN_M = 1.08, 0.55  # higher and lower targets are sto
 _NEAR_M, _NEAR_RAD = 0.1, 0.6  # a stance this near is not worth turning or walking to
 _MET_M = 0.01
 _JOINT_MARGIN_RAD = 0.03
-_WAIST_RAD = (0.6, 0.1, 0.45)  # the most yaw, roll and pitch, which standing legs can balance
+# The waist only bends forward. A twist shifts the pelvis, and the corrections then oscillate.
+_WAIST_RAD = (0.0, 0.0, 0.0), (0.0, 0.0, 0.45)
 _RAISED_SHOULDER_RAD = -1.8
 
 
@@ -61,7 +62,7 @@ def joints_for(
         goals[link_of(target)] = LinkGoal(target.position, turn)
         raised[7 + ARMS[LIMBS.index(target.limb)].start] += _RAISED_SHOULDER_RAD
     box = np.array([limits.lower + _JOINT_MARGIN_RAD, limits.upper - _JOINT_MARGIN_RAD])
-    box[:, WAIST] = box[:, WAIST].clip(np.negative(_WAIST_RAD), _WAIST_RAD)
+    box[:, WAIST] = box[:, WAIST].clip(*_WAIST_RAD)
     box[:, : WAIST.start] = stand[7 : 7 + WAIST.start]
     solver = PoseSolver(robot, limits, stand, box)
 

@@ -62,23 +62,27 @@ def pick_up(step: Step, place: BoxPlace) -> list[Segment]:
         {"hands": HandMove(beside, label, measured=True)},
         {"hands": HandMove(_wrists(box, place), label, measured=True)},
         {"intent": Intent(seconds=_FINGERS_S), "marker": MarkerKind.GRASP},
-        {"hands": HandMove(lifted, label, box=box)},
+        {"hands": HandMove(lifted, label, measured=True, box=box)},
         _walk(stance @ Pose2(-_BACK_M), strafe=True),
         {"hands": carrying("carry the box", box)},
     )
 
 
 def put_down(step: Step, place: BoxPlace, box: Box) -> list[Segment]:
-    """It ends a step back from the place, with the arms down."""
+    """The box is raised a step back from the place. It ends there too, with the arms down."""
     label, stance, lifted = "put the box down", _stance(place), _wrists(box, _above(place))
+    back = stance @ Pose2(-_BACK_M)
+    before = _wrists(box, _above(place).moved(back @ stance.inverse()))
     return _one_step(
         step,
-        _walk(stance, must_arrive=True) | {"hands": HandMove(lifted, label, stance, box=box)},
+        _walk(back, must_arrive=True),
+        {"hands": HandMove(before, label, measured=True, box=box)},
+        _walk(stance, must_arrive=True, strafe=True),
         {"hands": HandMove(lifted, label, measured=True, box=box)},
         {"hands": HandMove(_wrists(box, place), label, measured=True, box=box)},
         {"intent": Intent(seconds=_FINGERS_S), "marker": MarkerKind.RELEASE},
         {"hands": HandMove(_wrists(box, place, _OPEN_M), label)},
-        _walk(stance @ Pose2(-_BACK_M), strafe=True),
+        _walk(back, strafe=True),
         {"releases": True},
     )
 

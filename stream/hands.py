@@ -16,11 +16,12 @@ from motion_gen.generate.timing import frame_of
 
 from .command import Outcome, OutcomeKind
 from .context import PlanningContext
+from .segment import HandMove
 
 MET_M = 0.03
-_CLOSE_M = 0.012  # nearer than this, sway hides what is left
-_CORRECTIONS = 5
-_MOST_BIAS_M = 0.25  # a hand that is further off than this is blocked, not sagging
+_CLOSE_M = 0.015  # nearer than this, sway hides what is left
+_CORRECTIONS, _GAIN = 5, 0.9
+_MOST_BIAS_M = 0.3  # a hand that is further off than this is blocked, not sagging
 
 
 class HandSeeker:
@@ -50,9 +51,17 @@ class HandSeeker:
             if miss > MET_M
         ]
 
-    def aim(self, targets: Sequence[LimbTarget]) -> tuple[LimbTarget, ...]:
-        """Where the reference must put the wrists, for the robot's to be on `targets`."""
-        return tuple(replace(t, position=t.position + self._bias.get(t.limb, 0)) for t in targets)
+    def aim(self, hands: HandMove) -> HandMove:
+        """With the targets that the reference needs, for the robot's wrists to be on the real ones.
+
+        For a pose that goes with the body, only the sag counts.
+        """
+        axes = np.array([0.0, 0.0, 1.0]) if hands.stance else np.ones(3)
+        moved = [
+            replace(t, position=t.position + axes * self._bias.get(t.limb, 0))
+            for t in hands.targets
+        ]
+        return replace(hands, targets=tuple(moved))
 
     def conclude(self, targets: Sequence[LimbTarget], context: PlanningContext) -> Outcome | None:
         """How it ended, or None if the aim has been moved for another try."""
@@ -64,7 +73,7 @@ class HandSeeker:
         if worst > _CLOSE_M and self._corrections < _CORRECTIONS:
             self._corrections += 1
             for target, miss in zip(targets, misses, strict=True):
-                bias = self._bias.get(target.limb, 0) + miss
+                bias = self._bias.get(target.limb, 0) + _GAIN * miss
                 self._bias[target.limb] = bias * min(1.0, _MOST_BIAS_M / np.linalg.norm(bias))
             return None
         self._corrections, has_odometry = 0, context.localization.has_odometry

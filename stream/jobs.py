@@ -43,8 +43,8 @@ def prepare_segment(execution: Execution, context: PlanningContext) -> Future[An
     assert segment
     segment = replace(segment, intent=replace(segment.intent, route=execution.route))
     at = context.stopping_pose() if execution.is_active else context.pose()
-    if (hands := segment.hands) and not hands.stance:
-        segment = replace(segment, hands=replace(hands, targets=execution.hands.aim(hands.targets)))
+    if segment.hands:
+        segment = replace(segment, hands=execution.hands.aim(segment.hands))
     parts = context.catalog, context.settings, context.preparer_pipeline
     driven = execution.command.driven
     return _submit(context, prepare, segment, at, context.workspace(), *parts, driven)

@@ -24,13 +24,13 @@ def action_of(rollout: Rollout) -> str:
 def label_of(segment: CheckedSegment, rollout: Rollout) -> str:
     """Such as "walk forward 1 m and wave left hand"."""
     arms = segment.hands or segment.layer
-    if segment.walks_to_reach:
-        return "reach"
+    if segment.walks_to_reach or segment.step.put_down:
+        return "reach" if segment.walks_to_reach else "put the box down"
     if segment.intent.constraints and not segment.intent.text:
         return "meet the constraints"
     if arms is None:
         return "release" if segment.intent.is_blank else action_of(rollout)
-    is_all = segment.intent.is_blank or segment.step.pick_up or segment.step.put_down
+    is_all = segment.intent.is_blank or segment.step.pick_up
     return arms.label if is_all else f"{action_of(rollout)} and {arms.label}"
 
 

@@ -7,8 +7,9 @@ from __future__ import annotations
 import math
 
 from motion_gen.core.markers import MarkerKind
-from motion_gen.core.step import BoxPlace, Step
+from motion_gen.core.step import BoxPlace
 
+from ..segment import CheckedSegment
 from .rig import Rig
 
 PLACED_M = 0.05
@@ -20,7 +21,6 @@ class Stagehand:
 
     def __init__(self, rig: Rig) -> None:
         self._rig = rig
-        self._step: Step | None = None  # that is being planned, in odometry's frame
         self._put_at: BoxPlace | None = None  # where the box is to lie, until that is measured
         self.box_errors: list[float] = []  # m
         self._missed_grasp = False
@@ -36,24 +36,24 @@ class Stagehand:
         rig, active = self._rig, self._rig.planner.machine.active
         if active and active.sequence.earliest_start() == math.inf and rig.guard.buffer.at_rest:
             rig.planner.trigger(active.sequence.current.step.trigger)
-        if active and active.segment:
-            self._step = active.segment.step
-            if self._step.pick_up and active.segment.opens_step:
-                self._set_out(self._step, self._step.pick_up)
-        due = {marker.kind for marker in rig.markers[-8:] if marker.frame == len(rig.measured)}
-        if (box := rig.simulated.box) and self._step:
-            if MarkerKind.GRASP in due:
-                self._missed_grasp |= not box.grasp()
-            if MarkerKind.RELEASE in due:
-                self._put_at = self._step.put_down
-                box.release(self._put_at and self._put_at.height)
-            if MarkerKind.STEP_END in due and self._put_at:
+        if active and (segment := active.segment):
+            self._prepare_scene(segment)
+        due = [marker.kind for marker in rig.markers[-8:] if marker.frame == len(rig.measured)]
+        for kind in due:
+            self._missed_grasp |= bool(rig.simulated.box and not rig.simulated.box.obey(kind))
+            if kind is MarkerKind.STEP_END and self._put_at:
                 self.box_errors.append(self._distance_to(self._put_at))
                 self._put_at = None
 
-    def _set_out(self, step: Step, place: BoxPlace) -> None:
-        if self._distance_to(place) > _SAME_BOX_M and not self._put_at:
-            self._rig.simulated.set_out(step.box, place)
+    def _prepare_scene(self, segment: CheckedSegment) -> None:
+        """A box appears as its pick-up begins, and its next table once the robot stands at it."""
+        step, simulated = segment.step, self._rig.simulated
+        if step.pick_up and segment.opens_step and not self._put_at:
+            if self._distance_to(step.pick_up) > _SAME_BOX_M:
+                simulated.set_out(step.box, step.pick_up)
+        elif step.put_down and segment.hands and simulated.box:
+            self._put_at = step.put_down
+            simulated.box.set_table(step.put_down)
 
     def _distance_to(self, place: BoxPlace) -> float:
         box = self._rig.simulated.box
