@@ -6,7 +6,6 @@ import json
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from weakref import WeakValueDictionary
 
 import ml_dtypes
 import numpy as np
@@ -47,17 +46,13 @@ class Weights:
         except (OSError, SafetensorError) as error:
             raise InputError(f"{path} is missing or damaged: {error}") from error
         stored = {k.removeprefix(prefix): v for k, v in header.items() if k != "__metadata__"}
-        # The mapping lasts only while a tensor is in use, since its pages count as our memory.
-        in_use: WeakValueDictionary[Path, np.memmap] = WeakValueDictionary()
 
         def read(name: str) -> np.ndarray:
-            kind, shape, (start, end) = (
-                stored[name][k] for k in ("dtype", "shape", "data_offsets")
-            )
+            kind, shape, (start, _) = (stored[name][k] for k in ("dtype", "shape", "data_offsets"))
             if kind not in _FLOATS:
                 raise InputError(f"cannot use {path}: {name} is {kind}, not floating point")
-            data = in_use.setdefault(path, np.memmap(path, mode="r"))[8 + size :]
-            return np.asarray(data[start:end]).view(_FLOATS[kind]).reshape(shape)
+            # Each has a mapping of its own, so that its pages leave memory when it does.
+            return np.asarray(np.memmap(path, _FLOATS[kind], "r", 8 + size + start, tuple(shape)))
 
         return cls(path, stored.keys(), read)
 

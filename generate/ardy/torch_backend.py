@@ -64,6 +64,7 @@ class TorchBackend:
             raise BackendUnusable("torch finds no CUDA device")
         self._model, self._target, self._device = model, Target(precision, gpu=True), device
         self._weights: dict[str, Tensor] = {}
+        self._pool = torch.cuda.graph_pool_handle() if device == "cuda" else None
         self._programs: dict[int, _Program] = {}  # by the number of iterations
         self._replays: dict[tuple[tuple[int, ...], ...], _Replay] = {}  # by the inputs' shapes
 
@@ -72,7 +73,7 @@ class TorchBackend:
         shapes = tuple(values.shape for values in inputs.values())
         if shapes not in self._replays:
             program = self._program(len(step.updates))
-            self._replays[shapes] = _Replay(program, _placed(inputs, self._device))
+            self._replays[shapes] = _Replay(program, _placed(inputs, self._device), self._pool)
         return self._replays[shapes](inputs)
 
     def _program(self, iterations: int) -> _Program:
@@ -107,9 +108,9 @@ class _Program:
 
 
 class _Replay:
-    """One size of step, on buffers that never move."""
+    """One size of step, on buffers that never move. All sizes share the scratch memory `pool`."""
 
-    def __init__(self, program: _Program, buffers: dict[str, Tensor]) -> None:
+    def __init__(self, program: _Program, buffers: dict[str, Tensor], pool: Any) -> None:
         self._program, self._buffers = program, buffers
         self._graph: torch.cuda.CUDAGraph | None = None
         if buffers["noise"].is_cuda:
@@ -119,7 +120,7 @@ class _Replay:
                 program(buffers)
             torch.cuda.current_stream().wait_stream(warm_up)
             self._graph = torch.cuda.CUDAGraph()
-            with torch.cuda.graph(self._graph):
+            with torch.cuda.graph(self._graph, pool, capture_error_mode="thread_local"):
                 self._outputs = program(buffers)
 
     def __call__(self, inputs: Tensors) -> StepResult:
