@@ -14,12 +14,14 @@ from motion_gen.core.intent import Intent
 from motion_gen.core.joints import FPS
 from motion_gen.core.limits import Limits
 from motion_gen.core.robot import Robot
+from motion_gen.safety.unitree_limits import UnitreeLimits
 
 from .ardy.source import ArdySource
 from .builtin.source import SHIPPED, is_bundle, load_builtin
 from .clip import Clips
 from .clip_folder import ClipFolder
 from .gait import Gait
+from .playback.unitree_rollout import UnitreeRollout
 from .settings import SourceSettings
 from .source import ActionInfo, Rollout, Source
 
@@ -34,7 +36,7 @@ class Catalog:
     """All the sources that the settings ask for, behind one `begin`.
 
     `encoder` builds the text encoder for prompts that are in no bank. It is called only for
-    NVIDIA's models.
+    NVIDIA's models. `unitree` is given if Unitree's controller is to play the motion.
     """
 
     def __init__(
@@ -43,9 +45,10 @@ class Catalog:
         robot: Robot,
         limits: Limits,
         encoder: Callable[[], Encoder] | None = None,
+        unitree: UnitreeLimits | None = None,
     ) -> None:
         self._settings, self._robot, name = settings, robot, settings.model
-        self.description = name
+        self.description, self._unitree = name, unitree
         self._ardy: ArdySource | None = None
         self._is_slow = False
         self._clip_folder = ClipFolder(settings.clips)
@@ -65,7 +68,7 @@ class Catalog:
         settings, robot, self._limits = self._settings, self._robot, limits
         self._listed_at_s = -math.inf
         self.gait = Gait(robot, limits)
-        self.clips = Clips(self._clip_folder, settings.clip_format, robot, limits)
+        self.clips = Clips(self._clip_folder, settings.clip_format, robot, limits, self._unitree)
         self._ardy = self._ardy and self._ardy.within(robot, limits)
         self.model: Source = self._ardy or self.gait
 
@@ -110,7 +113,10 @@ class Catalog:
             from .constraints import begin_constrained
 
             return begin_constrained(source, intent, seed, self._robot, self._limits)
-        return source.begin(intent, seed)
+        rollout = source.begin(intent, seed)
+        if self._unitree and source is self._ardy:
+            return UnitreeRollout(rollout, self._robot, self._limits, self._unitree)
+        return rollout
 
     def must_generate_whole(self, intent: Intent) -> bool:
         """Whether all its motion must be generated and validated before the robot starts."""
@@ -137,5 +143,5 @@ class Catalog:
         if intent.text:
             return self.clips if self.clips.knows(intent.text) else self.model
         is_turn = intent.said.startswith("turn")  # by an angle, which the gait makes exactly
-        steered = intent.route is not None and not (is_turn or self._is_slow)
+        steered = intent.route is not None and not (is_turn or self._is_slow or self._unitree)
         return self.model if steered or intent.constraints else self.gait

@@ -42,7 +42,8 @@ class Studio:
         robot, limits = settings.robot(), settings.limits_of(guard.chosen_profile)
         tracker = settings.validating_tracker
         self.pipeline = Pipeline(robot, limits, tracker, guard.controller_check())
-        self.catalog = Catalog(settings, robot, limits)
+        unitree = guard.unitree if guard.controller == "unitree" else None
+        self.catalog = Catalog(settings, robot, limits, unitree=unitree)
 
     def generate(self, *steps: Step | Intent | str) -> GeneratedMotion:
         """It starts standing at the origin facing +x, flows from step to step, and ends standing.

@@ -68,7 +68,7 @@ class UnitreeRollout:
             raise Unsafe(violation.later(elapsed), FPS)
         velocity, upper = velocity_along(path), self._steps.upper_body(poses, path)
         speed = max(math.hypot(*velocity[:2]) if velocity else WALK.speed, _SLOWEST_M_S)
-        way, style = velocity if route is None else route, replace(WALK, speed=speed)
+        way, style = velocity and (route or velocity), replace(WALK, speed=speed)
         step = self._steps.step(history, way, upper[: AHEAD_FRAMES + 1], style)[:left]
         lost = tilts(poses, TORSO)[1 : len(step) + 1] - np.maximum(tilts(step, TORSO), 0.3)
         self._is_shallower |= bool(lost.max() > _NOTICED_RAD)

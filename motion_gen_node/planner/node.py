@@ -69,7 +69,8 @@ class PlannerNode(ConfiguredNode):
             locate_frame=self._frames.origin,
         )
         limits = settings.limits_of(settings.chosen_profile)  # until the guard reports its own
-        self._catalog = Catalog(settings, settings.robot(), limits, self._encoder)
+        unitree = settings.unitree if settings.controller == "unitree" else None
+        self._catalog = Catalog(settings, settings.robot(), limits, self._encoder, unitree)
         self._catalog.time_model()
         tracker, controller_check = settings.validating_tracker, settings.controller_check()
         pipeline = Pipeline(settings.robot(), limits, tracker, controller_check)

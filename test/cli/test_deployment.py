@@ -26,7 +26,7 @@ def room(tmp_path):
 @pytest.mark.parametrize(
     ("text", "options", "cause"),
     [
-        ("take a bow", ["--controller", "unitree"], "beyond Unitree's controller"),
+        ("squat", ["--controller", "unitree", "--profile", "full"], "beyond Unitree's controller"),
         ("walk forward 3 m", ["--controller", "external"], "fence: the goal's clearance"),
         ("walk backward", ["--fence", "2,0.9,2,2"], "fence"),
         ("walk forward", ["--map", "room.yaml"], "obstacle"),
