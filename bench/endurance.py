@@ -38,15 +38,15 @@ class Run(NamedTuple):
 
 
 @cache
-def _studio(profile: str, model: str, bank: str, tracker: str) -> Studio:
-    settings = {"model": model, "ardy.bank": bank, "tracker": tracker}
+def _studio(profile: str, model: str, tracker: str) -> Studio:
+    settings = {"model": model, "tracker": tracker}
     return Studio(parse(PlannerSettings, settings), profile)
 
 
-def run_once(number: int, seconds: float, model: str, bank: str, tracker: str) -> Run:
+def run_once(number: int, seconds: float, model: str, tracker: str) -> Run:
     """The same arguments give the same run."""
     profile, kind = PROFILES[number % len(PROFILES)], KINDS[number % len(KINDS)]
-    studio, random = _studio(profile, model, bank, tracker), np.random.default_rng(number)
+    studio, random = _studio(profile, model, tracker), np.random.default_rng(number)
     actions = studio.catalog.model.actions()
     combinations = len(PROFILES) * len(KINDS)
     round_, combination = divmod(number, combinations)
@@ -89,13 +89,12 @@ def main(
     first: int = 100_000,
     seconds: float = 5.0,
     model: str = "builtin",
-    bank: str = "",
     tracker: str = "",
 ) -> None:
     """Exits with 1 after any fall. Runs below 100,000 were used in tuning."""
     runs = []
     for number in range(first, first + count):
-        runs.append(run_once(number, seconds, model, bank, tracker))
+        runs.append(run_once(number, seconds, model, tracker))
         print(*runs[-1], sep="; ", file=sys.stderr)
     print(report(runs))
     raise typer.Exit(any(run.fell for run in runs))
