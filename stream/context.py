@@ -64,8 +64,6 @@ class PlanningContext:
         self.map: tuple[OccupancyMap, str] | None = None  # and the frame that it is in
         self.marks: Marks = {}
         self.layer: Layer | None = None  # a pose that is being held
-        self._listed: list[str] = []
-        self._kinds: dict[str, str] = {}  # of those
         self._announcer = Announcer(pipeline.robot, wiring.announce)
 
     @property
@@ -129,14 +127,6 @@ class PlanningContext:
     def announce(self, planned_until: float = math.inf, of_steps: Iterable[Marker] = ()) -> None:
         """Publish the markers that are coming up. `Announcer.update` explains the arguments."""
         self._announcer.update(self.link.now(), self.timeline.trajectory, planned_until, of_steps)
-
-    def offered_actions(self) -> dict[str, str]:
-        """Each with its heading. They are described anew only when the catalog's list changes."""
-        if (listed := self.catalog.actions()) != self._listed:
-            by_kind, self._listed = self.catalog.actions_by_kind(), listed
-            self._kinds = {name: kind for kind, names in by_kind.items() for name in names}
-        names = self.settings.allowed_prompts or listed
-        return {name: self._kinds.get(name, "prompt") for name in names}
 
     def workspace(self) -> Workspace:
         """With the map placed where its frame now is. Raises `Refused` while that is not known."""

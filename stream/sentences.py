@@ -9,7 +9,7 @@ from typing import NamedTuple
 from motion_gen.core.errors import MotionGenError, Refused, quoted
 from motion_gen.generate.catalog import Catalog
 from motion_gen.generate.language import Clause, Modifier, read
-from motion_gen.generate.language.reader import parts
+from motion_gen.generate.language.reader import action_parts
 from motion_gen.generate.language.vocabulary import TRAVEL, TURNING
 from motion_gen.generate.source import ActionInfo
 
@@ -54,7 +54,8 @@ class SentenceReader:
             return [Wording(text)]
         texts = [part for clause in request.clauses for part in self._parts(clause)]
         if len(texts) == 1:
-            return [self._wording(text, has_route)]
+            is_as_typed = texts[0] == request.clauses[0].text
+            return [self._wording(text if is_as_typed else texts[0], has_route)]
         for index in range(1, len(texts)):
             texts[index] = _completed(texts[index], texts[index - 1])
         *earlier, last = (self._wording(_with_quarter_turn(each), has_route) for each in texts)
@@ -79,11 +80,11 @@ class SentenceReader:
 
     def _parts(self, clause: Clause) -> list[str]:
         """ "Bow and wave" is two actions; "walk and wave" is two at once; some are one."""
-        pieces = parts(clause.text)
+        pieces = action_parts(clause.text)
         if len(pieces) == 1 or clause.has(Modifier.BOTH, Modifier.TO_AND_FRO):
             return [clause.text]
         first, *others = infos = [self.describe(piece) for piece in pieces]
-        if not all(info or _RELEASE.fullmatch(p) for info, p in zip(infos, pieces, strict=True)):
+        if not all(info or _is_plain(piece) for info, piece in zip(infos, pieces, strict=True)):
             return [clause.text]
         is_open_walk = first and first.lasting and not read(pieces[0]).only().seconds
         if is_open_walk and len(others) == 1 and self._is_upper_body(pieces[1]):
@@ -132,6 +133,11 @@ class SentenceReader:
         if info and info.lasting and not read(text).only().has(Modifier.DURATION, Modifier.SLIGHT):
             return f"{text} for {PASSING_S:g} s"
         return text
+
+
+def _is_plain(text: str) -> bool:
+    """Whether it is a release or a timed wait, which are no source's actions."""
+    return bool(_RELEASE.fullmatch(text)) or read(text).untimed.lower() in ("wait", "wait for")
 
 
 def _completed(text: str, before: str) -> str:

@@ -74,7 +74,7 @@ def status_of(
     elif active and active.phase is Phase.WAITING and active.sequence.current.has_cue:
         action = "waiting"
     layer = active.streamer.prepared.layer if active and active.streamer else context.layer
-    kinds = context.offered_actions()
+    kinds = _offered_actions(context)
     concern = (held.concern or context.too_slow) if held else ""
     return Status(
         state=held.state.value if held else NO_GUARD,
@@ -102,6 +102,13 @@ def status_of(
         tracking_error=statistics.joint_error,
         **(_progress(active, context.due()) if active else {}),
     )
+
+
+def _offered_actions(context: PlanningContext) -> dict[str, str]:
+    """Each with its heading."""
+    by_kind = context.catalog.actions_by_kind()
+    kinds = {name: kind for kind, names in by_kind.items() for name in names}
+    return {name: kinds.get(name, "prompt") for name in context.settings.allowed_prompts or kinds}
 
 
 def _progress(execution: Execution, due: int) -> dict[str, Any]:

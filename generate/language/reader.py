@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 
-from motion_gen.core.errors import InputError
+from motion_gen.core.errors import InputError, Refused, quoted
 
 from .amounts import amounts_in
 from .clauses import read_clause
@@ -17,7 +19,8 @@ from .stopping import THEN_STOP, wanted_part, why_stop
 MAX_CHARACTERS = 1000
 
 _THEN = re.compile(
-    r"(?<!right )\b(?:then|after that|afterwards?|followed by|next(?! to)|finally"
+    r"(?<!right )\b(?:then|thne|tehn|thn|than(?= (?:turn|walk|go|move|step)\b)"
+    r"|after that|afterwards?|followed by|next(?! to)|finally"
     r"|(after|before)(?= you\b| \w+ing\b))\b|(?<=right )then\b(?=.*\w)|;",
     re.I,
 )
@@ -57,11 +60,28 @@ def parts(text: str) -> list[str]:
     return [piece for piece in pieces if piece]
 
 
+def action_parts(text: str) -> list[str]:
+    """`parts`, where one that names no action, such as "slowly", stays with the one before."""
+    found: list[str] = []
+    for piece in parts(text):
+        clause = read_clause(piece)
+        if clause.words or clause.has(Modifier.DISTANCE, Modifier.ANGLE) or not found:
+            found.append(piece)
+        elif clause.count and len(found) > 1:
+            raise Refused(f"is {quoted(piece)} for the last action or for all? Say it of each")
+        else:
+            found[-1] += f" {piece}"
+    return found
+
+
 def _in_order(text: str) -> list[str]:
     first, *rest = _THEN.split(text, _MOST_CLAUSES)
     ordered = [first]
     for link, part in zip(rest[::2], rest[1::2], strict=True):
-        ordered.insert(len(ordered) - ((link or "").lower() == "after"), part)
+        link, opens = (link or "").lower(), not read_clause(ordered[-1]).words
+        if link and opens and "," in part:  # "before you bow, wave"
+            part, ordered[-1] = part.split(",", 1)
+        ordered.insert(len(ordered) - (link == "after"), part)
     return [part.strip(" ,") for part in ordered]
 
 
@@ -69,10 +89,18 @@ def _clauses(text: str) -> list[Clause]:
     """ "And" may join two halves of one gesture, but a measured move is an action by itself."""
     whole = read_clause(text)
     if whole.has(Modifier.DISTANCE, Modifier.ANGLE) and not whole.has(Modifier.DIAGONAL):
-        several = [clause for clause in map(read_clause, parts(text)) if clause.words or clause.has(
-            Modifier.DISTANCE, Modifier.ANGLE
-        )]  # fmt: skip
-        if len(several) > 1:
+        try:
+            several = [read_clause(piece) for piece in action_parts(text)]
+        except Refused as doubt:
+            return [replace(whole, problem=str(doubt))]
+        several = [clause for clause in several if clause.words or clause.modifiers]
+        shares_amount = any(  # "forward and left 2 m"
+            not later.words
+            and not earlier.has(Modifier.DISTANCE, Modifier.ANGLE)
+            and earlier.gives_direction
+            for earlier, later in pairwise(several)
+        )
+        if len(several) > 1 and not shares_amount:
             return several
     return [whole] if whole.words or whole.modifiers else []
 

@@ -129,7 +129,7 @@ class Request:
 def one_at_a_time(actions: list[str]) -> str:
     """The refusal of a sequence."""
     understood = quoted(", then ".join(actions), 200)
-    return f"that is several actions, {understood}: give one command at a time, or use a script"
+    return f'that is several actions, {understood}: put "then" between them'
 
 
 def cannot_see(words: str) -> str:

@@ -24,7 +24,8 @@ IDIOMS = _words(
     r"|(?:gimme|give me|slap me) (?:a )?(?:five|5)(?=\W*$)|go ahead and|a bad back|back up again"
     r"|(?<=wave )back|(?<=stand )back(?= up)|(?<=come )back(?= up)|(?:this|that) one"
     r"|two(?= (?:men|women|people|friends)\b)|back(?= into a)"
-    r"|one(?= (?:hand|arm|fist|knee|finger|side)\b)|or so"
+    r"|one(?= (?:hand|arm|fist|knee|finger|side)\b)|or so|ever so"
+    r"|(?:(?<=left )|(?<=right ))one(?=\W*$)|(?:(?<=keep it )|(?<=keep them ))there"
     r"|a (?:little|tiny)(?= (?:dance|wave|bow|jig))"
     r"|a little(?= (?:run|jog|walk|stroll))|\w+(?= years? old)"
 )
@@ -44,7 +45,7 @@ MODIFIERS = [
         (Modifier.SLIGHT, r"a (?:(?:little|tiny|wee) )?(?:bit|tad|touch|smidge|smidgen|hair)"
             r"|a little(?! (?:old|kid|child|girl|boy))|slight(?:ly)?|somewhat|^(?:nudge|inch)"),
         (Modifier.IN_PLACE, r"in place|(?:on|in) (?:the|one) spot|marks? time"),
-        (Modifier.PLACE, rf"(?:to|into|towards?|at|near|behind|from) {_SOMETHING}"
+        (Modifier.PLACE, rf"(?:to|into|towards?|at|near|behind|from|face) {_SOMETHING}"
             r"|(?:over )?(?:here|there)|closer|nearer|(?:this|that) way|home"),
         (Modifier.CIRCLE, r"circles?|laps?|loops?"),
         (Modifier.CURVE, r"(?:veer|curv|bear|drift)(?:e|e?s|ing)?|arc(?:s|ing)?"),
@@ -52,14 +53,14 @@ MODIFIERS = [
         (Modifier.LEFT, r"left(?:wards?)?|(?:counter|anti)[ -]?clock[ -]?wise|ccw"),
         (Modifier.RIGHT, r"right(?:wards?)?|clock[ -]?wise|cw"),
         (Modifier.BACK, rf"behind(?: you| {_WHOSE} back)?|(?<!your )(?<!his )(?<!her )(?<!their )"
-            r"back(?:s|ing)?(?: up| off| away)?|backwards?|revers(?:es?|ing)|rear(?:wards?)?"),
+            r"back(?:s|ing)?(?: up| off| away)?|backwards?|revers(?:es?|ing)|retreat|rear(?:wards?)?"),
         (Modifier.FORWARD, r"forwards?|fwd|ahead|onwards?"),
         (Modifier.SIDEWAYS, r"sideways?|aside|side|laterally"),
         (Modifier.AROUND, r"a?round"),
         (Modifier.UP, r"up(?:wards?)?|sky"),
         (Modifier.DOWN, r"down(?:wards?)?|lower(?:s|ing)?"),
-        (Modifier.HOLD, r"hold(?! out)|keep(?= (?:your|ur|it|them|the|that)\b)"
-            r"|on (?:one|1) (?:leg|foot)|forever"),
+        (Modifier.HOLD, r"hold(?! out)"
+            r"|keep(?= +(?:your|ur|it|them|the|that|hands?|arms?)\b)|on (?:one|1) (?:leg|foot)|forever"),
         (Modifier.HAND, r"hands?|arms?|fists?"),
         (Modifier.LEG, r"legs?|foot|feet|knees?|ankles?"),
     ]
@@ -84,9 +85,14 @@ UNUSABLE = [
             "refers to an earlier command; say it in full"),
         (r"(?:less|more|further|farther) than|at (?:least|most)|up to(?= \d)",
             "is not an exact amount"),
+        (r"a lot|lots|loads|a (?:long|good) (?:way|distance)|all the way(?! (?:down|up|back|a?round))"
+            r"|(?<!so )far|(?:m|b|tr|z)illions?|hundreds|thousands|(?:many|countless) times",
+            "does not say how much; give a number"),
+        (r"(?:come back|return)(?=\W*$)",
+            "does not say how far; give a distance"),
         (r"[mk]ph|km/h|c?m/s|per (?:second|minute|hour)",
             "is a speed; say slowly or quickly, or give a velocity"),
-        (r"until|unless|whenever|(?<!as )(?<!what )if(?= (?:i|you|he|she|someone)\b)",
+        (r"until|unless|whenever|(?<!as )(?<!what )if(?! you (?:please|would|can)\b)",
             "is a condition, which it cannot test"),
         (r"square|triangle|rectangle|zig[ -]?zag\w*|spiral|figure (?:of )?(?:eight|8)",
             "is a shape that it cannot walk from words; give a path"),
@@ -104,7 +110,7 @@ _FILLERS = """
     a an the to of in on by at for with and please pls plz kindly can could would will you u ur
     your his her their its is are now just hey ok okay thanks thank let's lets i want need like
     person someone somebody man woman he she robot g1 figure do does make makes take takes taking
-    start begin first straight very really about exactly me us more
+    start begin first straight very really about exactly me us more it them
 """
 FILLERS = frozenset(_FILLERS.split())
 
