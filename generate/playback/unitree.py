@@ -31,7 +31,7 @@ _SHARE, _NEARLY = 0.8, 0.92  # of a limit: what is aimed for, and what a walk ma
 _REACHES = np.linspace(1, 0, 6)  # shares of the arms' way from the stand, tried in turn
 _PELVIS_PER_WALK, _PELVIS_PER_TURN = 1.4, 2.1  # the pelvis's limits that keep the gait within
 # Past these, what the legs do is the point of a motion, and leaving it out would be another one.
-_JUMP_M, _KICK_M, _SQUAT_M = 0.08, 0.35, 0.25
+_JUMP_M, _KICK_M, _SQUAT_M = 0.08, 0.27, 0.18
 
 
 def with_arm_speed(limits: Limits, unitree: UnitreeLimits) -> Limits:
