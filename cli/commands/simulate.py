@@ -50,4 +50,4 @@ def command(
         results.write_junit(junit)
     typer.echo(results.summary())
     if results.failures:
-        raise Refused(results.failures[0])
+        raise Refused(results.failures[0].removeprefix("refused: "))

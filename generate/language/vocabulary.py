@@ -53,14 +53,16 @@ MODIFIERS = [
         (Modifier.LEFT, r"left(?:wards?)?|(?:counter|anti)[ -]?clock[ -]?wise|ccw"),
         (Modifier.RIGHT, r"right(?:wards?)?|clock[ -]?wise|cw"),
         (Modifier.BACK, rf"behind(?: you| {_WHOSE} back)?|(?<!your )(?<!his )(?<!her )(?<!their )"
-            r"back(?:s|ing)?(?: up| off| away)?|backwards?|revers(?:es?|ing)|retreat|rear(?:wards?)?"),
+            r"back(?:s|ing)?(?: up| off| away)?|backwards?|revers(?:es?|ing)|retreat"
+            r"|rear(?:wards?)?"),
         (Modifier.FORWARD, r"forwards?|fwd|ahead|onwards?"),
         (Modifier.SIDEWAYS, r"sideways?|aside|side|laterally"),
         (Modifier.AROUND, r"a?round"),
         (Modifier.UP, r"up(?:wards?)?|sky"),
         (Modifier.DOWN, r"down(?:wards?)?|lower(?:s|ing)?"),
         (Modifier.HOLD, r"hold(?! out)"
-            r"|keep(?= +(?:your|ur|it|them|the|that|hands?|arms?)\b)|on (?:one|1) (?:leg|foot)|forever"),
+            r"|keep(?= +(?:your|ur|it|them|the|that|hands?|arms?)\b)|on (?:one|1) (?:leg|foot)"
+            r"|forever"),
         (Modifier.HAND, r"hands?|arms?|fists?"),
         (Modifier.LEG, r"legs?|foot|feet|knees?|ankles?"),
     ]
@@ -85,7 +87,8 @@ UNUSABLE = [
             "refers to an earlier command; say it in full"),
         (r"(?:less|more|further|farther) than|at (?:least|most)|up to(?= \d)",
             "is not an exact amount"),
-        (r"a lot|lots|loads|a (?:long|good) (?:way|distance)|all the way(?! (?:down|up|back|a?round))"
+        (r"a lot|lots|loads|a (?:long|good) (?:way|distance)"
+            r"|all the way(?! (?:down|up|back|a?round))"
             r"|(?<!so )far|(?:m|b|tr|z)illions?|hundreds|thousands|(?:many|countless) times",
             "does not say how much; give a number"),
         (r"(?:come back|return)(?=\W*$)",
