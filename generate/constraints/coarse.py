@@ -32,13 +32,15 @@ _MOST_RETIMING = 0.2  # of the time since the feet last had a goal
 _RETIMING_M_PER_FRAME = 0.003  # what it must gain
 _LIFT_FRAMES, _LEAST_LIFT_FRAMES = 16, 8  # from leaving the floor to a goal in the air
 _SHIFT_FRAMES = 8  # of the weight, before a step of our own
+_CREEPING = 0.15  # m/s and rad/s
 _STYLE = Style()
 
 
 class CoarseMotion:
     """Runs a rollout along the follower's velocities, and edits its steps to suit foot goals.
 
-    Its frame 0 is the first after `history`, and is the rollout's frame `elapsed`.
+    Its frame 0 is the first after `history`, and is the rollout's frame `elapsed`. If the
+    rollout `only_travels`, the gait does the creeping and standing, in which a model would shuffle.
     """
 
     def __init__(
@@ -48,8 +50,10 @@ class CoarseMotion:
         follower: WaypointFollower,
         history: Motion,
         elapsed: int,
+        only_travels: bool,
     ) -> None:
         self._retargeter, self._rollout, self._follower = retargeter, rollout, follower
+        self._only_travels = only_travels
         self._robot: Robot = retargeter.robot
         self._limits: Limits = retargeter.limits
         self._gait = Gait(self._robot, self._limits)
@@ -76,7 +80,9 @@ class CoarseMotion:
         while (frame := len(self._all) - self._start) < frames:
             history = self._all[-_HISTORY_FRAMES:]
             route = self._follower.velocity(Pose2.of(history.qpos[-1]), frame)
-            poses = self._rollout.extend(history, self._elapsed + frame, route)
+            poses = None
+            if not (self._only_travels and max(map(abs, route)) < _CREEPING):
+                poses = self._rollout.extend(history, self._elapsed + frame, route)
             self._add(
                 poses or self._gait.step(history, route, _STYLE) or self._gait.stop(history)[:8]
             )

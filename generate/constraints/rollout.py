@@ -101,6 +101,7 @@ class ConstrainedRollout:
             WaypointFollower(start, places, limits),
             history,
             elapsed,
+            only_travels=not self._intent.text,
         )
         coarse.run_through(schedule, places)
         coarse.run_to(schedule[-1].frame + 1 + warp.LONGEST_RAMP_FRAMES * bool(rows))

@@ -169,9 +169,10 @@ def test_the_miss_is_measured_on_the_constraints_own_frame(robot):
     assert largest_miss(motion, constraints, robot) == pytest.approx(0.1)
 
 
-def test_an_arm_with_no_target_is_not_swung_as_a_counterweight(robot):
+def test_a_near_hand_target_moves_neither_the_feet_nor_the_other_arm(robot):
     target = limb(2, "left_hand", 0.15, 0.0, 0.9)
-    made = Studio(PlannerSettings(model="gait")).generate(Intent(constraints=(target,)))
+    made = Studio().generate(Intent(constraints=(target,), seed=0))
+    assert made.motion.contacts.all()
     idle = made.motion.joints[:, ARMS[1]] - robot.stand()[7:][ARMS[1]]
     assert np.abs(idle).max() < 0.05
 
