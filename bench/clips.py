@@ -66,7 +66,11 @@ def play(studio: Studio, path: Path, case: Case) -> Result:
     """`path` is in the studio's folder of clips."""
     began, robot = time.process_time(), studio.pipeline.robot
     trial = run_trial(studio, Script([Step(Intent(path.name, is_clip=True))]), case)
-    result = Result(trial.failure, trial.steps[0][1].message, time.process_time() - began)
+    result = Result(
+        trial.failure,
+        "; ".join(trial.notes),
+        time.process_time() - began,
+    )
     if trial.failure:
         return result
     clip = read_motion(path, robot).motion

@@ -27,8 +27,9 @@ class Results:
 
     def add(self, trial: Trial) -> None:
         typer.echo(f"{'FAIL' if trial.failure else 'pass'}  {trial.case}")
-        for result in trial.steps if trial.failure or not len(self._suite) else ():
-            typer.echo(f"      {step_line(result)}")
+        if trial.failure or not len(self._suite):
+            for line in (*map(step_line, trial.steps), *(f"note: {note}" for note in trial.notes)):
+                typer.echo(f"      {line}")
         case = ElementTree.SubElement(self._suite, "testcase", classname=self._name)
         case.attrib |= {"name": str(trial.case), "time": f"{trial.measured.seconds:.2f}"}
         if trial.failure:

@@ -9,7 +9,6 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 from motion_gen.core.errors import Refused, Unsafe
@@ -85,5 +84,4 @@ class DryRun:
             timeline.commit(plan)
             self._passed.append(_Checkpoint(part, end + len(part), timeline))
             return True
-        in_clip = replace(failures[0], frame=min(failures[0].frame, count - 1))
-        raise Unsafe(in_clip.later(elapsed), FPS)
+        raise Unsafe(failures[0].later(elapsed), FPS)

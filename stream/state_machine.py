@@ -243,7 +243,7 @@ class CommandStateMachine:
 
     def _reason_to_stop(self, execution: Execution, streamer: PlanStreamer) -> str:
         is_generating_whole = execution.phase is Phase.STARTING and streamer.prepared.whole
-        if self._has_timed_out(execution) and not is_generating_whole:
+        if self._has_timed_out(execution) and not (is_generating_whole or streamer.is_paused):
             return "plans reach the guard too late"
         return execution.seeker.update(self._context.localization) if execution.seeker else ""
 

@@ -6,13 +6,16 @@ import math
 from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from motion_gen.core.errors import Unsafe
+from motion_gen.core.errors import Unsafe, Violation
 from motion_gen.core.intent import Route
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
+from motion_gen.generate.playback import ClipRollout
+from motion_gen.safety.workspace import Workspace
 
 from . import cycle_time, timing
 from .context import PlanningContext
@@ -29,6 +32,7 @@ from .preparation import PreparedCommand
 from .timeline import ValidatedPlan
 
 _REJECTION_DECAY = 0.25  # the count of rejections falls by this with each plan that passes
+_MOST_PAUSES = 3
 
 
 class Handover(NamedTuple):
@@ -65,6 +69,8 @@ class PlanStreamer:
         self._rejections = 0.0
         self._attempt = 0  # at the present seam
         self._requested_at = 0.0  # frame
+        self.is_paused, self._pauses = False, 0  # in a clip, whose rest is being generated anew
+        self._easing: Callable[[], None] | None = None  # to be done before that
 
     @property
     def has_sent_all(self) -> bool:
@@ -156,10 +162,20 @@ class PlanStreamer:
         self._rejections += 1
         self._attempt += 1
         if self._rejections >= len(timing.BRAKE_SHIFTS):
-            raise Unsafe(rejection.violation.later(queue.elapsed_at(queue.seam)), FPS)
-        if not self.prepared.whole:
+            self._pause_or_refuse(queue, rejection.violation.later(queue.elapsed_at(queue.seam)))
+        elif not self.prepared.whole:
             queue.discard()
         self._context.wiring.wake()
+
+    def _pause_or_refuse(self, queue: FrameQueue, violation: Violation) -> None:
+        """The last plan's stop plays. A clip then goes on from the stand, with that part eased."""
+        clip = self.prepared.rollouts[0]
+        if not isinstance(clip, ClipRollout) or self._pauses == _MOST_PAUSES:
+            raise Unsafe(violation, FPS)
+        self.restart_from(queue.seam)
+        self.prepared, self.is_paused = replace(self.prepared, whole=True), True
+        self._pauses, self._rejections = self._pauses + 1, 0.0
+        self._easing = partial(clip.ease_after_pause, violation, self._elapsed)
 
     def _send(self, plan: ValidatedPlan) -> None:
         """The fence and the map are checked at the last moment, by the latest that is known."""
@@ -172,6 +188,7 @@ class PlanStreamer:
                 raise Unsafe(violation.later(-first_frame), FPS)
         sequence = self._link.send(plan)
         self._timeline.commit(plan)
+        self.is_paused &= not queue.has_begun  # the guard has yet to take the first plan
         queue.mark_sent(plan.next_seam, plan.brake_frame)
         self.first_frame, self.sent_until = first_frame, plan.next_seam
         self._attempt, self._rejections = 0, max(self._rejections - _REJECTION_DECAY, 0.0)
@@ -219,10 +236,16 @@ class PlanStreamer:
         context, prepared = self._context, self.prepared
         generator, pipeline = context.wiring.generator, context.generator_pipeline
 
+        easing, self._easing = self._easing, None
+
+        def whole(request: FrameRequest, workspace: Workspace) -> WholeMotion:
+            if easing:
+                easing()
+            return generate_whole(pipeline, prepared, request, workspace)
+
         def submit(request: FrameRequest) -> Future[GeneratedFrames]:
             if prepared.whole:
-                workspace = context.workspace()
-                return generator.submit(generate_whole, pipeline, prepared, request, workspace)
+                return generator.submit(whole, request, context.workspace())
             return generator.submit(
                 generate_frames, pipeline, prepared.rollouts[0], request, frames
             )

@@ -68,7 +68,10 @@ class Excerpt:
             return "throughout"
         for first, end in runs(~chosen):
             chosen[first:end] = first > 0 and end < len(chosen) and end - first < _NEAR_FRAMES
-        spans = [f"{times[first]:.1f} to {times[end - 1]:.1f} s" for first, end in runs(chosen)]
+        ends = (
+            [f"{time_s:.1f}" for time_s in times[[first, end - 1]]] for first, end in runs(chosen)
+        )
+        spans = [" to ".join(dict.fromkeys(pair)) + " s" for pair in ends]
         more = f" and {len(spans) - _NAMED_SPANS} more places" * (len(spans) > _NAMED_SPANS)
         return f"at {', '.join(spans[:_NAMED_SPANS])}{more}"
 

@@ -50,6 +50,7 @@ class ClipRollout:
             raise Refused(f"the clip lies, crawls or is upside down {when}; {LEAVE_OUT}")
         if unitree and (violation := needs_legs(excerpt.poses, robot)):
             raise self._refusal(violation, violation.frame)
+        self._paused = np.zeros(len(excerpt.poses), dtype=bool)
         self._pieces: list[Piece] = []  # all that was given, from elapsed frame 0
         self._player = self._fitted_player()
 
@@ -62,7 +63,7 @@ class ClipRollout:
     def notes(self) -> list[str]:
         """Each change that was made to the clip, with where in it."""
         fitted, excerpt = self._player.fitted, self._excerpt
-        changes = dict(fitted.changes)
+        changes = fitted.changes | {"paused, to go on with more caution,": self._paused}
         if not self._is_for_unitree:
             changes["legs replaced by plain steps"] = fitted.levels == PLAIN
         said = [
@@ -106,7 +107,8 @@ class ClipRollout:
         has played. Raises `Refused` if nothing is left to try.
         """
         before, played = self._player.fitted, np.concatenate([p.frames for p in self._pieces])
-        at = int(played[np.clip(violation.frame, past, len(played) - 1)])
+        failed = violation.frame if violation.brake_frame is None else violation.brake_frame - 1
+        at = int(played[np.clip(failed, past, len(played) - 1)])
         for reach in (1, 3):
             cause = self._frames_between(at - reach * _CAUSE_FRAMES, at)
             if (level := before.levels[cause].min() + 1) <= PLAIN:
@@ -125,6 +127,12 @@ class ClipRollout:
             frames = np.searchsorted(self._player.fitted.clock[:-1], before.clock[last.frames])
             self._pieces[-1] = last._replace(frames=frames, placement=None)
         return max(kept, past)
+
+    def ease_after_pause(self, violation: Violation, past: int) -> None:
+        """As `ease`, for a live plan that failed, so that the robot stopped after `past` frames."""
+        self.ease(violation, past)
+        if self._pieces:
+            self._paused[round(self._player.fitted.clock[self._pieces[-1].frames[-1]])] = True
 
     def _fitted_player(self) -> Player:
         fitted = fit(self._excerpt, self._levels, self._robot, self._retargeter.limits)

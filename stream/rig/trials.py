@@ -55,6 +55,7 @@ class Trial:
     steps: tuple[StepResult, ...]
     markers: list[Marker]
     box_errors: list[float]  # of each box that was put down, m
+    notes: tuple[str, ...]  # what was adapted
 
 
 def cases(variations: Variations, first_seed: int, given: Mapping[str, Any]) -> Iterator[Case]:
@@ -99,5 +100,12 @@ def run_trial(studio: Studio, script: Script, case: Case) -> Trial:
         failure = f"step {number}: the simulated robot fell" if script.stays_up else ""
     reference = Motion.from_qpos(np.array(rig.references), robot)
     return Trial(
-        case, rig.recorded(), reference, failure, outcome.steps, rig.markers, stagehand.box_errors
+        case,
+        rig.recorded(),
+        reference,
+        failure,
+        outcome.steps,
+        rig.markers,
+        stagehand.box_errors,
+        outcome.notes,
     )

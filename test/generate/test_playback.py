@@ -5,9 +5,9 @@ import re
 
 import numpy as np
 import pytest
-from rigs import studio
+from rigs import armed, studio
 
-from motion_gen.core.errors import InputError, Refused, Violation
+from motion_gen.core.errors import InputError, Refused, Unsafe, Violation
 from motion_gen.core.intent import Intent, Playback, Velocity
 from motion_gen.core.joints import ARMS, FEET, FPS, JOINTS
 from motion_gen.core.limits import Limits
@@ -220,3 +220,19 @@ def test_lying_down_is_not_played_standing(robot):
 def test_a_result_says_what_was_changed(folder):
     (report,) = studio("gentle", clips=folder).generate("clip: hop").steps
     assert "jumps flattened at 1.6 to 2.0 s" in report.notes
+
+
+def test_a_clip_whose_live_plan_fails_pauses_and_goes_on(folder, monkeypatch):
+    rig, failures = armed(clips=folder), iter(range(5))
+    timeline = rig.planner.context.timeline
+    validate = timeline.validate
+
+    def failing_once_the_arm_is_up(due, seam, frames, brake):
+        if frames.joints[-1, SHOULDER] < -0.5 and next(failures, None) is not None:
+            raise Unsafe(Violation("drift", 2, "it", 1.0, 0.6, "m"))
+        return validate(due, seam, frames, brake)
+
+    monkeypatch.setattr(timeline, "validate", failing_once_the_arm_is_up)
+    outcome = rig.perform(Intent("swing"))
+    assert outcome.succeeded and re.search(r"paused.* at 1\.\d s", outcome.message)
+    assert rig.recorded().joints[:, SHOULDER].min() < -1.1
