@@ -16,7 +16,7 @@ PLANNER = "motion_gen_node"
 NODES = (PLANNER, "guard", "sim_robot", "recorder", "display", "encoder")
 SYSTEM_WIDE = ("controller", "stand_in")  # given to any node, they hold for all
 _MARKER = "ros__parameters"
-_MOST_BYTES = 100_000
+_MOST_BYTES, _MOST_DEPTH = 100_000, 20
 _WILDCARDS = {"**": r"(/\w+)*", "*": r"/\w+"}
 
 
@@ -106,12 +106,18 @@ def _leaves_of(file: Path) -> list[tuple[tuple[str, ...], Any]]:
             data = stream.read(_MOST_BYTES + 1)
         if len(data) > _MOST_BYTES:
             raise InputError(f"{file} is over {_MOST_BYTES // 1000} kB: it is no parameter file")
-        if any(isinstance(event, yaml.AliasEvent) for event in yaml.parse(data)):
-            raise InputError(f"{file} uses a YAML alias, which ROS does not read")
+        depth = 0
+        for event in yaml.parse(data):
+            if isinstance(event, yaml.AliasEvent):
+                raise InputError(f"{file} uses a YAML alias, which ROS does not read")
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > _MOST_DEPTH:
+                raise ValueError(f"it is nested over {_MOST_DEPTH} deep")
         loader = yaml.SafeLoader(data)
         root = loader.get_single_node()
         if not (isinstance(root, yaml.MappingNode) and root.value):
             raise InputError(f"{file} holds no parameters: they go under /**, then {_MARKER}")
         return list(walk(root, ()))
-    except (OSError, ValueError, yaml.YAMLError, RecursionError) as error:
+    except (OSError, ValueError, yaml.YAMLError) as error:
         raise InputError(f"cannot read {file}: {' '.join(str(error).split())}") from error
