@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from motion_gen.core.errors import InputError, MotionGenError, Refused, quoted
 from motion_gen.core.intent import Course, Intent
+from motion_gen.core.markers import MarkerKind
 from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.core.step import MAX_STEPS, Box, Step
 from motion_gen.generate.catalog import Catalog
@@ -14,7 +15,7 @@ from motion_gen.generate.language import read
 
 from . import handling
 from .resolution import check_step, named_clip, resolve, why_stop
-from .segment import LayerRequest, Segment
+from .segment import CARRYING_A_BOX, LayerRequest, Segment
 from .sentences import SentenceReader, Wording
 from .settings import PlannerSettings
 
@@ -79,8 +80,10 @@ class _StepReader:
                 raise Refused("the text gives the arms one thing to do, and layer or hold another")
             first = self._with_arms(first, self._keyed_arms(step), lasts=True)
         segments = [replace(first, releases=first.releases or step.release), *others]
-        if any(segment.releases for segment in segments):
-            self._box = None
+        if self._box and any(segment.releases for segment in segments):
+            if not (step.release or read(step.intent.text).clauses[0].words == ("release",)):
+                raise Refused(CARRYING_A_BOX)
+            self._box, segments[0] = None, replace(segments[0], marker=MarkerKind.RELEASE)
         return [*segments[:-1], replace(segments[-1], must_arrive=step.expect == "arrived")]
 
     def _actions(self, step: Step) -> list[Segment]:
@@ -101,6 +104,7 @@ class _StepReader:
         """A pose that the words give a duration is released after that."""
         segment = self._resolved(step, replace(step.intent, text=wording.legs), may_be_blank=True)
         segment = self._with_arms(segment, wording, lasts=bool(wording.hold))
+        self._check_allowed("release" if wording.releases else "")
         if (wording.hold or wording.carry) and segment.intent.seconds and not step.intent.seconds:
             return [segment, Segment(step, Intent(), opens_step=False, releases=True)]
         return [replace(segment, releases=wording.releases)]

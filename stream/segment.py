@@ -16,6 +16,8 @@ from motion_gen.core.step import Box, Step
 from motion_gen.generate.layers import Layer
 from motion_gen.generate.source import Rollout
 
+CARRYING_A_BOX = "its hands are carrying a box; put it down, or say release to let it go"
+
 
 class LayerRequest(NamedTuple):
     """An upper-body action that is to be laid over the legs."""
@@ -108,5 +110,5 @@ class CheckedSegment(Segment):
             return None if self.takes_arms else Layer.lowering()
         drops_box = self.layer or self.takes_arms or (self.hands and not self.hands.box)
         if before.box and drops_box and not self.step.put_down:
-            raise Refused("its hands are carrying a box; put it down, or say release")
+            raise Refused(CARRYING_A_BOX)
         return self.layer or (None if self.takes_arms else before)

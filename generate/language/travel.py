@@ -98,7 +98,7 @@ def _turn(clause: Clause) -> Travel | None:
         raise Refused(f"it cannot {said}; the limit is {_MOST_TURNS} whole turns")
     if angle > math.pi + 1e-6:
         return Travel(None, said, turn=side * angle)
-    return Travel(Course(Pose2(yaw=side * min(angle, _HALF_TURN))), said)
+    return Travel(Course(Pose2(yaw=side * min(angle, _HALF_TURN)), strafe=True), said)
 
 
 def _side_name(side: int) -> list[str]:

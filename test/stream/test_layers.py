@@ -74,6 +74,7 @@ def test_a_gesture_can_be_asked_of_a_robot_that_is_being_driven(robot):
         ([{"reach": {"left_hand": [1, 0, 0.2]}}], "out of reach"),
         ([{"put_down": [1, 0, 0.9, 0]}], "no box"),
         ([{"pick_up": [1, 0, 0.9, 0]}, "wave"], "step 2: its hands are carrying a box"),
+        ([{"pick_up": [1, 0, 0.9, 0]}, "lower your arms"], "say release"),
     ],
 )
 def test_what_the_arms_cannot_do_is_refused(entries, cause):

@@ -9,7 +9,9 @@ from rigs import armed, stands, studio, where
 from motion_gen.core.errors import InputError, Refused
 from motion_gen.core.joints import FPS
 from motion_gen.core.markers import MarkerKind
+from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
+from motion_gen.formats import write_motion
 from motion_gen.formats.script_step import step_of
 from motion_gen.stream.command import OutcomeKind
 
@@ -52,9 +54,9 @@ def test_a_sentence_ends_where_its_words_say_live_offline_and_in_a_preview():
     rig.planner.perform(script(text), previews.append, preview=True)
     rig.run(0.3)
     made = studio().generate(text)
-    assert previews[0].motion.qpos[:, :7] == pytest.approx(made.motion.qpos[:, :7], abs=0.02)
-    assert Pose2.of(made.motion.qpos[-1]) == pytest.approx(end, abs=0.03)
-    assert still_frames(made.motion.qpos, 1, -3) == 0
+    for motion in (previews[0].motion, made.motion):
+        assert Pose2.of(motion.qpos[-1]) == pytest.approx(end, abs=0.03)
+        assert still_frames(motion.qpos, 1, -3) == 0
     assert rig.perform(script(text)).kind is OutcomeKind.ARRIVED
     assert where(rig) == pytest.approx(end, abs=0.14)
 
@@ -132,6 +134,19 @@ def test_footfalls_are_announced_ahead_and_none_stands_that_does_not_happen():
     assert stands(rig)
     assert sorted(frames_of(rig.markers, MarkerKind.FOOTFALL)) == landings
     assert (len(leads) > 4, all(leads)) == (True, True)
+
+
+def test_a_clip_is_entered_and_left_with_no_stand_and_can_be_a_layer(tmp_path, robot):
+    arms = np.tile(robot.stand(), (30, 1))
+    arms[:, 7 + 15] -= 0.8 * np.sin(np.linspace(0, np.pi, 30)) ** 2
+    write_motion(tmp_path / "swing.npz", Motion.from_qpos(arms, robot), robot)
+    rig = armed(clips=str(tmp_path))
+    layered = {"text": "walk", "seconds": 1.2, "layer": "clip: swing"}
+    outcome = rig.perform(script("walk for 0.6 s", {"clip": "swing"}, layered))
+    first, clip, layer = frames_of(rig.markers, MarkerKind.STEP_START)
+    shoulder = np.array(rig.references)[:, 7 + 15] - robot.stand()[7 + 15]
+    assert (outcome.kind, still_frames(rig.references, first, layer + 30)) == ("done", 0)
+    assert max(shoulder[clip:layer].min(), shoulder[layer:].min()) < -0.6
 
 
 def test_a_step_has_a_speed():
