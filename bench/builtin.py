@@ -48,7 +48,7 @@ def actions(runner: Runner, options: argparse.Namespace) -> None:
     rng, source = np.random.default_rng(options.seed), runner.source
     names, likeness = source.actions(), None
     if options.data:
-        prompts = {action.prompt for action in source.repertoire.actions()}
+        prompts = {action.prompt for action in source.library.actions()}
         likeness = Likeness(Dataset.read(options.data), prompts)
     judged = [name for name in names if likeness or name.replace("right", "left") in TESTS]
     starts: dict[str, Callable[[], Motion]] = {
@@ -76,8 +76,8 @@ def _is_shown(
         motion = runner.run(name, int(rng.integers(2**31)), history)
     except Refused:
         return False
-    performance = runner.source.performance(Intent(name))
-    traits, wanted = performance.action.traits, performance.velocity
+    spec = runner.source.spec(Intent(name))
+    traits, wanted = spec.action.traits, spec.velocity
     # An action in one place begins once the robot has halted.
     begun = motion if traits.travels else motion[_halted(motion) :]
     if not traits.travels and np.ptp(begun.qpos[:, :2], axis=0).max() > 1.5 * traits.room_m + 0.3:
@@ -87,8 +87,8 @@ def _is_shown(
     body = ActionMetrics(motion, runner.robot)
     if wanted and abs(body.forward - wanted.forward) > 0.3 * abs(wanted.forward):
         return False
-    busy = motion[2 * FPS :] if traits.travels else begun[8 : None if performance.lasting else -12]
-    return bool(len(busy)) and likeness.nearest(busy) == performance.action.prompt
+    busy = motion[2 * FPS :] if traits.travels else begun[8 : None if spec.lasting else -12]
+    return bool(len(busy)) and likeness.nearest(busy) == spec.action.prompt
 
 
 def _halted(motion: Motion) -> int:

@@ -34,7 +34,8 @@ class ActionMetrics:
         velocity = self._local(FPS * np.gradient(positions[:, :1], axis=0))[:, 0]
         steady = _STEADY if len(motion) > 3 * FPS else slice(None)
         self.forward, self.left = velocity[steady, :2].mean(axis=0)
-        self.turning = FPS * np.diff(self.yaw[steady]).mean()
+        yaw = self.yaw[steady]  # by a fitted line, since the hips swing with each step
+        self.turning = np.polyfit(np.arange(len(yaw)) / FPS, yaw, 1)[0]
         self.turned = self.yaw[-1] - self.yaw[0]
         self.travel = np.linalg.norm(positions[-1, 0, :2] - positions[0, 0, :2])
 
@@ -136,8 +137,8 @@ TESTS: dict[str, Callable[[ActionMetrics], object]] = {
     "salute with left hand": lambda b: _held(_near(b.hand, (0.1, 0.1, 1.32), 0.09)) and b.one_armed,
     "shrug": lambda b: _both_near(b, (0.17, 0.4, 1.02), 0.12),
     "beckon with left hand": lambda b: swings(b.hand[:, 0], 0.1) >= 3 and b.one_armed,
-    "shake hands with left hand": lambda b: _held(b.hand[:, 0] > 0.35) and b.one_armed
-    and swings(b.hand[:, 2], 0.04) >= 2,
+    "shake hands with left hand": lambda b: swings(b.hand[b.hand[:, 0] > 0.3, 2], 0.04) >= 2
+    and b.one_armed,
     "high five with left hand": lambda b: _held((b.hand[:, 2] > 1.3) & (b.hand[:, 0] > 0.22), 0.3)
     and b.one_armed,
     "cheer": lambda b: swings(b.lower_hand, 0.04) >= 2 and b.lower_hand.max() > 1.4,

@@ -11,7 +11,7 @@ import numpy as np
 
 from motion_gen.core.joints import Array, per_joint
 from motion_gen.core.motion import Motion
-from motion_gen.generate.actions.performance import other_side
+from motion_gen.generate.actions.spec import other_side
 from motion_gen.train.motion.dataset import Dataset
 
 _WEIGHTS = per_joint([1, 1, 0.5, 0.7, 0.3, 0.3], [1, 1, 1], [1, 1, 0.6, 0.7, 0, 0, 0])

@@ -84,6 +84,7 @@ class Tour:
         if any("wave" in action for action in self._client.status.actions):
             yield self._leg('text_command "wave your left hand"', self._wave)
             yield self._leg('text_command "take a bow"', self._bow)
+            yield self._leg('text_command "dance for 4 seconds"', self._dance)
         yield self._leg('text_command "make me a sandwich"', self._refuse)
 
     def _leg(self, asked: str, act: Callable[[], tuple[str, bool]]) -> Leg:
@@ -154,6 +155,16 @@ class Tour:
         rotations = self._robot.link_poses(self._observer.since(self._began_s)[1])[1]
         degrees = math.degrees(math.acos(rotations[:, TORSO, 2, 2].min()))
         return f"bowed {degrees:.0f}° and stood", degrees > 20
+
+    def _dance(self) -> tuple[str, bool]:
+        self._client.say("dance for 4 seconds")
+        went = self._finish()
+        hands = self._robot.link_poses(self._observer.since(self._began_s)[1])[0][:, HANDS]
+        swept = np.ptp(hands[..., 2], axis=0).max()
+        return (
+            f"a hand swept {swept:.2f} m; it ended {went.distance:.2f} m away",
+            swept > 0.3 and went.distance < 1.0,
+        )
 
     def _refuse(self) -> tuple[str, bool]:
         self._client.say("make me a sandwich")

@@ -74,9 +74,8 @@ class Catalog:
 
     def time_model(self) -> None:
         """Times one step, before live use. A model slower than real time is not streamed."""
-        if ardy := self._ardy:
-            allowed_s = _REAL_TIME_SHARE * ardy.step_frames / FPS
-            self._is_slow = all(ardy.step_seconds() > allowed_s for _ in range(2))  # or a hiccup
+        if (ardy := self._ardy) and self.takes_free_prompts:  # the built-in one is far quicker
+            self._is_slow = ardy.step_seconds() > _REAL_TIME_SHARE * ardy.step_frames / FPS
             if self._is_slow:
                 self.description += ", slower than real time"
 

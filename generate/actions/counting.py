@@ -20,6 +20,7 @@ class _Gauge(NamedTuple):
 
     read: Callable[[Poses], Array]
     swing: float
+    seconds: float  # that one usually takes
 
 
 def _heights(poses: Poses, links: list[int]) -> Array:
@@ -40,26 +41,25 @@ def _hand_gap(poses: Poses) -> Array:
     return np.asarray(np.linalg.norm(np.diff(poses.positions[:, HANDS], axis=1)[:, 0], axis=1))
 
 
-def _twist(poses: Poses) -> Array:
-    return np.asarray((poses.rotations[:, PELVIS, :, 1] * poses.rotations[:, TORSO, :, 0]).sum(1))
-
-
 _GAUGES: dict[Stroke, _Gauge] = {
-    "bend": _Gauge(lambda poses: np.arccos(poses.rotations[:, TORSO, 2, 2].clip(-1, 1)), 0.4),
-    "dip": _Gauge(lambda poses: -poses.positions[:, PELVIS, 2], 0.15),
-    "jump": _Gauge(lambda poses: _heights(poses, FEET).min(axis=1), 0.05),
-    "knee": _Gauge(lambda poses: _heights(poses, FEET).max(axis=1), 0.12),
-    "kick": _Gauge(_kick, 0.25),
-    "reach": _Gauge(lambda poses: _ahead(poses, HANDS).max(axis=1), 0.12),
-    "clap": _Gauge(lambda poses: -_hand_gap(poses), 0.04),
-    "arms": _Gauge(lambda poses: _heights(poses, HANDS).min(axis=1), 0.17),
-    "twist": _Gauge(_twist, 0.6),
+    "bend": _Gauge(lambda poses: np.arccos(poses.rotations[:, TORSO, 2, 2].clip(-1, 1)), 0.4, 2.0),
+    "dip": _Gauge(lambda poses: -poses.positions[:, PELVIS, 2], 0.15, 2.5),
+    "jump": _Gauge(lambda poses: _heights(poses, FEET).min(axis=1), 0.05, 1.0),
+    "knee": _Gauge(lambda poses: _heights(poses, FEET).max(axis=1), 0.12, 2.0),
+    "kick": _Gauge(_kick, 0.25, 5.0),
+    "reach": _Gauge(lambda poses: _ahead(poses, HANDS).max(axis=1), 0.12, 0.9),
+    "clap": _Gauge(lambda poses: -_hand_gap(poses), 0.04, 0.55),
+    "arms": _Gauge(lambda poses: _heights(poses, HANDS).min(axis=1), 0.17, 1.4),
 }
 
 
 def gauge(stroke: Stroke, poses: Poses) -> Array:
     """(T,): the value by which that stroke is counted, in m or rad."""
     return _GAUGES[stroke].read(poses)
+
+
+def stroke_seconds(stroke: Stroke) -> float:
+    return _GAUGES[stroke].seconds
 
 
 def stroke_ends(stroke: Stroke, values: Array) -> list[int]:

@@ -1,4 +1,4 @@
-"""Fitting a performance to the limits: slowed, with a label that says so, or refused."""
+"""Fitting an action to the limits: slowed, with a label that says so, or refused."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from motion_gen.core.errors import Refused
 from motion_gen.core.intent import Velocity
 from motion_gen.core.limits import Limits
 
-from .performance import Performance
+from .spec import ActionSpec
 from .traits import Traits
 
 _SPEED_SHARE, _TURN_SHARE = 0.55, 0.35  # the pelvis's peaks within a step exceed its mean
@@ -40,19 +40,19 @@ def within(velocity: Velocity, top: Velocity) -> Velocity:
     return Velocity(forward / excess, left / excess, turn / excess)
 
 
-def fitted(performance: Performance, speed: float, top: Velocity, limits: Limits) -> Performance:
+def fitted(spec: ActionSpec, speed: float, top: Velocity, limits: Limits) -> ActionSpec:
     """At `speed` times its pace, as far as the limits allow. Raises `Refused`."""
-    traits, label = performance.action.traits, performance.label
+    traits, label = spec.action.traits, spec.label
     if not is_allowed(traits, limits):
         raise Refused(f"{label} is too vigorous for these limits")
-    if traits.travels and performance.velocity is not None:
-        wanted = Velocity(*(speed * part for part in performance.velocity))
+    if traits.travels and spec.velocity is not None:
+        wanted = Velocity(*(speed * part for part in spec.velocity))
         velocity = within(wanted, top)
         label += ", slowed for the limits" * (math.hypot(*velocity) < 0.9 * math.hypot(*wanted))
-        return replace(performance, label=label, velocity=velocity)
-    tempo = performance.tempo * speed
+        return replace(spec, label=label, velocity=velocity)
+    tempo = spec.tempo * speed
     if tempo != 1 and (traits.flies or traits.travels):
-        raise Refused(f"it cannot change the speed of {performance.action.name}")
+        raise Refused(f"it cannot change the speed of {spec.action.name}")
     if traits.hand_speed * tempo > limits.hand_speed:
         tempo, label = limits.hand_speed / traits.hand_speed, f"{label}, slowed for the limits"
-    return replace(performance, label=label, tempo=tempo)
+    return replace(spec, label=label, tempo=tempo)

@@ -19,7 +19,7 @@ from motion_gen.core.robot import Robot
 from ..ardy.stepper import Stepper
 from ..gait import Gait, Style
 from .counting import gauge, stroke_ends
-from .performance import Performance
+from .spec import ActionSpec
 
 _LONGEST_HALT_S, _LONGEST_RELAXING_S, _LONGEST_STROKE_S = 4.0, 2.0, 8.0
 _HOME_M = 0.3  # from further away than this, it walks back when it is done
@@ -53,7 +53,7 @@ class InPlaceRollout:
 
     def __init__(
         self,
-        performance: Performance,
+        spec: ActionSpec,
         label: str,
         playing: Stepper,
         relaxing: Stepper | None,
@@ -61,8 +61,8 @@ class InPlaceRollout:
         robot: Robot,
     ) -> None:
         """`relaxing` is the prompt to stand. Without one, the gait's stop does that."""
-        self.label, self.lasting = label, performance.lasting
-        self._performance, self._traits = performance, performance.action.traits
+        self.label, self.lasting = label, spec.lasting
+        self._spec, self._traits = spec, spec.action.traits
         self._playing, self._relaxing, self._gait, self._robot = playing, relaxing, gait, robot
         self._phases = [_Phase(Stage.HALTING, 0)]
         self._home = Pose2()
@@ -91,35 +91,35 @@ class InPlaceRollout:
             return stop[: aloft.max(initial=0) + _AFTER_LANDING_FRAMES]
         if len(self._phases) == 1:
             self._home = Pose2.of(history.qpos[-1])
-        stage = Stage.PLAYING if phase.done < self._performance.times else Stage.RELAXING
+        stage = Stage.PLAYING if phase.done < self._spec.times else Stage.RELAXING
         return _Phase(stage, elapsed, phase.done)
 
     def _play(self, history: Motion, elapsed: int, phase: _Phase) -> Poses | _Phase:
-        performance, traits, played = self._performance, self._traits, elapsed - phase.since
+        spec, traits, played = self._spec, self._traits, elapsed - phase.since
         ends = [] if self.lasting else self._stroke_ends(phase.since, elapsed)
         done, is_down = phase.done + len(ends), history.contacts[-1]
-        if done >= performance.times and is_down.any():
+        if done >= spec.times and is_down.any():
             return _Phase(Stage.RELAXING, elapsed, done)
-        if self._strayed_m(history) > traits.room_m * (1 if is_down.all() else 1.5):
+        if played and self._strayed_m(history) > traits.room_m * (1 if is_down.all() else 1.5):
             return _Phase(Stage.RETURNING, elapsed, done + (not traits.stroke))
         if self.lasting:
             return self._playing.step(history, played)
         if traits.stroke is None:
-            left = round(traits.seconds / performance.tempo * FPS) - played
+            left = round(traits.seconds / spec.tempo * FPS) - played
             if left <= 0:
                 return _Phase(Stage.RELAXING, elapsed, done + 1)
             return self._playing.step(history, played)[:left]
 
-        if (played - max(ends, default=0)) * performance.tempo > _LONGEST_STROKE_S * FPS:
-            raise Refused(f"the model stalled in {performance.label}, after {done} of them")
+        if (played - max(ends, default=0)) * spec.tempo > _LONGEST_STROKE_S * FPS:
+            raise Refused(f"the model stalled in {spec.label}, after {done} of them")
         poses = self._playing.step(history, played)
         self._gauged = np.r_[self._gauged_until(elapsed), gauge(traits.stroke, poses)]
         last = self._stroke_ends(phase.since, len(self._gauged))[len(ends) :]
-        last = last[int(performance.times) - done - 1 :] if done < performance.times else []
+        last = last[int(spec.times) - done - 1 :] if done < spec.times else []
         return poses[: last[0] + 1 - played] if last else poses
 
     def _relax(self, history: Motion, elapsed: int, phase: _Phase) -> Poses | _Phase:
-        seconds = (elapsed - phase.since) * self._performance.tempo / FPS
+        seconds = (elapsed - phase.since) * self._spec.tempo / FPS
         if not seconds or (seconds < _LONGEST_RELAXING_S and not _is_relaxed(history)):
             return self._relaxing.step(history) if self._relaxing else self._gait.stop(history)
         if self._strayed_m(history) > _HOME_M and self._traits.room is None:
@@ -131,9 +131,7 @@ class InPlaceRollout:
         return step or self._next(elapsed, phase.done)
 
     def _next(self, elapsed: int, done: int) -> _Phase:
-        return _Phase(
-            Stage.HALTING if done < self._performance.times else Stage.OVER, elapsed, done
-        )
+        return _Phase(Stage.HALTING if done < self._spec.times else Stage.OVER, elapsed, done)
 
     def _strayed_m(self, history: Motion) -> float:
         return math.dist(history.qpos[-1, :2], self._home[:2])

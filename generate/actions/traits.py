@@ -7,13 +7,15 @@ from typing import Literal, get_args
 
 from pydantic import Field, model_validator
 
+from motion_gen.core.joints import JOINTS, UPPER_BODY
 from motion_gen.core.settings import Settings
 
 Kind = Literal["walk", "style", "turn", "gesture", "body", "mime", "sport", "dance", "prompt"]
-Stroke = Literal["bend", "dip", "jump", "knee", "kick", "reach", "clap", "arms", "twist"]
+Stroke = Literal["bend", "dip", "jump", "knee", "kick", "reach", "clap", "arms"]
 GaitStyle = Literal["walk", "jog", "march", "sneak", "limp", "zombie", "old", "strut", "carry"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 _TRAVELLING = ("walk", "style", "turn", "prompt")
+_UPPER_JOINTS = {JOINTS[joint].removesuffix("_joint") for joint in UPPER_BODY}
 _ROOM_M = {"gesture": 0.25, "body": 0.5}
 _USUAL_ROOM_M = 0.7
 
@@ -42,13 +44,16 @@ class Traits(Settings):
     flies: bool = False  # both feet leave the floor, so its tempo cannot be changed
 
     # Corrections of the model's posture.
-    stoop: float = Field(default=0.0, ge=-0.3, le=0.5)  # rad, added to the waist's pitch
+    offsets: dict[str, float] = Field(default_factory=dict)  # rad, added to upper-body joints
+    shake: dict[str, float] = Field(default_factory=dict)  # rad, of a swing to and fro
     one_arm: bool = False  # only the left arm's part is done, and the right arm hangs
 
     @model_validator(mode="after")
-    def _turns_some_way(self) -> Traits:
+    def _is_consistent(self) -> Traits:
         if self.degrees and not (self.velocity and self.velocity[2]):
             raise ValueError("degrees needs a velocity that turns")
+        if unknown := {*self.offsets, *self.shake} - _UPPER_JOINTS:
+            raise ValueError(f"{min(unknown)} is not a joint of the waist or arms")
         return self
 
     @property

@@ -18,7 +18,7 @@ from ..source import Rollout
 from ..steering import aim
 from .feedback import Progress, VelocityTrim
 from .fitting import within
-from .performance import Performance
+from .spec import ActionSpec
 
 _GAIT_STYLES = STYLES | {
     "jog": Style(1.1, 7, 0, 0.09, crouch=0.045, bounce=0.012, lean=0.14, arm_swing=1.2, elbow=-1.1),
@@ -40,7 +40,7 @@ class WalkingRollout:
 
     def __init__(
         self,
-        performance: Performance,
+        spec: ActionSpec,
         label: str,
         stepper: Stepper,
         gait: Gait,
@@ -48,25 +48,25 @@ class WalkingRollout:
         top: Velocity,
     ) -> None:
         """`speed` is for a goal or a path, m/s. `top` is the most that it follows."""
-        self.label, self.lasting = label, performance.lasting
-        self._performance, self._traits = performance, performance.action.traits
+        self.label, self.lasting = label, spec.lasting
+        self._spec, self._traits = spec, spec.action.traits
         self._stepper, self._gait, self._speed, self._top = stepper, gait, speed, top
         style = _GAIT_STYLES[self._traits.gait or "walk"]
-        self._style = replace(style, speed=speed, limp=style.limp * (1 - 2 * performance.mirrored))
+        self._style = replace(style, speed=speed, limp=style.limp * (1 - 2 * spec.mirrored))
         self._trim, self._progress = VelocityTrim(), Progress()
         self._turned_from: float | None = None  # rad
         self._turned_to: Pose2 | None = None
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
-        performance, here = self._performance, Pose2.of(history.qpos[-1])
+        spec, here = self._spec, Pose2.of(history.qpos[-1])
         if self._stepper.is_constrained(elapsed) and not self._traits.by_gait:
             return self._stepper.step(history, elapsed)
         if route is None:
-            if elapsed >= performance.seconds * FPS:
+            if elapsed >= spec.seconds * FPS:
                 return None
-            if performance.turn and (end := self._end_of_turn(here)):
+            if spec.turn and (end := self._end_of_turn(here)):
                 return self._gait.step(history, Course(end), self._style)
-            if (route := performance.velocity) is None:
+            if (route := spec.velocity) is None:
                 return self._stepper.step(history, elapsed)
         if isinstance(route, Velocity):
             route = within(route, self._top)
@@ -75,8 +75,7 @@ class WalkingRollout:
         wanted = aim(here, route, self._speed)
         if self._needs_gait(wanted, route):
             self._trim = VelocityTrim()
-            step = self._gait.step(history, route, self._style)
-            return step or (None if isinstance(route, Course) else self._gait.stop(history)[:8])
+            return self._gait.step(history, route, self._style)
         asked = self._trim.asked(history, elapsed, wanted, isinstance(route, Velocity))
         if isinstance(route, Velocity):
             return self._stepper.step(history, elapsed, asked)
@@ -84,7 +83,7 @@ class WalkingRollout:
         return self._stepper.step(history, elapsed, route, speed)
 
     def _needs_gait(self, wanted: Velocity, route: Route) -> bool:
-        traits, usual = self._traits, self._performance.action.traits.velocity
+        traits, usual = self._traits, self._spec.action.traits.velocity
         if traits.by_gait or self._progress.is_stuck:
             return True
         if traits.kind == "prompt":
@@ -96,7 +95,7 @@ class WalkingRollout:
 
     def _end_of_turn(self, here: Pose2) -> Pose2 | None:
         """Where a turn on the spot is to end, once it is nearly there."""
-        angle = self._performance.turn
+        angle = self._spec.turn
         if self._turned_from is None:
             self._turned_from = here.yaw
         to_go = angle / 2 - wrap(here.yaw - self._turned_from - angle / 2)

@@ -1,4 +1,4 @@
-"""An ARDY checkpoint with its repertoire, as a source of motion: ours and NVIDIA's alike."""
+"""An ARDY checkpoint with its actions, as a source of motion: ours and NVIDIA's alike."""
 
 from __future__ import annotations
 
@@ -18,19 +18,19 @@ from motion_gen.core.settings import parse
 from .. import bundle
 from ..actions.fitting import fitted, is_allowed, top_velocity
 from ..actions.in_place import InPlaceRollout
-from ..actions.performance import Choice, Performance, other_side, perform
-from ..actions.traits import KINDS, Action, Traits
+from ..actions.spec import ActionSpec, Choice, names_by_kind, specify
+from ..actions.traits import Action, Traits
 from ..actions.walking import ActionThenWalk, WalkingRollout
 from ..gait import Gait
 from ..language.request import cannot_see
 from ..source import HISTORY_FRAMES, ActionInfo, Rollout
 from ..text.bank import PromptBank
+from ..text.library import ActionLibrary, BankLibrary
 from ..text.prompts import Encoder, PromptLookup
-from ..text.repertoire import BankRepertoire, Repertoire
 from .engine import Ardy
-from .posture import Posture
+from .pose_correction import PoseCorrection
 from .settings import ArdySettings
-from .stepper import Delivery, Stepper
+from .stepper import Adjustments, Stepper
 
 _UNPROMPTED = Action("walk", "", Traits(kind="walk"))
 _STYLE_HEADROOM = 1.3  # of a style's own speed, which it may always be asked for
@@ -41,7 +41,7 @@ class ArdySource:
     """The `Source` for an ARDY checkpoint. With no text it follows the route or constraints."""
 
     model: Ardy
-    repertoire: Repertoire
+    library: ActionLibrary
     settings: ArdySettings
     name: str
     usual_speed: float = 0.8  # m/s, towards a goal, unless the settings say
@@ -62,8 +62,8 @@ class ArdySource:
         sizes = given.history_frames, given.steps or None
         engine = Ardy.load(model, given.precision, given.device, given.threads or None, *sizes)
         banks = [own, PromptBank(engine.folder / bundle.BANK)]
-        repertoire = BankRepertoire(PromptLookup(banks, engine.config.text_width, encoder))
-        return cls(engine, repertoire, given, f"{Path(model).name or 'ardy'} on {engine.runs_on}")
+        library = BankLibrary(PromptLookup(banks, engine.config.text_width, encoder))
+        return cls(engine, library, given, f"{Path(model).name or 'ardy'} on {engine.runs_on}")
 
     def within(self, robot: Robot, limits: Limits) -> ArdySource:
         """The same model, planning for these limits. It loads nothing."""
@@ -74,35 +74,30 @@ class ArdySource:
 
     def actions_by_kind(self) -> dict[str, list[str]]:
         """The names of those that the limits allow, on each side that they have."""
-        kinds: dict[str, dict[str, None]] = {kind: {} for kind in KINDS}
-        for action in self.repertoire.actions():
-            if is_allowed(action.traits, self.limits):
-                mirrors = action.traits.kind != "prompt"
-                names = action.name, other_side(action.name) if mirrors else action.name
-                kinds[action.traits.kind].update(dict.fromkeys(names))
-        return {kind: list(names) for kind, names in kinds.items() if names}
+        actions = self.library.actions()
+        return names_by_kind(each for each in actions if is_allowed(each.traits, self.limits))
 
     def describe(self, text: str) -> ActionInfo:
         """What a text asks for. Raises `Refused` as `begin` does, but asks no encoder."""
-        return self.performance(Intent(text)).info
+        return self.spec(Intent(text)).info
 
     def is_waiting_for(self, text: str) -> bool:
         """Whether `begin` must wait for an encoder, which this asks if need be. It never blocks."""
-        return bool(text) and self.repertoire.is_waiting_for(text)
+        return bool(text) and self.library.is_waiting_for(text)
 
     def begin(self, intent: Intent, seed: int) -> Rollout:
-        performance = self.performance(intent)
-        if performance.place and intent.route is None:
-            raise Refused(cannot_see(performance.place))
-        if performance.action.traits.travels:
-            return self._walking(performance, intent, seed)
+        spec = self.spec(intent)
+        if spec.place and intent.route is None:
+            raise Refused(cannot_see(spec.place))
+        if spec.action.traits.travels:
+            return self._walking(spec, intent, seed)
         if intent.route is None and not intent.constraints:
-            return self._in_place(performance, intent, seed)
-        plain = self.performance(replace(intent, text=""))
-        if performance.lasting:
-            label = f"walk, since it cannot {performance.label} on the way"
+            return self._in_place(spec, intent, seed)
+        plain = self.spec(replace(intent, text=""))
+        if spec.lasting:
+            label = f"walk, since it cannot {spec.label} on the way"
             return self._walking(replace(plain, label=label), intent, seed)
-        action, walk = self._in_place(performance, intent, seed), self._walking(plain, intent, seed)
+        action, walk = self._in_place(spec, intent, seed), self._walking(plain, intent, seed)
         return ActionThenWalk(action, walk, lasting=isinstance(intent.route, Velocity))
 
     @property
@@ -120,42 +115,40 @@ class ArdySource:
         Stepper(self.model, self.settings, text, 0).step(history, 0, Velocity(0.5))
         return time.perf_counter() - began
 
-    def performance(self, intent: Intent) -> Performance:
+    def spec(self, intent: Intent) -> ActionSpec:
         """The action that an intent asks for, and how. Raises `Refused`."""
         measured = bool(intent.said) and intent.route is not None
-        choice = (
-            self.repertoire.choose(intent.text, measured) if intent.text else Choice(_UNPROMPTED)
-        )
-        performance = perform(choice, timed=intent.seconds is not None and intent.route is None)
+        choice = self.library.choose(intent.text, measured) if intent.text else Choice(_UNPROMPTED)
+        spec = specify(choice, timed=intent.seconds is not None and intent.route is None)
         if not intent.text:
             pace = Velocity(self._speed)
-            return replace(performance, velocity=pace, tempo=intent.playback.speed)
-        return fitted(performance, intent.playback.speed, self._top(choice.action), self.limits)
+            return replace(spec, velocity=pace, tempo=intent.playback.speed)
+        return fitted(spec, intent.playback.speed, self._top(choice.action), self.limits)
 
     def _top(self, action: Action) -> Velocity:
         own = _STYLE_HEADROOM * abs((action.traits.velocity or (0.0,))[0])
         fastest = self.fastest._replace(forward=max(self.fastest.forward, own))
         return top_velocity(fastest, self.limits)
 
-    def _walking(self, performance: Performance, intent: Intent, seed: int) -> WalkingRollout:
+    def _walking(self, spec: ActionSpec, intent: Intent, seed: int) -> WalkingRollout:
         action, velocity, top = (
-            performance.action,
-            performance.velocity,
-            self._top(performance.action),
+            spec.action,
+            spec.velocity,
+            self._top(spec.action),
         )
         speed = velocity.forward if velocity and velocity.forward > 0 else self._speed
-        speed = min(speed * performance.tempo, top.forward)
-        maker = self.name + ", last steps by gait" * bool(performance.turn)
-        label = intent.label(performance.label, "gait" if action.traits.by_gait else maker)
-        stepper = self._stepper(action, replace(performance, tempo=1.0), intent, seed)
-        return WalkingRollout(performance, label, stepper, self._gait, speed, top)
+        speed = min(speed * spec.tempo, top.forward)
+        maker = self.name + ", last steps by gait" * bool(spec.turn)
+        label = intent.label(spec.label, "gait" if action.traits.by_gait else maker)
+        stepper = self._stepper(action, replace(spec, tempo=1.0), intent, seed)
+        return WalkingRollout(spec, label, stepper, self._gait, speed, top)
 
-    def _in_place(self, performance: Performance, intent: Intent, seed: int) -> InPlaceRollout:
-        intent, label = replace(intent, constraints=()), intent.label(performance.label, self.name)
-        stand = next((a for a in self.repertoire.actions() if a.name == "stand"), None)
-        playing = self._stepper(performance.action, performance, intent, seed)
-        relaxing = stand and self._stepper(stand, performance, intent, seed)
-        return InPlaceRollout(performance, label, playing, relaxing, self._gait, self.robot)
+    def _in_place(self, spec: ActionSpec, intent: Intent, seed: int) -> InPlaceRollout:
+        intent, label = replace(intent, constraints=()), intent.label(spec.label, self.name)
+        stand = next((a for a in self.library.actions() if a.name == "stand"), None)
+        playing = self._stepper(spec.action, spec, intent, seed)
+        relaxing = stand and self._stepper(stand, spec, intent, seed)
+        return InPlaceRollout(spec, label, playing, relaxing, self._gait, self.robot)
 
     @property
     def _speed(self) -> float:
@@ -165,16 +158,14 @@ class ArdySource:
     def _gait(self) -> Gait:
         return Gait(self.robot, self.limits)
 
-    def _stepper(
-        self, action: Action, performance: Performance, intent: Intent, seed: int
-    ) -> Stepper:
+    def _stepper(self, action: Action, spec: ActionSpec, intent: Intent, seed: int) -> Stepper:
         blank, traits = np.zeros(self.model.config.text_width, np.float32), action.traits
-        text = self.repertoire.vector(action.prompt) if action.prompt else blank
-        is_corrected = traits.stoop or traits.one_arm
-        posture = Posture(self.robot, traits.stoop, traits.one_arm) if is_corrected else None
-        delivery = Delivery(performance.mirrored, performance.tempo, posture)
+        text = self.library.vector(action.prompt) if action.prompt else blank
+        is_corrected = traits.offsets or traits.shake or traits.one_arm
+        correction = PoseCorrection(traits, self.robot) if is_corrected else None
+        adjustments = Adjustments(spec.mirrored, spec.tempo, correction)
         settings = self._settings_of(intent)
-        return Stepper(self.model, settings, text, seed, delivery, intent.constraints)
+        return Stepper(self.model, settings, text, seed, adjustments, intent.constraints)
 
     def _settings_of(self, intent: Intent) -> ArdySettings:
         """The settings, overridden by those in `intent.sampling`."""

@@ -21,7 +21,7 @@ from .config import TOKEN_FRAMES
 from .engine import Ardy
 from .features import Floats
 from .mirror import mirrored_poses
-from .posture import Posture
+from .pose_correction import PoseCorrection
 from .settings import ArdySettings
 from .window import NOTHING
 
@@ -30,12 +30,12 @@ _JERK_WEIGHT = 1.0
 _POSE = slice(0, features.VELOCITIES.start)
 
 
-class Delivery(NamedTuple):
+class Adjustments(NamedTuple):
     """How the model's motion is changed on its way out, and its history on the way in."""
 
     mirrored: bool = False
     tempo: float = 1.0
-    posture: Posture | None = None
+    correction: PoseCorrection | None = None
 
 
 class Stepper:
@@ -47,14 +47,15 @@ class Stepper:
         settings: ArdySettings,
         text: Floats,
         seed: int,
-        delivery: Delivery = Delivery(),  # noqa: B008
+        adjustments: Adjustments = Adjustments(),  # noqa: B008
         constraints: Sequence[Constraint] = (),
     ) -> None:
         self._steps = settings.steps or model.config.num_base_steps
         model.check_sizes(settings.history_frames, self._steps)
-        self._model, self._settings, self._text, self._delivery = model, settings, text, delivery
-        self._frames = round(model.config.horizon / delivery.tempo)  # that a step is played in
-        is_plain = delivery.tempo == 1 and not delivery.mirrored
+        self._model, self._settings, self._text = model, settings, text
+        self._adjustments = adjustments
+        self._frames = round(model.config.horizon / adjustments.tempo)  # that a step is played in
+        is_plain = adjustments.tempo == 1 and not adjustments.mirrored
         self._observed = observe(constraints) if is_plain else NOTHING
         self._rng = np.random.default_rng(seed)
 
@@ -66,7 +67,7 @@ class Stepper:
         self, history: Motion, elapsed: int = 0, route: Route | None = None, speed: float = 0.0
     ) -> Poses:
         """Through the constraints that are still ahead, or else along `route` at `speed` m/s."""
-        model, settings, (mirrored, _, posture) = self._model, self._settings, self._delivery
+        model, settings, (mirrored, _, correction) = self._model, self._settings, self._adjustments
         wanted = NOTHING
         if self.is_constrained(elapsed):
             wanted = self._observed._replace(frames=self._observed.frames - elapsed)
@@ -80,7 +81,7 @@ class Stepper:
         recent = recent.mirrored() if mirrored else recent
         seen = recent.at(len(recent) - 1 - ages)
         past = features.from_qpos(
-            posture.removed(seen.qpos, elapsed - ages) if posture else seen.qpos
+            correction.removed(seen.qpos, elapsed - ages) if correction else seen.qpos
         )
         guidance = settings.text_guidance, settings.constraint_guidance
         new = model.generate(
@@ -89,8 +90,8 @@ class Stepper:
         both = np.vstack([past[-TOKEN_FRAMES:], new])
         both[TOKEN_FRAMES:, _POSE] = _smoother(len(new)) @ both[:, _POSE]
         poses = features.to_poses(new := _resampler(len(new), self._frames) @ both)
-        if posture:
-            poses = posture.applied(features.to_qpos(new), poses.contacts, recent, elapsed)
+        if correction:
+            poses = correction.applied(features.to_qpos(new), poses.contacts, recent, elapsed)
         return mirrored_poses(poses) if mirrored else poses
 
 

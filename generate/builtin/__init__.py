@@ -1,4 +1,4 @@
 """The built-in model: a small ARDY checkpoint of our own, and the words that it understands.
 
-`repertoire` finds the action for any wording, and `source` loads it as any ARDY model is run.
+`library` finds the action for any wording, and `source` loads it as any ARDY model is run.
 """

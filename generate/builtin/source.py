@@ -15,7 +15,7 @@ from ..ardy.settings import ArdySettings
 from ..ardy.source import ArdySource
 from .encoder import ENCODER_FOLDER, SentenceEncoder, fetch_encoder
 from .head import HEAD_FILE
-from .repertoire import PROMPTS_FILE, BuiltinRepertoire
+from .library import PROMPTS_FILE, BuiltinLibrary
 
 SHIPPED = ASSETS / "builtin"
 CHECKPOINT_FOLDER = "checkpoint"
@@ -33,14 +33,14 @@ def load_builtin(settings: ArdySettings | None = None, folder: Path = SHIPPED) -
         if (folder / "model/moves.json").exists():
             log.warning("%s bundles an earlier built-in model; today's runs in its place", folder)
             folder = SHIPPED
-        repertoire = BuiltinRepertoire(folder, encoder)
+        library = BuiltinLibrary(folder, encoder)
     except MotionGenError:
         raise
     except Exception as error:  # the readers of these files have no other common base
         raise InputError(f"the built-in model in {folder} is damaged: {error}") from error
     sizes = given.threads or 1, given.history_frames, given.steps or None
     model = Ardy.load(folder / CHECKPOINT_FOLDER, given.precision, given.device, *sizes)
-    return ArdySource(model, repertoire, given, "builtin", _SPEED_M_S, _FASTEST)
+    return ArdySource(model, library, given, "builtin", _SPEED_M_S, _FASTEST)
 
 
 def is_bundle(folder: str | Path) -> bool:

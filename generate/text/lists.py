@@ -20,7 +20,7 @@ from ..language import MAX_CHARACTERS
 
 MAX_PROMPTS = 10_000
 STARTER = Path(__file__).with_name("starter.txt")
-_TRAITS = re.compile(r"(\{\w+:[^{}]*\})\s*$")
+_TRAITS = re.compile(r"(\{\w+:.*\})\s*$")
 
 
 class Listed(NamedTuple):

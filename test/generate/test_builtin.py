@@ -82,7 +82,7 @@ def test_a_duration_is_filled_and_a_pose_is_held(runner):
 def test_pace_words_and_a_steps_speed_change_the_tempo(runner):
     slow, usual, quick = (runner.run(text).seconds for text in ("bow slowly", "bow", "bow quickly"))
     assert slow > 1.2 * usual > 1.35 * quick
-    halved = runner.source.performance(Intent("walk", playback=Playback(speed=0.5)))
+    halved = runner.source.spec(Intent("walk", playback=Playback(speed=0.5)))
     assert halved.velocity.forward == pytest.approx(0.275)
 
 
@@ -141,7 +141,7 @@ def test_gentle_limits_are_planned_for_and_the_label_says_so(runner):
         with pytest.raises(Refused, match="too vigorous"):
             source.begin(Intent(name), 0)
     assert "jump" not in source.actions()
-    walk, wave, bow = (source.performance(Intent(name)) for name in ("walk fast", "wave", "bow"))
+    walk, wave, bow = (source.spec(Intent(name)) for name in ("walk fast", "wave", "bow"))
     assert walk.velocity.forward <= 0.44 + 1e-9 and wave.tempo < 1 and bow.label == "bow"
     assert "slowed" in walk.label and "slowed" in wave.label
 

@@ -14,7 +14,7 @@ def source():
 
 @pytest.fixture(scope="module")
 def read(source):
-    return lambda text: source.performance(Intent(text))
+    return lambda text: source.spec(Intent(text))
 
 
 def test_every_listed_action_means_itself(source, read):

@@ -23,7 +23,7 @@ def outcome(source, text):
         if why_stop(Intent(text)):
             return "stop", {}
         intent = resolve(Intent(text), Pose2(), SETTINGS)
-        prompt = source.performance(intent)
+        prompt = source.spec(intent)
     except MotionGenError as error:
         return "refuse", {"why": str(error)}
     if prompt.place:  # the rollout refuses it, having no goal

@@ -11,18 +11,18 @@ from motion_gen.core.intent import Velocity
 from motion_gen.core.motion import Motion
 from motion_gen.generate.ardy import features
 from motion_gen.generate.ardy.config import Config
-from motion_gen.generate.builtin.repertoire import read_actions
+from motion_gen.generate.builtin.library import read_actions
 from motion_gen.generate.builtin.source import SHIPPED, load_builtin
 from motion_gen.generate.gait import Gait, Style
 from motion_gen.retarget import Retargeter
 from motion_gen.train.motion import __main__ as command
 from motion_gen.train.motion import curves, fit, kinematics
+from motion_gen.train.motion.action_sampler import ActionSampler
 from motion_gen.train.motion.dataset import Dataset
-from motion_gen.train.motion.lessons import Lessons
 from motion_gen.train.motion.library import Library
 from motion_gen.train.motion.prepare import prepare
 from motion_gen.train.motion.student import Student
-from motion_gen.train.motion.syllabus import Syllabus
+from motion_gen.train.motion.windows import WindowMaker
 from motion_gen.train.text.phrasings import sentences
 
 CAPTIONS = {
@@ -54,15 +54,15 @@ def data_file(tmp_path_factory, robot, limits):
 
 
 @pytest.fixture(scope="module")
-def lessons(data_file, robot):
+def maker(data_file, robot):
     torch.manual_seed(0)
     data = Dataset.read(data_file)
     library = Library(data, robot, "cpu")
-    return Lessons(library, Syllabus(library, data))
+    return WindowMaker(library, ActionSampler(library, data))
 
 
-def test_the_torch_kinematics_agree_with_the_engines(data_file, lessons):
-    motion, clip = Dataset.read(data_file).motion[60:72], lessons.library.curves[None, 60:72]
+def test_the_torch_kinematics_agree_with_the_engines(data_file, maker):
+    motion, clip = Dataset.read(data_file).motion[60:72], maker.library.curves[None, 60:72]
     found = kinematics.features_of(clip)
     np.testing.assert_allclose(
         found[0], features.from_qpos(motion.qpos, motion.contacts), atol=2e-3
@@ -70,25 +70,25 @@ def test_the_torch_kinematics_agree_with_the_engines(data_file, lessons):
     np.testing.assert_allclose(kinematics.from_features(found), clip, atol=1e-3)
     bent = clip.clone()
     bent[..., curves.LEGS] += 0.1
-    assert kinematics.solved(bent, lessons.library.bounds)[1].max() < 1e-3
+    assert kinematics.solved(bent, maker.library.bounds)[1].max() < 1e-3
 
 
-def test_the_teacher_answers_with_the_side_that_was_asked(lessons):
-    lesson = lessons.draw("text", 200, 4, 5)
-    pitches = lesson.window[:, -1, curves.ANGLES][:, [15, 22]]  # of the shoulders; up is negative
+def test_the_teacher_answers_with_the_side_that_was_asked(maker):
+    drawn = maker.draw("text", 200, 4, 5)
+    pitches = drawn.window[:, -1, curves.ANGLES][:, [15, 22]]  # of the shoulders; up is negative
     for side, name in enumerate(("raise left", "raise right")):
-        asked = pitches[lesson.action == lessons.library.names.index(name)]
+        asked = pitches[drawn.action == maker.library.names.index(name)]
         assert asked[:, side].mean() < asked[:, 1 - side].mean() - 1
 
 
-def test_a_small_network_learns_from_nothing(lessons, tmp_path):
+def test_a_small_network_learns_from_nothing(maker, tmp_path):
     sizes = yaml.safe_load((SHIPPED / "checkpoint/config.yaml").read_text())
     sizes["denoiser"] |= {"latent_dim": 24, "ff_size": 24, "num_layers": 1, "num_root_layers": 1}
     sizes["denoiser"]["latent_embedding_dim"] = 24
     sizes["autoencoder"] |= {"latent_dim": 24, "latent_embedding_dim": 24}
-    fit.write_untrained(lessons, Config.model_validate(sizes), tmp_path, windows=100)
+    fit.write_untrained(maker, Config.model_validate(sizes), tmp_path, windows=100)
     student = Student(tmp_path, "cpu")
-    losses = [terms.sum() for terms in fit.fit(student, lessons, fit.Schedule(8, 1.0, 32))]
+    losses = [terms.sum() for terms in fit.fit(student, maker, fit.Schedule(8, 1.0, 32))]
     assert losses[-1] < 0.7 * losses[0]
 
 

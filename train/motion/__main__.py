@@ -13,14 +13,14 @@ from motion_gen.core.robot import Robot
 from motion_gen.generate.ardy.config import Config
 from motion_gen.generate.builtin.source import CHECKPOINT_FOLDER, SHIPPED
 
+from .action_sampler import ActionSampler
 from .dataset import Dataset
 from .fit import Schedule, fit, write_untrained
-from .lessons import Lessons
 from .library import Library
 from .loss import TERMS
 from .prepare import prepare
 from .student import Student
-from .syllabus import Syllabus
+from .windows import WindowMaker
 
 _REPORTS = 20
 
@@ -30,16 +30,16 @@ def train(options: argparse.Namespace) -> None:
     torch.manual_seed(options.seed)
     data, checkpoint = Dataset.read(options.data), options.output / CHECKPOINT_FOLDER
     library = Library(data, Robot.load(), options.device)
-    lessons = Lessons(library, Syllabus(library, data))
+    maker = WindowMaker(library, ActionSampler(library, data))
     if not checkpoint.exists():
         shutil.copytree(SHIPPED, options.output, dirs_exist_ok=True)
     if options.afresh:
-        write_untrained(lessons, Config.read(checkpoint / "config.yaml"), checkpoint)
+        write_untrained(maker, Config.read(checkpoint / "config.yaml"), checkpoint)
     student = Student(checkpoint, options.device)
     schedule = Schedule(
         options.steps, options.rate, options.batch, options.afresh * options.steps // 30
     )
-    for step, terms in enumerate(fit(student, lessons, schedule)):
+    for step, terms in enumerate(fit(student, maker, schedule)):
         if step % max(options.steps // _REPORTS, 1) == 0:
             losses = (f"{name} {term:.3f}" for name, term in zip(TERMS, terms, strict=True))
             print(f"step {step}:", ", ".join(losses), flush=True)

@@ -27,7 +27,7 @@ _ARMS_OUT_ON_PURPOSE = "132_01", "49_", "05_"
 _JUDGED_FRAMES = 400
 
 
-class Workshop:
+class ClipProcessor:
     """Retargets, filters and warps clips."""
 
     def __init__(self, robot: Robot) -> None:

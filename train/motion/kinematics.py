@@ -8,7 +8,8 @@ from torch import Tensor
 from torch.nn.functional import normalize
 
 from motion_gen.core import ardy_skeleton as skeleton
-from motion_gen.core.joints import FPS, JOINTS, SOLE
+from motion_gen.core.g1 import SOLE
+from motion_gen.core.joints import FPS, JOINTS
 from motion_gen.generate.ardy.features import ROTATIONS
 
 from .curves import ANGLES, CONTACTS, HEIGHT, LEGS, YAW, bodies, wrap

@@ -9,11 +9,11 @@ from scipy import ndimage
 
 from motion_gen.core.joints import FEET, WAIST, Flags
 from motion_gen.core.motion import Motion
-from motion_gen.generate.actions.performance import other_side
+from motion_gen.generate.actions.spec import other_side
 
 from . import composing
 from .clip import SHORTEST, Clip, soon, spans
-from .corpus import Workshop
+from .corpus import ClipProcessor
 from .gestures import whole_body_gestures
 
 Caption = dict[str, Any]
@@ -23,9 +23,11 @@ _VERSIONS = 6  # of each composed action, at least
 class Labeller:
     """Labels the `followed` clips, and adds to them. Arms may come from any that was `recorded`."""
 
-    def __init__(self, workshop: Workshop, recorded: list[Clip], plain: dict[str, str]) -> None:
-        self._workshop, self._recorded, self._rng = workshop, recorded, np.random.default_rng(0)
-        self._followed = [part for clip in recorded for part in workshop.followed(clip)]
+    def __init__(
+        self, processor: ClipProcessor, recorded: list[Clip], plain: dict[str, str]
+    ) -> None:
+        self._processor, self._recorded, self._rng = processor, recorded, np.random.default_rng(0)
+        self._followed = [part for clip in recorded for part in processor.followed(clip)]
         self._made: list[Clip] = []
         walking = [clip for clip, _ in spans(self._followed, plain["walking"])]
         running = [clip for clip, _ in spans(self._followed, plain["running"])]
@@ -73,7 +75,7 @@ class Labeller:
         uppers = [composing.looped_arms(clip.motion[on]) for clip, on in arms]
         for _ in range(_VERSIONS * ("gesture" in caption)):
             gesture, start_s, end_s = caption["gesture"]
-            robot, rate = self._workshop.robot, caption.get("rate", 1.0)
+            robot, rate = self._processor.robot, caption.get("rate", 1.0)
             motion = composing.looped_gesture(robot, gesture, start_s, end_s, rate, self._rng)
             if gesture in whole_body_gestures():
                 self._add(name, motion)
@@ -108,22 +110,22 @@ class Labeller:
         """Copies with strides of `least` to `most` times theirs, turning by up to `bend` rad/s."""
         parts = (c[i : i + 150] for c in clips for i in range(0, len(c) - SHORTEST, 150))
         changes = ((part, *self._rng.uniform((least, -bend), (most, bend))) for part in parts)
-        made = [clip for change in changes for clip in self._workshop.warped(*change)]
+        made = [clip for change in changes for clip in self._processor.warped(*change)]
         self._made += made
         return made
 
     def _idle(self, life: float) -> Motion:
         person = self._idlers[self._rng.integers(len(self._idlers))]
-        return composing.idle(self._workshop.robot, person, life, self._rng)
+        return composing.idle(self._processor.robot, person, life, self._rng)
 
     def _add(self, name: str, motion: Motion, style: str = "") -> None:
         """With a `style` it is a walk, which a text alone gives only where it goes straight on."""
-        for clip in self._workshop.repaired(name, motion):
+        for clip in self._processor.repaired(name, motion):
             always, straight = np.ones(len(clip), bool), [[0.4, 1.1], [-0.15, 0.15], [-0.2, 0.2]]
             _mark(clip.shows, name, clip.paced(straight) if style else always)
             for each in {style, name} if style else ():
                 _mark(clip.styles, each, always)
-            self._made += self._workshop.followed(clip)
+            self._made += self._processor.followed(clip)
 
 
 def _moving(clips: list[Clip]) -> list[Clip]:

@@ -12,7 +12,7 @@ from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import quat_to_matrix
-from motion_gen.generate.actions.performance import other_side
+from motion_gen.generate.actions.spec import other_side
 
 from .curves import ANGLES, CONTACTS, HEIGHT, UPPER, YAW, bodies, spun
 from .dataset import Dataset, Integers

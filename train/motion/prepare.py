@@ -16,7 +16,7 @@ from motion_gen.generate.builtin.encoder import SentenceEncoder
 
 from ..text.phrasings import described, worded
 from .clip import Clip, runs
-from .corpus import Workshop
+from .corpus import ClipProcessor
 from .dataset import Dataset
 from .labelling import Caption, Labeller
 
@@ -25,8 +25,8 @@ _WHILE_WALKING = "{} while walking", "walk forward and {}", "walk and {}", "{} a
 
 
 def prepare(corpus: Path, captions: Path = CAPTIONS) -> Dataset:
-    book, workshop = yaml.safe_load(captions.read_text()), Workshop(Robot.load())
-    labeller = Labeller(workshop, workshop.read(corpus), book["plain"])
+    book, processor = yaml.safe_load(captions.read_text()), ClipProcessor(Robot.load())
+    labeller = Labeller(processor, processor.read(corpus), book["plain"])
     wordings: dict[str, list[str]] = {}
     for name, caption in book["actions"].items():
         labeller.label(name.replace("SIDE", caption.get("side", "left")), caption)

@@ -6,13 +6,13 @@ from collections import deque
 
 import torch
 
+from .action_sampler import ASKED
 from .curves import HEIGHT, YAW, centred, uniform
 from .kinematics import from_features, solved
-from .lessons import LONGEST_PAST, Lessons, Visited
 from .routes import HORIZON, steered
 from .student import Batch, Student
-from .syllabus import ASKED
 from .teacher import with_feet_planted
+from .windows import LONGEST_PAST, Visited, WindowMaker
 
 _EIGHTHS = 5, 2, 1, 0  # of the robots, in the order of `ASKED`
 _TURNS_KEPT, _DENOISING_STEPS = 8, 4
@@ -21,21 +21,21 @@ _TURNS_KEPT, _DENOISING_STEPS = 8, 4
 class Rollouts:
     """A crowd of robots, each moved on by one horizon at every `advance`."""
 
-    def __init__(self, lessons: Lessons, student: Student, robots: int) -> None:
-        self._lessons, self._student = lessons, student
+    def __init__(self, maker: WindowMaker, student: Student, robots: int) -> None:
+        self._maker, self._student = maker, student
         self._counts = [robots * eighths // 8 for eighths in _EIGHTHS]
-        self._stand = lessons.library.stand.expand(sum(self._counts), LONGEST_PAST, -1)
+        self._stand = maker.library.stand.expand(sum(self._counts), LONGEST_PAST, -1)
         action = self._random_actions()
-        self._now = Visited(self._stand, action, lessons.paces(action))
+        self._now = Visited(self._stand, action, maker.paces(action))
         self._kept: deque[Visited] = deque(maxlen=_TURNS_KEPT)
 
     def advance(self) -> None:
-        """Puts the latest states in `Lessons.visited`."""
+        """Puts the latest states in `WindowMaker.visited`."""
         past, action, pace = self._now
         switches, turns, restarts = uniform(past, 3, len(past))
         action = torch.where(switches < 0.07, self._random_actions(), action)
         is_new = (switches < 0.07) | (turns < 0.08)
-        pace = torch.where(is_new[:, None], self._lessons.paces(action), pace)
+        pace = torch.where(is_new[:, None], self._maker.paces(action), pace)
         past = self._moved_on(Visited(centred(past), action, pace))
         last = past[:, -1]
         is_fine = (
@@ -51,11 +51,11 @@ class Rollouts:
             torch.stack(each, 1).split(self._counts) for each in zip(*self._kept, strict=True)
         ]
         for asked, *parts in zip(ASKED[:3], *columns, strict=False):
-            self._lessons.visited[asked] = Visited(*(part.flatten(0, 1) for part in parts))
+            self._maker.visited[asked] = Visited(*(part.flatten(0, 1) for part in parts))
 
     def _random_actions(self) -> torch.Tensor:
         wanted = zip(ASKED, self._counts, strict=True)
-        return torch.cat([self._lessons.syllabus.actions(asked, n) for asked, n in wanted if n])
+        return torch.cat([self._maker.sampler.actions(asked, n) for asked, n in wanted if n])
 
     def _moved_on(self, state: Visited) -> torch.Tensor:
         past, action, pace = state
@@ -66,9 +66,9 @@ class Rollouts:
             self._student.tokens(past[:, -4:]),
             past.new_ones(len(past), 1).bool(),
             past[:, -4, YAW],
-            self._lessons.syllabus.text(torch.cat([texts, both])),
+            self._maker.sampler.text(torch.cat([texts, both])),
             steered(past[routed], pace[routed], pace[routed], 5),
         )
         new = from_features(self._student.generate(batch, _DENOISING_STEPS))
-        repaired, _ = solved(with_feet_planted(past, new), self._lessons.library.bounds)
+        repaired, _ = solved(with_feet_planted(past, new), self._maker.library.bounds)
         return torch.cat([past[:, HORIZON:], repaired], 1)

@@ -12,11 +12,11 @@ from torch import Tensor, nn
 from motion_gen.core.files import atomic_path
 from motion_gen.generate.builtin.encoder import SentenceEncoder
 from motion_gen.generate.builtin.head import OTHER, sentence_vector
-from motion_gen.generate.builtin.repertoire import SURE
+from motion_gen.generate.builtin.library import SURE
 
 from .phrasings import Sentence, sentences, validation_sentences
 
-_EPOCHS, _BATCH = 6, 128
+_EPOCHS, _BATCH = 10, 128
 _EACH = 130  # sentences for an action
 
 

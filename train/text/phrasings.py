@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from motion_gen.generate.builtin.head import OTHER
-from motion_gen.generate.builtin.repertoire import plain
+from motion_gen.generate.builtin.library import plain
 
 _REQUESTS = [
     *["{}"] * 9, "please {}", "{} please", "can you {}?", "could you {} for me", "now {}",
@@ -55,14 +55,14 @@ class Sentence(NamedTuple):
 
 def sentences(each: int, seed: int) -> list[Sentence]:
     """About `each` for an action and forty times as many for the rest. None is held out."""
-    rng, result = random.Random(seed), {}
+    result = {}
     for action, lists in _read("phrasings").items():
+        rng = random.Random(f"{seed} {action}")  # so a change to one leaves the others alone
         phrases = [(kind, p.strip()) for kind, text in lists.items() for p in text.split(";")]
         weights = [(1 + phrase.count("|")) ** 0.8 for _, phrase in phrases]
         count = each * (40 if action == OTHER else 1)
         for kind, phrase in phrases + rng.choices(phrases, weights, k=count):
-            text = re.sub(r"\(([^()]*\|[^()]*)\)", lambda m: rng.choice(m[1].split("|")), phrase)
-            text = text.replace("SIDE", rng.choice(["left", "right"]))
+            text = _spun(phrase, rng)
             result[plain(worded(text, rng) if kind == "verbs" else text)] = action
     held_out = _read("held_out")
     for text in chain(*held_out["actions"].values(), held_out["off_topic"]):
@@ -74,6 +74,12 @@ def validation_sentences() -> list[Sentence]:
     return [
         Sentence(plain(t), action) for action, texts in _read("validation").items() for t in texts
     ]
+
+
+def _spun(phrase: str, rng: random.Random) -> str:
+    """With one of each choice, and a side."""
+    text = re.sub(r"\(([^()]*\|[^()]*)\)", lambda m: rng.choice(m[1].split("|")), phrase)
+    return text.replace("SIDE", rng.choice(["left", "right"]))
 
 
 def _read(name: str) -> dict[str, Any]:

@@ -6,7 +6,8 @@ stand:
     stand; stand (still|up straight|upright|at ease|at attention|in place|there|normally|by|tall); stay (still|put|where
     you are|there|standing); wait (there|here|patiently|a moment|); remain (still|standing|motionless|in place); keep
     (still|standing); relax; rest; hold (still|your position); do nothing; be still; lower your (arms|hands); put your
-    (arms|hands) down; return to a neutral pose; get up straight; pause
+    (arms|hands) down; return to a neutral pose; get up straight; pause; stand (quietly|calmly|there doing
+    nothing|relaxed|idle|around)
   whole: at ease; neutral (pose|stance); standing; (arms|hands) down; attention; rest position
 walk forward:
   verbs: >-
@@ -15,21 +16,24 @@ walk forward:
     (forward|ahead|straight|onwards|straight ahead); advance; approach (me|); come (here|closer|to me|forward|over
     here); take a walk; go for a walk; (start|keep|begin) (walking|moving|going); take (a step|two steps|a few steps|5
     steps) (forward|); (walk|go|move) (forward|) (2 meters|one metre|3 m|half a meter); put one foot in front of the
-    other; get (going|moving); set off; wander (about|around|); walk (around|about)
+    other; get (going|moving); set off; wander (about|around|); walk (around|about); (walk|go|head|move) (on|onwards|on
+    ahead|forwards|along) (|at a normal pace|at your usual speed); get walking
   whole: forward; forwards; onward; straight ahead; let's go; a normal (walk|gait); walking
 walk slowly:
   verbs: >-
     (walk|move|go|step|advance|proceed) (slowly|slow|forward slowly|gently|carefully|cautiously|at a slow pace|at low
     speed|in slow motion|at a relaxed pace|unhurriedly|slower|lazily); amble (along|); dawdle; mosey along; plod
     (along|on); slow down; inch forward; take your time walking; take (slow|small|tiny) steps; walk like a
-    (turtle|tortoise|sloth)
+    (turtle|tortoise|sloth); (walk|go|move) (really|very|nice and|super) (slow|slowly); (move|go) at (a crawl|a tortoise
+    pace|half speed)
   whole: slowly (walk|move|go) forward; a slow walk; slower; easy does it
 walk fast:
   verbs: >-
     (walk|move|go|step|advance) (fast|quickly|faster|briskly|rapidly|swiftly|forward quickly|at a fast pace|in a
     hurry|at high speed|hastily|with urgency); hurry (up|along|forward|); (power|speed) walk; stride
     (forward|along|quickly); hasten forward; speed up; hustle; take quick steps; walk as if you will miss the bus;
-    quicken your pace
+    quicken your pace; (hurry|hasten) to (a meeting|work|class); (pick up|increase|up) (the|your) (pace|speed); walk
+    like you are (late|busy|running late)
   whole: a (brisk|fast|quick) walk; faster; quickly walk forward; speedwalking
 walk backward:
   verbs: >-
@@ -132,14 +136,17 @@ wave left hand:
     arm|enthusiastically|twice|three times); wave (your|the|with your|with the) SIDE (hand|arm); wave (hello|goodbye)
     with (your|the) SIDE hand; wave (both hands|both arms|your hands|your arms|with two hands|your arms overhead); say
     (hello|hi|goodbye|bye) (|to everyone|with your SIDE hand|with both hands); greet (me|us|the guests|someone); give
-    (a|me a) (friendly|little|big|SIDE hand) wave; bid farewell; raise your (SIDE|) hand and wave; welcome our guests
+    (a|me a) (friendly|little|big|SIDE hand) wave; bid farewell; raise your (SIDE|) hand and wave; welcome our guests;
+    (wave|signal) (for help|for attention|to get attention|in greeting) (|with both arms|with two hands); flag someone
+    down with both arms
   whole: hello; hi (there|robot|); goodbye; bye (bye|); hey there; SIDE hand wave; a two-handed wave
 raise left hand:
   verbs: >-
     (raise|lift|put up|hold up|elevate|stick up|lift up|throw up) (your|the) (SIDE hand|SIDE arm|hand|arm|hands|arms);
     (raise|lift|put|hold|stick|get) (your SIDE hand|your SIDE arm|one hand|an arm|both hands|both arms|your arms)
     (up|high|overhead|in the air|above your head|to the sky); reach (up|for the sky|for the ceiling|up high|overhead)
-    (|with your SIDE hand|with both hands); surrender; volunteer; ask a question in class; vote by show of hands
+    (|with your SIDE hand|with both hands); surrender; volunteer; ask a question in class; vote by show of hands; reach
+    up to (a high shelf|the top shelf); keep your (SIDE|) (hand|arm) (up|raised)
   whole: (SIDE hand|SIDE arm|hands|arms|both hands) (up|raised|in the air); stick 'em up
 point ahead with left hand:
   verbs: >-
@@ -151,7 +158,7 @@ point to the left:
   verbs: >-
     (point|gesture|signal|indicate|motion) (SIDE|to the SIDE|to your SIDE|towards the SIDE|SIDEward|sideways|to the
     side|at something on the SIDE); (extend|hold|stick|stretch) your SIDE arm (out to the side|sideways); (direct|guide)
-    (me|people) to the SIDE; show (which way is SIDE|the exit on the SIDE)
+    (me|people) to the SIDE; show (which way is SIDE|the exit on the SIDE); point SIDE
 clap:
   verbs: >-
     clap (|your hands|for me|loudly|twice|three times|along|slowly|both hands together|for the winner); applaud (|me|the
@@ -174,12 +181,15 @@ beckon with left hand:
   verbs: >-
     beckon (|me|to me|me over|someone closer|with your SIDE hand|us in); (gesture|signal|motion|tell|ask|invite)
     (me|someone|them|for someone) to (come|approach|come over|follow|come here); (wave|call) (me|someone|them)
-    (over|closer|in); summon (me|someone); do a (come here|come hither|follow me) (gesture|motion|sign)
+    (over|closer|in); summon (me|someone); do a (come here|come hither|follow me) (gesture|motion|sign);
+    (wave|motion|beckon|guide) (traffic|people|me|the truck) (forward|closer|in) with both (hands|arms); beckon with
+    (both|two) (hands|arms); motion with both arms to come closer
 shake hands with left hand:
   verbs: >-
     shake (hands|hands with me|my hand|his hand|hands with your SIDE hand|a visitor's hand); (give|offer|do|go for) a
     (firm|friendly|) handshake; (offer|extend|hold out) your hand (to shake|in greeting|for a handshake|); seal the deal
-    with a handshake; greet me with a handshake
+    with a handshake; greet me with a handshake; (reach out|extend your hand) and shake (hands|mine); shake on (the
+    deal|that)
   whole: handshake; nice to meet you; put it there
 high five with left hand:
   verbs: >-
@@ -280,13 +290,13 @@ dance:
     (do|perform|start) (a dance|a little dance|some dancing|a happy dance|a dance routine|a jig);
     (groove|boogie|jive|bop|rock out|party) (|down|along|to the rhythm); (show|give) (me|us) (your moves|some moves|a
     dance); (move|sway) to the (music|beat); shake (it|your booty); get (funky|your groove on); hit the dance floor; cut
-    a rug
+    a rug; do a (pop|fun|quick|random|cool) dance; (dance|groove) (to pop music|a bit|all night)
   whole: dancing; party time; dance mode
 idle:
   verbs: >-
     idle (|about|for a bit); (hang|loaf|mill|lounge) (around|about); (fidget|loiter) (|a little|restlessly); wait
     (around|impatiently|for the bus|in line|restlessly); (look|act) (bored|impatient|restless); shift your weight; pass
-    the time; twiddle your thumbs
+    the time; twiddle your thumbs; (kill|waste) time; (act like|pretend) you are (waiting|queueing|bored)
   whole: idling
 back up turning left:
   verbs: >-
@@ -311,7 +321,8 @@ walk with high knees:
   verbs: >-
     (walk|step|move) (with high knees|lifting your knees high|with your knees up high|like a flamingo|like a heron|like
     a crane|over obstacles|through tall grass|raising your legs high); do high knees; high-step (|forward|along); wade
-    (|forward|through water|through mud); take high steps
+    (|forward|through water|through mud); take high steps; (walk|step|wade) (through snow|through a swamp|like a wading
+    bird|over hurdles|up high)
   whole: high knees
 drag a leg:
   verbs: >-
@@ -322,11 +333,13 @@ crouch walk:
   verbs: >-
     (crouch|duck|squat) walk (|forward|backward|backwards); (walk|move|go|advance|retreat|back away) (crouched|in a
     crouch|crouching|low|ducked down|keeping low|hunkered down|below the window); (stay|keep) (low|down|crouched) and
-    (walk|move) (|forward|backward); walk through a low tunnel
+    (walk|move) (|forward|backward); walk through a low tunnel; (crouch|duck) and walk (|backwards|forward); walk
+    (under|beneath) (a table|a low beam|a low roof)
 swagger:
   verbs: >-
     swagger (|along|forward|around|in); walk (with swagger|with a swagger|with swag|cool|like a cool dude|like a
-    rapper|like a rock star|like a pimp|like a thug|cockily); do a (cool|gangsta|swaggering) walk
+    rapper|like a rock star|like a pimp|like a thug|cockily); do a (cool|gangsta|swaggering) walk; walk like (a
+    mobster|a gang member|a hip hop star)
 catwalk:
   verbs: >-
     (do|walk) (a|the) (catwalk|runway|model walk|fashion walk|runway walk); walk (like a model|like a top model|in a
@@ -342,7 +355,8 @@ stagger:
   verbs: >-
     (stagger|reel|lurch) (|about|around|drunkenly|home); (walk|move|stumble|act) (like a
     drunk|drunk|drunkenly|intoxicated|unsteadily|like you are wasted|dizzy|tipsily|after too much wine|like a drunken
-    sailor); (be|pretend to be|get) (drunk|hammered)
+    sailor); (be|pretend to be|get) (drunk|hammered); walk like you (had too much to drink|left the pub|drank a bottle
+    of whisky|are on a rocking ship)
   whole: drunk (|walk|mode); a (drunk|drunken|tipsy) (man|person|sailor) (walks|staggers|is walking)
 waddle:
   verbs: >-
@@ -363,17 +377,20 @@ walk a tightrope:
 walk like a mummy:
   verbs: >-
     (walk|move|act|plod|lumber) like (a mummy|the mummy|Frankenstein|Frankenstein's monster|a pharaoh risen from the
-    tomb); (be|imitate|pretend to be) (a mummy|Frankenstein); do (a|the) mummy (walk|); walk wrapped in bandages
+    tomb); (be|imitate|pretend to be) (a mummy|Frankenstein); do (a|the) mummy (walk|); walk wrapped in bandages; walk
+    stiffly with your arms held out in front; (act|walk) like (a monster from a tomb|an ancient Egyptian corpse)
   whole: mummy (|walk|mode)
 walk like a tough guy:
   verbs: >-
     (walk|move) like (a tough guy|a strong man|a bodybuilder|a bouncer|a muscle man|a brute|a gym bro|a hard man|a
-    heavyweight|a superhero); do a (macho|tough|manly) walk; walk (macho|toughly|menacingly)
+    heavyweight|a superhero); do a (macho|tough|manly) walk; walk (macho|toughly|menacingly); walk like (a boxer|a
+    wrestler|Schwarzenegger|a giant muscle man|a pro fighter)
   whole: a (tough|muscular|burly) (man|guy) walks
 walk like a cowboy:
   verbs: >-
     (walk|move|mosey) like (a cowboy|a gunslinger|a sheriff|a cowgirl|a rodeo rider); walk (bow-legged|bandy-legged|with
-    your legs apart|with a wide stance|saddle sore|in a western); (be|act like) a cowboy; do a cowboy walk
+    your legs apart|with a wide stance|saddle sore|in a western); (be|act like) a cowboy; do a cowboy walk; walk like
+    (Clint Eastwood|you rode all day|you are in the wild west)
   whole: cowboy (|walk); howdy partner
 walk like a robot:
   verbs: >-
@@ -383,33 +400,40 @@ walk like a robot:
 walk happily:
   verbs: >-
     (walk|stride|move|go) (happily|cheerfully|joyfully|merrily|gladly|with joy|with a smile|in a good
-    mood|contentedly|like a happy person|like it is your birthday); do a (happy|cheerful|jolly|joyful) walk
+    mood|contentedly|like a happy person|like it is your birthday); do a (happy|cheerful|jolly|joyful) walk; walk (with
+    a spring in your step|like you are in love|like it is a lovely day|in a happy mood|like you got good news|brightly)
   whole: happy walk; a (happy|joyful|jolly) (man|person|woman) (walks|is walking)
 walk excitedly:
   verbs: >-
     (walk|move|go) (excitedly|with excitement|enthusiastically|elated|energetically|with enthusiasm|full of
-    energy|ecstatically|keenly); do an (excited|eager|enthusiastic) walk; bound along
+    energy|ecstatically|keenly); do an (excited|eager|enthusiastic) walk; bound along; walk like (you are excited|a kid
+    at Christmas|you are going to a party)
   whole: excited walk; an (excited|eager) (man|person|child) (walks|is walking)
 walk sadly:
   verbs: >-
     (walk|move|go|shuffle) (sadly|gloomily|unhappily|tiredly|wearily|depressed|in despair|with a heavy heart|like you
     are sad|heartbroken|exhausted|glumly|like you lost the game); (trudge|mope|slump) (|along|forward|away|around); do a
-    (sad|tired|depressed) walk
+    (sad|tired|depressed) walk; walk (with your head down|with drooping shoulders|like someone
+    died|miserably|sorrowfully|like you got bad news|forlornly|in low spirits); (slink|plod|drag yourself) (off|home)
+    (sadly|in defeat); mope along
   whole: sad walk; a (sad|tired|depressed|gloomy) (man|person|woman) (walks|is walking)
 walk angrily:
   verbs: >-
     (walk|stride|go) (angrily|furiously|in anger|in a rage|crossly|aggressively|like you are angry|in a
-    temper|grumpily|annoyed); (storm|stomp|stamp) (|away|forward|along|around|about); do an (angry|enraged) walk
+    temper|grumpily|annoyed); (storm|stomp|stamp) (|away|forward|along|around|about); do an (angry|enraged) walk; walk
+    (sternly|like you are livid|in a strop|in a sulk|fuming); (storm|stomp) out
   whole: angry walk; an (angry|irate|enraged) (man|person|woman) (walks|is walking)
 walk gracefully:
   verbs: >-
     (walk|move|glide) (gracefully|elegantly|daintily|with elegance|like a lady|like a queen|like a
-    duchess|delicately|ladylike); do (a graceful|an elegant|a dainty) walk
+    duchess|delicately|ladylike); do (a graceful|an elegant|a dainty) walk; walk (like royalty|like a ballerina|with
+    poise|like a swan)
   whole: (a graceful|an elegant) (woman|person) walks
 walk clumsily:
   verbs: >-
     (walk|move) (clumsily|awkwardly|like an oaf|like a goof|uncoordinated|gawkily|with two clumsy feet);
-    (stumble|bumble|flounder) (along|about|around|forward); do a (clumsy|goofy|silly|funny) walk; be clumsy
+    (stumble|bumble|flounder) (along|about|around|forward); do a (clumsy|goofy|silly|funny) walk; be clumsy; (walk|trip)
+    (over your own feet|like a fool|like a buffoon)
   whole: (a clumsy|an awkward) (man|boy) walks
 walk bouncily:
   verbs: >-
@@ -453,7 +477,8 @@ talk:
     talk (|with your hands|to me|to the audience|animatedly|for a while); (gesture|gesticulate) (|as if talking|while
     talking|while speaking|while explaining|like a presenter); (give|deliver|mime) a (speech|talk|presentation|sermon);
     (chat|converse) (|with me|with someone); (act|look) like you are (speaking|explaining something|in a conversation);
-    make (small talk|talking gestures); use body language
+    make (small talk|talking gestures); use body language; tell a story (|with gestures); (act|talk) like (a teacher|a
+    politician|an Italian|a lecturer)
 curtsey:
   verbs: >-
     (curtsey|curtsy) (|politely|to me|to the king|deeply|twice|like a princess); (do|make|give|drop|perform) a
@@ -496,12 +521,12 @@ warm up:
   verbs: >-
     (warm|limber) up (|a bit|for the game|your body|before the workout|your muscles); do (a warm-up|a warm up|warm-up
     exercises|some warmups|some light exercise|calisthenics); (get ready|prepare) (to exercise|for a workout); exercise;
-    work out
+    work out; do warm-up stretches; get (warm|warmed up|loose)
   whole: warmup; warm-up time
 yawn:
   verbs: >-
     yawn (|widely|and stretch|loudly|sleepily|twice); (act|look|be) (tired|drowsy|like you need sleep|like you just woke
-    up); (do|let out|stifle) a yawn; show you are sleepy
+    up); (do|let out|stifle) a yawn; show you are sleepy; (stretch|wake up) sleepily; (look|act|feel) (sleepy|dozy)
 reach forward:
   verbs: >-
     reach (forward|out|ahead|across the table|over the desk|for something|for the shelf in front|out and grab
@@ -511,34 +536,41 @@ argue:
   verbs: >-
     (argue|bicker|squabble|rant|complain|protest) (|with me|loudly|with someone|heatedly); (gesture|gesticulate)
     angrily; (have|start) (an argument|a dispute|a tantrum); (act|be|look|get) (angry|upset|mad|furious); (scold|tell
-    off) (me|someone)
+    off) (me|someone); (act like|pretend) you are (arguing|in a fight with your wife|quarrelling); have a (fight with
+    words|spat|shouting match)
 laugh:
   verbs: >-
     (laugh|giggle|chuckle|guffaw) (|out loud|hard|at my joke|heartily|hysterically); (burst into|roar with|shake with)
-    laughter; (act|look) amused; find it funny; do a belly laugh
+    laughter; (act|look) amused; find it funny; do a belly laugh; act like (it is funny|you heard a joke); (crack
+    up|have a laugh|laugh it up)
   whole: ha ha ha; lol
 cry:
   verbs: >-
     (cry|weep|sob|bawl) (|a little|into your hands|your eyes out|quietly); (burst into|shed some) tears; (act|look|be)
-    (sad|heartbroken|tearful); have a cry; wipe your eyes
+    (sad|heartbroken|tearful); have a cry; wipe your eyes; (act like|pretend) you are (crying|weeping); cry (like a
+    child|some tears)
   whole: boo hoo; crying
 shiver:
   verbs: >-
     (shiver|shudder|tremble) (|with cold|in the snow|all over); (act|look|be|feel) (cold|chilly|frozen); (hug
-    yourself|rub your arms) (|to keep warm|against the cold); act like it is (winter|icy); try to (keep|stay) warm
+    yourself|rub your arms) (|to keep warm|against the cold); act like it is (winter|icy); try to (keep|stay) warm; (act
+    like|pretend) you are (cold|in a freezer|in the Arctic); shake (with|from the) cold
   whole: brrr
 cower:
   verbs: >-
     (cower|flinch|cringe|recoil) (|in fear|in terror|in fright); (act|look|be|get)
-    (scared|frightened|fearful|startled|petrified); act like you saw a ghost; show fear; panic
+    (scared|frightened|fearful|startled|petrified); act like you saw a ghost; show fear; panic; (act like|pretend) you
+    are (scared|terrified|afraid of me); be afraid
 rejoice:
   verbs: >-
     rejoice (|greatly|at the news); (act|look|be) (happy|very happy|delighted|thrilled|joyful|ecstatic|elated|over the
-    moon); show (you are happy|your joy|happiness|delight); react to (great|wonderful) news
+    moon); show (you are happy|your joy|happiness|delight); react to (great|wonderful) news; act like you (won a
+    prize|got a present|passed the exam); be (glad|so happy)
 drink:
   verbs: >-
     (drink|sip|gulp|chug) (|something|water|a coffee|some tea|from a cup|from a bottle|a beer|your juice); (take|have) a
-    (sip|drink|gulp); (mime|act like you are) (having a drink|sipping tea); quench your thirst
+    (sip|drink|gulp); (mime|act like you are) (having a drink|sipping tea); quench your thirst; (pretend to|act like
+    you) (drink|sip) (|milk|a cola); take a (swig|mouthful)
 wash a window:
   verbs: >-
     (wash|clean|wipe|scrub|polish) (a window|the window|the windows|the glass|a mirror|the windscreen|the whiteboard);
@@ -558,11 +590,12 @@ direct traffic:
 roll forearms:
   verbs: >-
     (roll|revolve|rotate|circle|spin|wind) your (forearms|fists|hands) (|around each other|over each other|in front of
-    you); roll your arms; do (arm rolls|a forearm roll|wind the bobbin up|the wheels on the bus)
+    you); roll your arms; do (arm rolls|a forearm roll|wind the bobbin up|the wheels on the bus); signal a travelling
+    call
 act like a chicken:
   verbs: >-
     (act like|imitate|pretend to be|move like|mimic|become|cluck like|peck like) a (chicken|hen|rooster|chick); do
-    (a|your) chicken (impression|imitation); flap your (wings|elbows)
+    (a|your) chicken (impression|imitation); flap your (wings|elbows); be a (hen|rooster)
   whole: chicken; cluck cluck
 act like a monkey:
   verbs: >-
@@ -572,7 +605,7 @@ act like a monkey:
 act like an elephant:
   verbs: >-
     (act like|imitate|pretend to be|move like|mimic|become|trumpet like) (an elephant|Dumbo); do (an|your) elephant
-    (impression|imitation); (swing|wave) your trunk like an elephant
+    (impression|imitation); (swing|wave) your trunk like an elephant; swing your arm like a trunk
   whole: elephant
 act like a dinosaur:
   verbs: >-
@@ -592,7 +625,7 @@ karate punches:
 block:
   verbs: >-
     (block|parry|deflect) (|a punch|the blows|attacks|a strike|incoming punches); (do|practise|perform) (blocks|karate
-    blocks|a block|blocking|defensive moves); defend yourself
+    blocks|a block|blocking|defensive moves); defend yourself; (block|stop|fend off) (my|his|the) (punches|strikes|hits)
 fighting stance:
   verbs: >-
     (take|get in|adopt|stand in|hold|strike) a (fighting|fight|defensive|battle|ready|guard|martial arts)
@@ -607,7 +640,8 @@ swing a sword:
 referee:
   verbs: >-
     (referee|umpire|officiate) (|the match|a game); (be|act like|imitate|signal like) (a referee|an umpire|a basketball
-    referee); (make|give|do) referee (signals|gestures); (call|signal) (a foul|a timeout|a violation)
+    referee); (make|give|do) referee (signals|gestures); (call|signal) (a foul|a timeout|a violation); (give|make)
+    (sports|referee) hand signals; (be|play) the ref
 pose like a bodybuilder:
   verbs: >-
     (pose|flex) like (a bodybuilder|Mr Olympia|Arnold|Mr Universe); (do|hit|strike|run through)
@@ -707,7 +741,12 @@ other:
     like|be|imitate|pretend to be) (a snake|a dog|a frog|a fish|a bird|a spider|a lion|a tree|a teapot|a rabbit|a worm);
     (scratch|pat|rub|cover) your (head|back|ears|eyes|nose); (fold|hide) your (arms|hands); put your hands (on your
     hips|on your head|in your pockets); give a thumbs up; make a (heart|peace sign); hug (me|someone);
-    (shoot|serve|pitch|bowl|hit) (a basket|an ace|a baseball|a strike|a home run); put on (a hat|your shoes|a movie)
+    (shoot|serve|pitch|bowl|hit) (a basket|an ace|a baseball|a strike|a home run); put on (a hat|your shoes|a movie);
+    (speak|talk) (slower|faster|more slowly|louder|softer|in French|like a pirate); (speed up|slow down|change) your
+    (speech|voice|accent|name); (block|freeze|unblock|close) (my account|my card|this number|that caller);
+    (skip|play|repeat) (this song|the track|the ad|my meeting); (call|ring|text) (Mark|Sarah|dad|my bank); (roll|flip)
+    (a die|a coin|over my savings); jump start (my car|the engine); (find|give me) (a recipe for chicken|a salsa
+    recipe|a drink recipe|directions|the traffic report)
   whole: >-
     what (is|was) (your name|the capital of Spain|the time|the date|love|a robot|the meaning of this|for dinner|your
     battery level|the square root of nine|the score|the point); (who|where|why|how) (are you|is the president|is the
@@ -728,4 +767,19 @@ other:
     users|import numpy|git push|print(x)|www.example.com|<b>text</b>); (bonjour tout le monde|wie geht es dir|donde esta
     la biblioteca|ut enim ad minim veniam); (backflip|cartwheel|handstand|somersault|push-up|front
     flip|splits|burpees|breakdancing); to be is the question; once upon a time; happy new year; breaking news from the
-    capital; terms and conditions apply
+    capital; terms and conditions apply; (what|how much|how many|why|when|where|which) (is|are|was|about|do you know
+    about|do you think of|can I get for) (traffic|jokes|speech|the dance class|my account|the referee|chicken|salsa|the
+    cold|old age|karate lessons|running shoes|the jump|drinks|windows|monkeys|dinosaurs|the march|boxing day|my guard|a
+    stretch limo|cowboys|zombies|the disco|robots|hip hop|my voice|work|the flight|my card|the bank|my tires|the
+    recipe); (is there|are there|do you know any|do you have|do you like|have you heard of|can I buy|should I avoid)
+    (traffic|jokes|speech|the dance class|my account|the referee|chicken|salsa|the cold|old age|karate lessons|running
+    shoes|the jump|drinks|windows|monkeys|dinosaurs|the march|boxing day|my guard|a stretch limo|cowboys|zombies|the
+    disco|robots|hip hop|my voice|work|the flight|my card|the bank|my tires|the recipe) (|today|on my way|near me|this
+    week); (i need to know about|tell me about|give me facts on|look up|i want information on|remind me about|thanks
+    for|sorry about|i am calling about|any news on) (traffic|jokes|speech|the dance class|my account|the
+    referee|chicken|salsa|the cold|old age|karate lessons|running shoes|the jump|drinks|windows|monkeys|dinosaurs|the
+    march|boxing day|my guard|a stretch limo|cowboys|zombies|the disco|robots|hip hop|my voice|work|the flight|my
+    card|the bank|my tires|the recipe); how (old|cold|hot|fast|slow|funny|far|long|happy|angry) (is|was|will) (it|she|my
+    car|tomorrow|the trip|Bob); thanks for (talking|chatting|helping|the dance|your time); (what|which)
+    (funny|good|sad|scary) (jokes|things|stories|films) (do you know|are there); how many
+    (days|meals|classes|steps|calories) did i (skip|miss|take|burn); (is|will) (anyone|somebody) (there|home|coming)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -15,13 +16,14 @@ from ..language import Modifier as M
 from ..language.clauses import read_clause
 from ..language.travel import ONE_STEP_S
 from ..source import ActionInfo
-from .traits import Action
+from .counting import stroke_seconds
+from .traits import KINDS, Action
 
 _MOST_TIMES = 50
 _PACES = {-1: "slowly", 1: "quickly"}
 _WALKING_PACES, _TEMPOS = {-1: 0.6, 0: 1.0, 1: 1.25}, {-1: 2 / 3, 0: 1.0, 1: 4 / 3}
 _ROUTES = M.LEFT, M.RIGHT, M.FORWARD, M.BACK, M.PLACE, M.CIRCLE, M.CURVE, M.SIDEWAYS, M.IN_PLACE
-_RETURN_S, _STROKE_S = 0.9, 1.5  # about: back to the stand, and one counted movement
+_RETURN_S = 0.8  # about, back to the stand
 
 
 class Choice(NamedTuple):
@@ -33,7 +35,7 @@ class Choice(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Performance:
+class ActionSpec:
     """One way of doing an action."""
 
     action: Action
@@ -54,10 +56,10 @@ class Performance:
     def info(self) -> ActionInfo:
         traits, seconds = self.action.traits, self.seconds
         if self.turn and self.velocity:
-            seconds = self.turn / self.velocity.turn + 2 * _RETURN_S
+            seconds = self.turn / self.velocity.turn + _RETURN_S
         elif not traits.travels and not self.lasting:
-            each = (traits.seconds or _STROKE_S) + _RETURN_S * (not traits.stroke)
-            seconds = self.times * each / self.tempo + _RETURN_S
+            each = stroke_seconds(traits.stroke) if traits.stroke else traits.seconds + _RETURN_S
+            seconds = self.times * each / self.tempo
         arms, repeats = traits.kind == "gesture", bool(traits.seconds or traits.stroke)
         info = ActionInfo(self.label, traits.kind, arms, self.lasting, repeats, traits.pose)
         return info._replace(seconds=seconds)
@@ -72,7 +74,16 @@ def other_side(name: str) -> str:
     return re.sub(r"\b(left|right)\b", lambda m: "left" if m[0] == "right" else "right", name)
 
 
-def perform(choice: Choice, timed: bool = False) -> Performance:
+def names_by_kind(actions: Iterable[Action]) -> dict[str, list[str]]:
+    """What to call the actions, on each side that they have, under their kinds."""
+    kinds: dict[str, dict[str, None]] = {kind: {} for kind in KINDS}
+    for action in actions:
+        mirrored = action.name if action.traits.kind == "prompt" else other_side(action.name)
+        kinds[action.traits.kind].update(dict.fromkeys([action.name, mirrored]))
+    return {kind: list(names) for kind, names in kinds.items() if names}
+
+
+def specify(choice: Choice, timed: bool = False) -> ActionSpec:
     """How the words want it done. Raises `Refused`, naming any that cannot be honoured.
 
     `timed` says that the command has a duration, which the action must fill.
@@ -84,20 +95,20 @@ def perform(choice: Choice, timed: bool = False) -> Performance:
     label = other_side(action.name) if mirrored else action.name
     if mirrored and not named.side:
         label += ", left" if clause.side > 0 else ", right"
-    performance = Performance(action, label, mirrored)
+    spec = ActionSpec(action, label, mirrored)
     if action.traits.kind == "prompt":
-        return performance
+        return spec
     honoured = {*named.modifiers, *wording, M.SLOW, M.FAST, *[M.LEFT, M.RIGHT] * abs(side)}
     pace = 0 if clause.pace == named.pace else clause.pace
     if action.traits.travels:
-        return _travelling(performance, clause, named, honoured, pace, timed)
-    return _in_place(performance, clause, honoured, pace, timed)
+        return _travelling(spec, clause, named, honoured, pace, timed)
+    return _in_place(spec, clause, honoured, pace, timed)
 
 
 def _in_place(
-    performance: Performance, clause: Clause, honoured: set[M], pace: int, timed: bool
-) -> Performance:
-    traits, label, count = performance.action.traits, performance.label, clause.count
+    spec: ActionSpec, clause: Clause, honoured: set[M], pace: int, timed: bool
+) -> ActionSpec:
+    traits, label, count = spec.action.traits, spec.label, clause.count
     held = traits.pose and clause.has(M.HOLD) and "on " not in clause.modifiers[M.HOLD]
     counts = bool(traits.seconds or traits.stroke) and not held
     clause.require(label, *honoured, M.IN_PLACE, *[M.HOLD] * held, *[M.COUNT] * counts)
@@ -108,22 +119,24 @@ def _in_place(
     notes += [f"{count} times"] * ((count or 1) > 1)
     label = " ".join([label, *notes]) + ", held" * held
     times = count or (math.inf if fills else traits.times)
-    return replace(performance, label=label, times=times, tempo=_TEMPOS[pace])
+    return replace(spec, label=label, times=times, tempo=_TEMPOS[pace])
 
 
 def _travelling(
-    performance: Performance,
+    spec: ActionSpec,
     clause: Clause,
     named: Clause,
     honoured: set[M],
     pace: int,
     timed: bool,
-) -> Performance:
+) -> ActionSpec:
     """The action's own velocity, bent by the words for direction and pace."""
-    traits, label = performance.action.traits, performance.label
+    traits, label = spec.action.traits, spec.label
     forward, aside, turn = traits.velocity or (0.0, 0.0, 0.0)
-    if performance.mirrored:
+    if spec.mirrored:
         aside, turn = -aside, -turn
+    if turn and clause.side:
+        turn = clause.side * abs(turn)
     free = _ROUTES if forward else (M.IN_PLACE,) if turn else (M.SIDEWAYS, M.PLACE)
     clause.require(label, *honoured, *free)
     notes = []
@@ -136,14 +149,14 @@ def _travelling(
             raise Refused(f"it cannot {label} with {quoted(clause.modifiers[M.IN_PLACE])}")
         (forward, aside, turn), notes = STEP_IN_PLACE, ["on the spot"]
     elif forward and not turn:
-        (forward, aside, turn), way = _bent(forward, clause, bool(side_of(performance.action)))
+        (forward, aside, turn), way = _bent(forward, clause, bool(side_of(spec.action)))
         notes += way
     if notes and forward <= 0 and traits.kind == "style" and not traits.gait:
         raise Refused(f"it cannot {label} {notes[0]}; that style only goes forward")
     notes += [_PACES[pace]] if pace else []
     scale = _WALKING_PACES[pace]
     return replace(
-        performance,
+        spec,
         label=" ".join([label.removesuffix(" forward" if notes else ""), *notes]),
         velocity=traits.velocity and Velocity(scale * forward, scale * aside, scale * turn),
         turn=0.0 if timed else math.copysign(math.radians(traits.degrees), turn),

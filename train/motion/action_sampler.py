@@ -37,7 +37,7 @@ class Lists:
         return self._rows[(self._starts[action] + within).clamp(max=len(self._rows) - 1)]
 
 
-class Syllabus:
+class ActionSampler:
     """Draws actions, their frames and their wordings."""
 
     def __init__(self, library: Library, data: Dataset) -> None:

@@ -6,7 +6,7 @@ import re
 from functools import lru_cache
 from typing import Protocol
 
-from ..actions.performance import Choice, side_of
+from ..actions.spec import Choice, side_of
 from ..actions.traits import Action
 from ..language import Clause, Modifier, read
 from ..language.clauses import read_clause
@@ -18,7 +18,7 @@ _SIDES = {Modifier.LEFT, Modifier.RIGHT}
 _LIMBS = {Modifier.HAND, Modifier.LEG}
 
 
-class Repertoire(Protocol):
+class ActionLibrary(Protocol):
     """A model's actions, and the vectors of their prompts."""
 
     def actions(self) -> list[Action]:
@@ -34,8 +34,8 @@ class Repertoire(Protocol):
         """Whether a remote encoder has yet to answer for this text. It never blocks."""
 
 
-class BankRepertoire:
-    """The `Repertoire` of prompt banks. A text that matches none of their actions is a prompt."""
+class BankLibrary:
+    """The `ActionLibrary` of prompt banks. A text that is none of their actions is a prompt."""
 
     def __init__(self, prompts: PromptLookup) -> None:
         self._prompts = prompts

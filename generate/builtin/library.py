@@ -12,7 +12,7 @@ from pathlib import Path
 
 from motion_gen.core.errors import Refused, quoted
 
-from ..actions.performance import Choice, other_side, side_of
+from ..actions.spec import Choice, other_side, side_of
 from ..actions.traits import Action, Traits
 from ..language import Clause, read
 from ..language import Modifier as M
@@ -28,6 +28,12 @@ PROMPTS_FILE = "prompts.txt"
 SURE = 0.35  # the least probability at which an action is carried out
 _CERTAIN = 0.9
 _PARTS_OF_OTHERS = ("stand", "raise left hand")  # as in "raise a hand and wave"
+_PARTS = {
+    ("talk", "walk gesticulating"), ("stretch", "yawn"), ("crouch", "crouch walk"),
+    ("crouch", "crouch walk backward"), ("crouch", "squat"),
+    ("reach down with left hand", "touch toes"),
+    ("reach forward", "shake hands with left hand"), ("bow", "reach down with left hand"),
+}  # fmt: skip
 _WITH_BOTH_HANDS = {
     "wave left hand": "wave both hands",
     "raise left hand": "raise both hands",
@@ -41,8 +47,8 @@ def read_actions(folder: Path) -> dict[str, Action]:
     return {name: Action(name, text, traits or Traits()) for text, name, traits in listed}
 
 
-class BuiltinRepertoire:
-    """The `Repertoire` of the built-in model in `folder`: a fixed list, in any wording."""
+class BuiltinLibrary:
+    """The `ActionLibrary` of the built-in model in `folder`: a fixed list, in any wording."""
 
     def __init__(self, folder: Path, encoder: SentenceEncoder) -> None:
         self._actions, self._head = read_actions(folder), TextHead(folder, encoder)
@@ -109,6 +115,8 @@ class BuiltinRepertoire:
             name = "walk forward"
         elif name == "turn around left" and words == {"turn"} and not clause.modifiers:
             name = "turn left"
+        elif name == "point ahead with left hand" and clause.side and len(clause.modifiers) == 1:
+            name = "point to the left"
         elif name == "stand" and clause.has(M.HAND) and clause.has(M.UP):
             return self._neighbour(self._actions["raise left hand"], clause)
         elif name == "box" and clause.count and "punches" in words:
@@ -160,7 +168,7 @@ def _is_part(part: Action, whole: Action) -> bool:
     """Whether doing `whole` does `part`, as veering does walking and turning."""
     if whole.name in (part.name, _WITH_BOTH_HANDS.get(part.name)):
         return True
-    if (part.name, whole.name) in (("talk", "walk gesticulating"), ("stretch", "yawn")):
+    if (part.name, whole.name) in _PARTS:
         return True
     forward, aside, turn = whole.traits.velocity or (0, 0, 0)
     return bool({"walk": forward or aside, "turn": turn}.get(part.traits.kind))

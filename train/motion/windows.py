@@ -12,11 +12,11 @@ from motion_gen.core.joints import FPS
 from motion_gen.generate.ardy.config import TOKEN_FRAMES
 
 from . import routes
+from .action_sampler import ActionSampler, Asked
 from .curves import ANGLES, HEIGHT, UPPER, centred, moved, place, uniform
 from .kinematics import solved
 from .library import ROOM, Library
 from .routes import HORIZON, Goal, Shown
-from .syllabus import Asked, Syllabus
 from .teacher import alignment, blended, faded
 
 LONGEST_PAST, _LONGEST_BLEND = 40, 32  # frames
@@ -30,7 +30,7 @@ class Visited(NamedTuple):
     pace: Tensor
 
 
-class Lesson(NamedTuple):
+class Windows(NamedTuple):
     """Windows that are centred on their last past frame."""
 
     window: Tensor  # (N, known + HORIZON, 49)
@@ -56,25 +56,23 @@ class _Questions:
     goal: Goal
 
 
-class Lessons:
+class WindowMaker:
     """Draws windows. `Rollouts` keeps `visited` filled."""
 
-    def __init__(self, library: Library, syllabus: Syllabus) -> None:
-        self.library, self.syllabus = library, syllabus
+    def __init__(self, library: Library, sampler: ActionSampler) -> None:
+        self.library, self.sampler = library, sampler
         self.visited: dict[Asked, Visited] = {}
 
-    def draw(self, asked: Asked, wanted: int, known: int, slots: int) -> Lesson:
+    def draw(self, asked: Asked, wanted: int, known: int, slots: int) -> Windows:
         """`wanted` windows with `known` past frames, and room for `slots` constrained tokens."""
         library, is_routed, kept = self.library, asked in ("route", "both"), max(known, 8)
         q = self._questions(asked, n := int(wanted * 1.15) + 16, kept)
         speed = (q.past[:, -1, :2] - q.past[:, -5, :2]).norm(dim=1) * FPS / 4
         # A run has to become a walk before it can become anything else.
-        slows = (
-            (speed > 1.35) & (self.syllabus.speeds[q.action] < 0.7) & ~q.is_own & (not is_routed)
-        )
+        slows = (speed > 1.35) & (self.sampler.speeds[q.action] < 0.7) & ~q.is_own & (not is_routed)
         towards, lists = (
-            torch.where(slows, self.syllabus.walk, q.action),
-            self.syllabus.frames[asked],
+            torch.where(slows, self.sampler.walk, q.action),
+            self.sampler.frames[asked],
         )
         found = library.match(lists.lists, towards, q.past, q.heat, q.pace if is_routed else None)
         frame, end = torch.where(q.is_own[:, None], q.entry, found).T
@@ -119,15 +117,15 @@ class Lessons:
         is_sound = _is_sound(window[:, known - 2 :], miss)
         keep = is_sound.float().multinomial(wanted, replacement=int(is_sound.sum()) < wanted)
         shown = shown and Shown(*(part[keep] for part in shown))
-        return Lesson(window[keep], q.action[keep], (q.age + elapsed)[keep], shown)
+        return Windows(window[keep], q.action[keep], (q.age + elapsed)[keep], shown)
 
     def paces(self, action: Tensor) -> Tensor:
-        return routes.random_paces(action == self.syllabus.running)
+        return routes.random_paces(action == self.sampler.running)
 
     def _questions(self, asked: Asked, n: int, kept: int) -> _Questions:
         """The past is the clip's own, another clip's, the stand, or one that the network made."""
-        library, syllabus, is_routed = self.library, self.syllabus, asked in ("route", "both")
-        action = syllabus.actions(asked, n)
+        library, sampler, is_routed = self.library, self.sampler, asked in ("route", "both")
+        action = sampler.actions(asked, n)
         luck, form, coin, heat = uniform(action, 4, n)
         rate, goal = uniform(action, n, 1, low=0.88, high=1.15), routes.random_goals(action, n)
         has_goal, is_exact = (
@@ -142,10 +140,10 @@ class Lessons:
         is_own &= ~has_goal
         pace = _where(has_goal, goal.pace, self.paces(action))
 
-        entry = syllabus.frames[asked].pick(action)
-        entry = _where(is_exact & is_own & (coin < 0.5), syllabus.any_frames("text", n), entry)
+        entry = sampler.frames[asked].pick(action)
+        entry = _where(is_exact & is_own & (coin < 0.5), sampler.any_frames("text", n), entry)
         is_walk = coin < (0.7 if is_routed else 0.12)
-        other = _where(is_walk, syllabus.any_frames("route", n), syllabus.any_frames("text", n))
+        other = _where(is_walk, sampler.any_frames("route", n), sampler.any_frames("text", n))
         source = _where(is_own, entry, other)[:, 0]
         past = library.at(source, rate * torch.arange(1 - kept, 1).to(rate))
         age = ((source - library.first[source]) / rate[:, 0]).long() + 1
@@ -188,7 +186,7 @@ class Lessons:
         is_key = torch.nn.functional.one_hot(key, frames).bool()
         is_picked = uniform(future, n, frames) < 0.15 * uniform(future, n, 1) ** 2
         is_on = is_key | (is_known & ~q.has_goal[:, None] & (is_dense[:, None] | is_picked))
-        stray = self.library.curves[self.syllabus.any_frames("text", n)[:, :1]]
+        stray = self.library.curves[self.sampler.any_frames("text", n)[:, :1]]
         at_goal = moved(stray, place(stray[:, 0]), q.goal.place)
         pose = _where(q.has_goal, at_goal, future[is_key][:, None])
         may_pose = ~is_dense & (q.is_exact | ((q.goal.frame > 40) & q.goal.is_headed))
