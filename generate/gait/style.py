@@ -72,7 +72,7 @@ def walk_of(clause: Clause) -> tuple[Style, Velocity]:
     if "stand" in words and not travels and not words & TURNING:
         clause.require("stand", M.UP, M.IN_PLACE)
         return style, Velocity()
-    rounds = [M.AROUND] * (clause.has(M.CIRCLE) or "spin" in words)
+    rounds = [M.AROUND] if clause.has(M.CIRCLE) or "spin" in words else []
     clause.require("walk", *_WAYS, *rounds, M.SLOW, M.FAST)
     if clause.has(M.CIRCLE):
         return style, Velocity(forward, 0.0, (side or 1) * 0.5)
