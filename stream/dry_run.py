@@ -9,9 +9,10 @@ from __future__ import annotations
 import copy
 import math
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
-from motion_gen.core.errors import Refused, Unsafe
+from motion_gen.core.errors import Refused, Unsafe, Violation
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.generate.playback import ClipRollout
@@ -19,10 +20,11 @@ from motion_gen.generate.source import HISTORY_FRAMES
 from motion_gen.retarget.repair_checks import skate
 
 from .pipeline import Pipeline
-from .timeline import Timeline
+from .timeline import Timeline, ValidatedPlan
 
 _STOP_EVERY_FRAMES = 12  # while the feet move
 _EARLIER_FRAMES = (0, 3)  # as live, a stop that fails is tried at another moment of the stride
+_GROUND_FRAMES, _LOST_SHARE, _LOST_M = 2 * FPS, 0.3, 0.4
 
 
 class _Checkpoint(NamedTuple):
@@ -56,9 +58,13 @@ class DryRun:
                     raise Unsafe(violation.later(self._elapsed), FPS)
                 return motion
             except Unsafe as failure:
-                kept = self._clip.ease(failure.violation, self._elapsed) - self._elapsed
-                self._passed = [each for each in self._passed if each.end <= kept]
+                self._ease(failure.violation)
         raise Refused("replaced by a newer command")
+
+    def _ease(self, violation: Violation) -> None:
+        """Has the clip ease a passage, and goes back to before it."""
+        kept = self._clip.ease(violation, self._elapsed) - self._elapsed
+        self._passed = [each for each in self._passed if each.end <= kept]
 
     def _advance(self, room: float) -> bool:
         """Validates the next few frames with a stop. False once there are none."""
@@ -83,5 +89,24 @@ class DryRun:
             timeline = copy.copy(timeline)
             timeline.commit(plan)
             self._passed.append(_Checkpoint(part, end + len(part), timeline))
+            if shortfall := _shortfall(plan):
+                with suppress(Refused):  # it is safe, so it is played if no more can be done
+                    self._ease(shortfall.later(elapsed - seam))
             return True
         raise Unsafe(failures[0].later(elapsed), FPS)
+
+
+def _shortfall(plan: ValidatedPlan) -> Violation | None:
+    """Whether, up to the brake, the simulated robot has lately lost much of the clip's ground."""
+    last = plan.next_seam - 1
+    first = max(last - _GROUND_FRAMES, min(plan.snapshots))
+    wanted_m = math.dist(plan.trajectory.row(first)[:2], plan.trajectory.row(last)[:2])
+    lost_m = wanted_m - math.dist(
+        plan.snapshots[first].qpos[0, :2], plan.snapshots[last].qpos[0, :2]
+    )
+    most_m = max(_LOST_SHARE * wanted_m, _LOST_M)
+    return (
+        Violation("travel", last, "the ground lost", lost_m, most_m, "m")
+        if lost_m > most_m
+        else None
+    )

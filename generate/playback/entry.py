@@ -25,6 +25,7 @@ from .plain_steps import WALK, velocity_along
 
 _SKIPPED_FRAMES = 14  # at most, of a step that is under way before the clip stands
 _RUN_UP_FRAMES, _FARTHEST_FRAMES = 12, 30  # how far on a walk is joined
+_RUN_UP_M = 0.3  # or, if it is fast, after this much ground
 _STEP_FRAMES, _SHIFT_FRAMES = 10, 6
 _STEP_M, _STEP_RAD = 0.04, 0.25  # a foot that must go further than this takes a step
 _LIFT_M, _SWAY_M = 0.06, 0.05
@@ -51,7 +52,8 @@ def way_in(fitted: Fitted, first: int) -> WayIn | None:
     down, speeds = fitted.poses.contacts[frames], _speeds(fitted.poses[frames])
     lands, ahead = np.r_[down[:1] & False, down[1:] & ~down[:-1]], np.arange(len(down))
     stands = (speeds <= _WALKING_M_S) & down.all(axis=1) & (ahead <= _SKIPPED_FRAMES)
-    walks = (speeds > _WALKING_M_S) & (lands.sum(axis=1) == 1) & (ahead >= _RUN_UP_FRAMES)
+    is_replaced = (ahead < _RUN_UP_FRAMES) & (np.cumsum(speeds) / FPS < _RUN_UP_M)
+    walks = (speeds > _WALKING_M_S) & (lands.sum(axis=1) == 1) & ~is_replaced
     at = int((stands | walks).argmax())
     if (
         not (stands | walks)[at]
