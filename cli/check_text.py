@@ -36,6 +36,8 @@ def _sections(report: Report) -> dict[str, dict[str, str]]:
     planted = ", ".join(f"{side} {share:.0%}" for side, share in contacts["planted_share"].items())
     end = "{from_stand_rad:.2f} rad from standing, at {joint_speed_rad_s:.1f} rad/s"
     loop = "the ends differ by {joint_rad:.3f} rad, {joint_rad_s:.1f} rad/s and {height_m:.3f} m"
+    if seams["loop"]["is_closed"]:
+        loop = f"closed: {loop}"
     return {
         "Limits": {
             "profile": limits["profile"],
@@ -56,7 +58,7 @@ def _sections(report: Report) -> dict[str, dict[str, str]]:
         "Seams": {
             "start": end.format_map(seams["start"]),
             "end": end.format_map(seams["end"]),
-            "as a loop": loop.format_map(seams["loop"]) + ("; closed" * seams["loop"]["is_closed"]),
+            "as a loop": loop.format_map(seams["loop"]),
             "largest jump": _where("{:.3f} rad", seams["jump_rad"]),
         },
         "Physics": {

@@ -80,9 +80,13 @@ class Retargeting:
         validator = judges(job.robot, self.profile, None)[1]
         whole = mended(clip, lambda part: validator.judge(part).violation, judge)
         first, motion = finished(whole)
-        cut_s = first / FPS, (len(whole) - first - len(motion)) / FPS
-        said = "to close the loop, {:.2f} s is cut from the start and {:.2f} s from the end"
-        return motion, clip.notes + [said.format(*cut_s)] * any(cut_s)
+        head_s, tail_s = first / FPS, (len(whole) - first - len(motion)) / FPS
+        notes = clip.notes
+        if head_s or tail_s:
+            notes.append(
+                f"the loop leaves out the first {head_s:.2f} s and the last {tail_s:.2f} s"
+            )
+        return motion, notes
 
     def _refusal(self, motion: Motion, job: Job) -> Violation | None:
         """What `check` would refuse once the motion is stored, or else skate. Frames are 25 fps."""

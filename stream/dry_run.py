@@ -1,7 +1,6 @@
 """The dry run: trying a clip out before it is played, and easing each passage that fails.
 
-Live, every plan ends in a stop of its own. So the clip is simulated with stops along the way, and
-what passes here is not refused half way through.
+Live, every plan ends in a stop of its own, so the clip is simulated with stops along the way.
 """
 
 from __future__ import annotations
@@ -101,12 +100,8 @@ def _shortfall(plan: ValidatedPlan) -> Violation | None:
     last = plan.next_seam - 1
     first = max(last - _GROUND_FRAMES, min(plan.snapshots))
     wanted_m = math.dist(plan.trajectory.row(first)[:2], plan.trajectory.row(last)[:2])
-    lost_m = wanted_m - math.dist(
-        plan.snapshots[first].qpos[0, :2], plan.snapshots[last].qpos[0, :2]
-    )
-    most_m = max(_LOST_SHARE * wanted_m, _LOST_M)
-    return (
-        Violation("travel", last, "the ground lost", lost_m, most_m, "m")
-        if lost_m > most_m
-        else None
-    )
+    start, end = (plan.snapshots[frame].qpos[0, :2] for frame in (first, last))
+    lost_m, most_m = wanted_m - math.dist(start, end), max(_LOST_SHARE * wanted_m, _LOST_M)
+    if lost_m <= most_m:
+        return None
+    return Violation("travel", last, "the ground lost", lost_m, most_m, "m")

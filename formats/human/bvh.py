@@ -23,6 +23,7 @@ _UNITS_M = np.array([1, 0.0254 / 0.45, 0.0254, 0.01, 0.001])  # the second is CM
 _USUAL_SPAN_M = 2.4
 _HOVERING_M = 0.15  # feet that rise by less under a fixed root are left to the retargeter
 _SAMPLED_FRAMES = 50
+_SLIGHT = 0.1  # of a bone
 _CHANNELS = [axis + kind for kind in ("position", "rotation") for axis in "xyz"]
 _TIMING = re.compile(r"\bFrames\s*:\s*(\d+)\s+Frame\s+Time\s*:\s*(\S+)", re.IGNORECASE)
 _STATEMENT = re.compile(r"[{}]|[^\s{}][^\n{}]*")
@@ -114,6 +115,10 @@ def _human(joints: list[_Joint], values: Array, fps: float) -> tuple[HumanMotion
         if sliding := {axis: column for axis, column in joint.columns.items() if axis < 3}:
             moving[index] = np.tile(joint.offset, (len(values), 1))
             moving[index][:, list(sliding)] = values[:, list(sliding.values())]
+            if index and np.abs(moving[index]).max() < _SLIGHT * np.abs(joint.offset).max():
+                moving[index] += (
+                    joint.offset
+                )  # most files give a bone's whole length, some its change
     parents = [joint.parent for joint in joints]
     offsets = np.array([joint.offset for joint in joints])
     positions, rotations = posed(parents, offsets, moving, local.swapaxes(0, 1))

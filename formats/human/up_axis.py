@@ -36,7 +36,7 @@ def upright(human: HumanMotion, axes: Array) -> tuple[HumanMotion, list[str]]:
     turn = np.array([ahead, np.cross(up, ahead), up])
     turned = replace(human, positions=human.positions @ turn.T, rotations=turn @ human.rotations)
     in_file = axes @ up
-    name = "-" * bool(in_file.sum() < 0) + "xyz"[np.abs(in_file).argmax()]
+    name = ("-" if in_file.sum() < 0 else "") + "xyz"[np.abs(in_file).argmax()]
     return turned, [f"its up axis is taken to be {name}, along which the person stands"]
 
 

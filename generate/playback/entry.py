@@ -55,10 +55,8 @@ def way_in(fitted: Fitted, first: int) -> WayIn | None:
     is_replaced = (ahead < _RUN_UP_FRAMES) & (np.cumsum(speeds) / FPS < _RUN_UP_M)
     walks = (speeds > _WALKING_M_S) & (lands.sum(axis=1) == 1) & ~is_replaced
     at = int((stands | walks).argmax())
-    if (
-        not (stands | walks)[at]
-        or fitted.plain[first + at * walks[at] : first + at + _SKIPPED_FRAMES].any()
-    ):
+    own_from = first + at if walks[at] else first
+    if not (stands | walks)[at] or fitted.plain[own_from : first + at + _SKIPPED_FRAMES].any():
         return None
     return WayIn(first + at, int(lands[at].argmax()) if walks[at] else None)
 
@@ -70,7 +68,7 @@ def run_up(
     velocity = velocity_along(path) or STEP_IN_PLACE
     is_standing = history.contacts[-_STEP_FRAMES:].all()
     is_brisk = math.hypot(velocity.forward, velocity.left) > _BRISK_M_S
-    needed = 1 + (is_standing and (is_brisk or frames > _ONE_STEP_FRAMES))
+    needed = 2 if is_standing and (is_brisk or frames > _ONE_STEP_FRAMES) else 1
     leading = side if needed == 1 else 1 - side
     route = (
         Velocity(velocity.forward, _LEANING_M_S * (1 - 2 * leading)) if is_standing else velocity

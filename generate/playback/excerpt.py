@@ -72,8 +72,9 @@ class Excerpt:
             [f"{time_s:.1f}" for time_s in times[[first, end - 1]]] for first, end in runs(chosen)
         )
         spans = [" to ".join(dict.fromkeys(pair)) + " s" for pair in ends]
-        more = f" and {len(spans) - _NAMED_SPANS} more places" * (len(spans) > _NAMED_SPANS)
-        return f"at {', '.join(spans[:_NAMED_SPANS])}{more}"
+        if len(spans) > _NAMED_SPANS:
+            return f"at {', '.join(spans[:_NAMED_SPANS])} and {len(spans) - _NAMED_SPANS} more"
+        return f"at {', '.join(spans)}"
 
 
 def check_playback(playback: Playback) -> None:

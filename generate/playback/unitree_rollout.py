@@ -54,7 +54,7 @@ class UnitreeRollout:
 
     @property
     def notes(self) -> list[str]:
-        return self._steps.notes + [_SHALLOWER] * self._is_shallower
+        return [*self._steps.notes, _SHALLOWER] if self._is_shallower else self._steps.notes
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
         if not len(self._own):

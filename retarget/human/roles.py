@@ -48,7 +48,9 @@ class Roles(NamedTuple):
         names = ", ".join(quoted(human.names[joint]) for joint in self.left[:3] + self.left[4:7])
         shape = f"its skeleton was recognised by shape, with the left leg and arm as {names}"
         mirror = "its axes are left-handed, since its left limbs are on the right: it is mirrored"
-        return [shape] * self.by_shape + [mirror] * self.mirrored
+        return [
+            note for note, applies in ((shape, self.by_shape), (mirror, self.mirrored)) if applies
+        ]
 
 
 def roles_of(human: HumanMotion, skeletons: Path | None = None) -> Roles:

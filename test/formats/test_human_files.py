@@ -69,6 +69,13 @@ def test_a_bvh_with_z_up_is_left_so(read_bvh):
     np.testing.assert_allclose(read_bvh(text).positions[1], POSE, atol=1e-9)
 
 
+def test_position_channels_of_zero_do_not_shrink_a_bone(read_bvh):
+    channels = "OFFSET 0 50 0\n    CHANNELS"
+    text = BVH.replace(f"{channels} 3", f"{channels} 6 Xposition Yposition Zposition")
+    text = re.sub(r"^(0 90 \d+) ", r"\1 0 0 0 ", text, flags=re.MULTILINE)
+    assert read_bvh(text).positions[1] == pytest.approx(np.array(POSE))
+
+
 def test_a_rest_pose_before_the_capture_is_not_played(read_bvh):
     human = read_bvh(BVH.replace("Frames: 2", "Frames: 4") + (BVH.splitlines()[-1] + "\n") * 2)
     np.testing.assert_allclose(human.positions, [POSE] * 4, atol=1e-9)

@@ -131,6 +131,13 @@ def test_a_clip_is_entered_from_any_moment_of_a_stride(robot, limits, walk, cut,
         assert travel(motion).x == pytest.approx(travel(walk).x, rel=0.2)
 
 
+@pytest.mark.parametrize("frames", [1, 2, 3, 5])
+def test_the_shortest_clips(robot, stand, walk, frames):
+    for source in (walk, gesture(robot)[50:]):
+        motion = played(rollout(robot, source[:frames], "gentle", speed=2), stand)
+        assert Gate(robot, Limits.of(robot, "gentle")).check_motion(motion) is None
+
+
 def test_after_a_stop_it_resumes_where_it_was(robot, stand):
     clip = rollout(robot, gesture(robot, 150, swing_frames=100))
     assert len(played(clip, stand)) > 150
