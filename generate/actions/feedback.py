@@ -16,6 +16,7 @@ from ..steering import recent_velocity, remaining_path
 
 _SETTLED_FRAMES, _MEASURED_FRAMES = 30, 16
 _SPEED_GAIN_PER_S, _SPEED_SCALES = 0.6, (0.45, 1.25)
+_LEAST_M_S = 0.3  # it is never held back to less than this, below which it might stall
 _HEADING_GAIN_PER_S, _MOST_LAG_RAD = 1.6, 0.35
 _HEADWAY_M, _PATIENCE_S = 0.15, 6.0
 
@@ -50,8 +51,9 @@ class VelocityTrim:
             done = np.dot(recent_velocity(history, _MEASURED_FRAMES)[:2], wanted[:2]) / speed**2
             change = _SPEED_GAIN_PER_S * seconds * (1 - done)
             self._scale = float(np.clip(self._scale + change, *_SPEED_SCALES))
+        scale = max(self._scale, min(_LEAST_M_S / speed, 1.0)) if speed else 1.0
         turn = wanted.turn + _HEADING_GAIN_PER_S * lag
-        return Velocity(self._scale * wanted.forward, self._scale * wanted.left, turn)
+        return Velocity(scale * wanted.forward, scale * wanted.left, turn)
 
 
 class Progress:
