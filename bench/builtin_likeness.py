@@ -31,7 +31,7 @@ class Likeness:
         }
         for prompt in prompts:
             name = names[prompt]
-            kin = {name, other_side(name), *["walking"] * (name == "walk")}
+            kin = {name, other_side(name), "walking" if name == "walk" else name}
             own = runs[np.isin(runs[:, 0], [data.names.index(each) for each in kin])]
             frames = np.unique(np.concatenate([np.arange(*run[1:]) for run in own]))
             self._known[prompt] = _keys(poses, frames[:: 1 + len(frames) // _MOST_FRAMES])

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from motion_gen.core.errors import InputError, MotionGenError
-from motion_gen.core.intent import Intent
+from motion_gen.core.intent import Course, Intent
 from motion_gen.core.joints import FPS
 from motion_gen.core.limits import Limits
 from motion_gen.core.robot import Robot
@@ -141,6 +141,6 @@ class Catalog:
             return self.clips
         if intent.text:
             return self.clips if self.clips.knows(intent.text) else self.model
-        is_turn = intent.said.startswith("turn")  # by an angle, which the gait makes exactly
-        steered = intent.route is not None and not (is_turn or self._is_slow or self._unitree)
+        strafes = isinstance(intent.route, Course) and intent.route.strafe
+        steered = intent.route is not None and not (strafes or self._is_slow or self._unitree)
         return self.model if steered or intent.constraints else self.gait

@@ -91,7 +91,7 @@ def show(
         if _matches(words, *cells[:2], entry.action().traits.kind):
             typer.echo("\t".join(cell if cell.isprintable() else repr(cell) for cell in cells))
     nameless = len(opened.digests()) - len(entries)
-    more = f", and {nameless} that answer to their text but do not record it" * bool(nameless)
+    more = f", and {nameless} that answer to their text but do not record it" if nameless else ""
     if bank or entries or nameless:
         typer.echo(f"{len(entries)} prompts in {opened.folder}{more}", err=True)
 
@@ -117,7 +117,7 @@ def _show_builtin(words: list[str]) -> None:
             typer.secho(kind, bold=True, err=aside)
             typer.echo(lines.replace("\N{NO-BREAK SPACE}", " "), err=aside)
     count = sum(map(len, kinds.values()))
-    typer.echo(f"{count} built-in actions{' match' * bool(words)}", err=True)
+    typer.echo(f"{count} built-in actions{' match' if words else ''}", err=True)
 
 
 def _matches(words: list[str], *texts: str) -> bool:

@@ -45,7 +45,7 @@ class VelocityTrim:
             self._steady_from = elapsed
         seconds, speed = (elapsed - self._at) / FPS, math.hypot(*wanted[:2])
         lag = wrap(self._heading + self._wanted.turn * seconds - yaw)
-        lag = float(np.clip(lag, -_MOST_LAG_RAD, _MOST_LAG_RAD)) * holds_heading
+        lag = float(np.clip(lag, -_MOST_LAG_RAD, _MOST_LAG_RAD)) if holds_heading else 0.0
         self._at, self._heading, self._wanted = elapsed, yaw + lag, wanted
         if speed and seconds > 0 and elapsed >= self._steady_from + _SETTLED_FRAMES:
             done = np.dot(recent_velocity(history, _MEASURED_FRAMES)[:2], wanted[:2]) / speed**2

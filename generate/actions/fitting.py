@@ -16,6 +16,7 @@ _SPEED_SHARE, _TURN_SHARE = 0.55, 0.35  # the pelvis's peaks within a step excee
 _FOOT_SHARE = 0.2  # a swinging foot goes about five times as fast as the walk
 _BACKWARD_SHARE = 0.6
 _SLOWEST_TEMPO = 0.5
+_SLOWED = ", slowed for the limits"
 
 
 def is_allowed(traits: Traits, limits: Limits) -> bool:
@@ -48,11 +49,12 @@ def fitted(spec: ActionSpec, speed: float, top: Velocity, limits: Limits) -> Act
     if traits.travels and spec.velocity is not None:
         wanted = Velocity(*(speed * part for part in spec.velocity))
         velocity = within(wanted, top)
-        label += ", slowed for the limits" * (math.hypot(*velocity) < 0.9 * math.hypot(*wanted))
+        if math.hypot(*velocity) < 0.9 * math.hypot(*wanted):
+            label += _SLOWED
         return replace(spec, label=label, velocity=velocity)
     tempo = spec.tempo * speed
     if tempo != 1 and (traits.flies or traits.travels):
         raise Refused(f"it cannot change the speed of {spec.action.name}")
     if traits.hand_speed * tempo > limits.hand_speed:
-        tempo, label = limits.hand_speed / traits.hand_speed, f"{label}, slowed for the limits"
+        tempo, label = limits.hand_speed / traits.hand_speed, label + _SLOWED
     return replace(spec, label=label, tempo=tempo)

@@ -46,7 +46,7 @@ class ActionSpec:
     seconds: float = math.inf  # after which a walk is over
     place: str = ""  # one that the words name, and that the robot cannot see
     times: float = math.inf  # of an action in one place; inf: until it is replaced or time is up
-    tempo: float = 1.0
+    tempo: float = 1.0  # times the usual: of an action in one place, or of an unprompted walk
 
     @property
     def lasting(self) -> bool:
@@ -98,7 +98,9 @@ def specify(choice: Choice, timed: bool = False) -> ActionSpec:
     spec = ActionSpec(action, label, mirrored)
     if action.traits.kind == "prompt":
         return spec
-    honoured = {*named.modifiers, *wording, M.SLOW, M.FAST, *[M.LEFT, M.RIGHT] * abs(side)}
+    honoured = {*named.modifiers, *wording, M.SLOW, M.FAST}
+    if side:
+        honoured |= {M.LEFT, M.RIGHT}
     pace = 0 if clause.pace == named.pace else clause.pace
     if action.traits.travels:
         return _travelling(spec, clause, named, honoured, pace, timed)
@@ -110,25 +112,26 @@ def _in_place(
 ) -> ActionSpec:
     traits, label, count = spec.action.traits, spec.label, clause.count
     held = traits.pose and clause.has(M.HOLD) and "on " not in clause.modifiers[M.HOLD]
-    counts = bool(traits.seconds or traits.stroke) and not held
-    clause.require(label, *honoured, M.IN_PLACE, *[M.HOLD] * held, *[M.COUNT] * counts)
+    if held:
+        honoured.add(M.HOLD)
+    elif traits.seconds or traits.stroke:
+        honoured.add(M.COUNT)
+    clause.require(label, *honoured, M.IN_PLACE)
     if count is not None and not 1 <= count <= _MOST_TIMES:
         raise Refused(f"an action can be done 1 to {_MOST_TIMES} times, not {count}")
     fills = (held or timed or not traits.ends) and traits.times
-    notes = [_PACES[pace]] if pace else []
-    notes += [f"{count} times"] * ((count or 1) > 1)
-    label = " ".join([label, *notes]) + ", held" * held
+    if pace:
+        label += f" {_PACES[pace]}"
+    if count and count > 1:
+        label += f" {count} times"
+    if held:
+        label += ", held"
     times = count or (math.inf if fills else traits.times)
     return replace(spec, label=label, times=times, tempo=_TEMPOS[pace])
 
 
 def _travelling(
-    spec: ActionSpec,
-    clause: Clause,
-    named: Clause,
-    honoured: set[M],
-    pace: int,
-    timed: bool,
+    spec: ActionSpec, clause: Clause, named: Clause, honoured: set[M], pace: int, timed: bool
 ) -> ActionSpec:
     """The action's own velocity, bent by the words for direction and pace."""
     traits, label = spec.action.traits, spec.label
@@ -153,7 +156,8 @@ def _travelling(
         notes += way
     if notes and forward <= 0 and traits.kind == "style" and not traits.gait:
         raise Refused(f"it cannot {label} {notes[0]}; that style only goes forward")
-    notes += [_PACES[pace]] if pace else []
+    if pace:
+        notes.append(_PACES[pace])
     scale = _WALKING_PACES[pace]
     return replace(
         spec,
@@ -169,9 +173,8 @@ def _bent(forward: float, clause: Clause, is_sided: bool) -> tuple[Velocity, lis
     """A straight walk as a circle, a curve or a sidestep, with the words for that."""
     sign, side = (1, "left") if clause.side > 0 else (-1, "right")
     if clause.has(M.CIRCLE) or "wise" in clause.text.lower():
-        return Velocity(forward, 0, sign * min(max(abs(forward), 0.3), 0.6)), [
-            f"in a circle {side}"
-        ]
+        turn = sign * min(max(abs(forward), 0.3), 0.6)
+        return Velocity(forward, 0, turn), [f"in a circle {side}"]
     if not clause.side and clause.has(M.SIDEWAYS, M.CURVE):
         raise Refused(f"{quoted(clause.text)} needs one side: say left or right")
     if not clause.side or (is_sided and clause.has(M.LEG)):

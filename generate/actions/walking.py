@@ -52,7 +52,7 @@ class WalkingRollout:
         self._spec, self._traits = spec, spec.action.traits
         self._stepper, self._gait, self._speed, self._top = stepper, gait, speed, top
         style = _GAIT_STYLES[self._traits.gait or "walk"]
-        self._style = replace(style, speed=speed, limp=style.limp * (1 - 2 * spec.mirrored))
+        self._style = replace(style, speed=speed, limp=-style.limp if spec.mirrored else style.limp)
         self._trim, self._progress = VelocityTrim(), Progress()
         self._turned_from: float | None = None  # rad
         self._turned_to: Pose2 | None = None
@@ -67,7 +67,7 @@ class WalkingRollout:
             if spec.turn and (end := self._end_of_turn(here)):
                 return self._gait.step(history, Course(end), self._style)
             if (route := spec.velocity) is None:
-                return self._stepper.step(history, elapsed)
+                return self._stepper.step(history, elapsed) if spec.action.prompt else None
         if isinstance(route, Velocity):
             route = within(route, self._top)
         elif not self._progress.is_stuck and self._progress.stalls(here, route, elapsed):
@@ -83,7 +83,7 @@ class WalkingRollout:
         return self._stepper.step(history, elapsed, route, speed)
 
     def _needs_gait(self, wanted: Velocity, route: Route) -> bool:
-        traits, usual = self._traits, self._spec.action.traits.velocity
+        traits, usual = self._traits, self._traits.velocity
         if traits.by_gait or self._progress.is_stuck:
             return True
         if traits.kind == "prompt":

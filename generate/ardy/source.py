@@ -108,9 +108,8 @@ class ArdySource:
     def step_seconds(self) -> float:
         """Times a step with text and a route, on the wall clock."""
         text = np.ones(self.model.config.text_width, np.float32)
-        history = Motion.still(
-            self.robot.stand(), max(HISTORY_FRAMES, self.settings.history_frames)
-        )
+        frames = max(HISTORY_FRAMES, self.settings.history_frames)
+        history = Motion.still(self.robot.stand(), frames)
         began = time.perf_counter()
         Stepper(self.model, self.settings, text, 0).step(history, 0, Velocity(0.5))
         return time.perf_counter() - began
@@ -120,9 +119,10 @@ class ArdySource:
         measured = bool(intent.said) and intent.route is not None
         choice = self.library.choose(intent.text, measured) if intent.text else Choice(_UNPROMPTED)
         spec = specify(choice, timed=intent.seconds is not None and intent.route is None)
+        if intent.playback.speed != 1 and isinstance(intent.route, Velocity):
+            raise Refused("give a velocity or a speed, not both")
         if not intent.text:
-            pace = Velocity(self._speed)
-            return replace(spec, velocity=pace, tempo=intent.playback.speed)
+            return replace(spec, tempo=intent.playback.speed)
         return fitted(spec, intent.playback.speed, self._top(choice.action), self.limits)
 
     def _top(self, action: Action) -> Velocity:
@@ -131,14 +131,10 @@ class ArdySource:
         return top_velocity(fastest, self.limits)
 
     def _walking(self, spec: ActionSpec, intent: Intent, seed: int) -> WalkingRollout:
-        action, velocity, top = (
-            spec.action,
-            spec.velocity,
-            self._top(spec.action),
-        )
+        action, velocity, top = spec.action, spec.velocity, self._top(spec.action)
         speed = velocity.forward if velocity and velocity.forward > 0 else self._speed
         speed = min(speed * spec.tempo, top.forward)
-        maker = self.name + ", last steps by gait" * bool(spec.turn)
+        maker = f"{self.name}, last steps by gait" if spec.turn else self.name
         label = intent.label(spec.label, "gait" if action.traits.by_gait else maker)
         stepper = self._stepper(action, replace(spec, tempo=1.0), intent, seed)
         return WalkingRollout(spec, label, stepper, self._gait, speed, top)

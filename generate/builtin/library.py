@@ -125,8 +125,10 @@ class BuiltinLibrary:
             name = "jump forward"
         if name == "run" and (clause.direction < 0 or clause.has(M.IN_PLACE)):
             name = "jog"
-        way = " backward" if clause.direction < 0 else " on the spot" * clause.has(M.IN_PLACE)
-        return self._actions.get(name + way) or self._actions[name]
+        for way, suffix in ((M.BACK, "backward"), (M.IN_PLACE, "on the spot")):
+            if clause.has(way) and f"{name} {suffix}" in self._actions:
+                name = f"{name} {suffix}"
+        return self._actions[name]
 
     def _repaired(self, text: str) -> str:
         """With typos in the names of actions put right."""

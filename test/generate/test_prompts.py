@@ -166,7 +166,7 @@ def test_a_source_repeats_with_its_seed_and_heeds_every_control(tmp_path, robot)
     others = [
         first(),
         first(seed=1),
-        first(Intent()),
+        first(Intent(route=Velocity(0.5))),
         first(Intent("walk", Velocity(0.5))),
         first(Intent("walk", Course(Pose2(2, 1, 1)))),
         first(Intent("walk", constraints=(Waypoint(2.0, np.ones(2)),))),

@@ -57,9 +57,8 @@ class Labeller:
         if caption.get("when") == "still":
             for life in (0.0, 0.2, 0.3, 0.4):
                 self._add(name, self._idle(life))
-        for clip in self._plain["running" if caption.get("running") else "walking"] * (
-            "pace" in caption
-        ):
+        gait = "running" if caption.get("running") else "walking"
+        for clip in self._plain[gait] if "pace" in caption else []:
             _mark(clip.shows, name, clip.paced(caption["pace"]))
             if "side" in caption:
                 _mark(clip.shows, other_side(name), clip.mirrored().paced(caption["pace"]))
@@ -73,7 +72,7 @@ class Labeller:
     def _compose(self, name: str, caption: Caption) -> None:
         arms = spans(self._recorded, caption.get("arms", ""))
         uppers = [composing.looped_arms(clip.motion[on]) for clip, on in arms]
-        for _ in range(_VERSIONS * ("gesture" in caption)):
+        for _ in range(_VERSIONS if "gesture" in caption else 0):
             gesture, start_s, end_s = caption["gesture"]
             robot, rate = self._processor.robot, caption.get("rate", 1.0)
             motion = composing.looped_gesture(robot, gesture, start_s, end_s, rate, self._rng)
