@@ -5,8 +5,6 @@ from __future__ import annotations
 import argparse
 import math
 import time
-from collections import Counter
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -17,6 +15,7 @@ from motion_gen.core.intent import Course, Intent, Velocity
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
+from motion_gen.generate.actions.spec import other_side
 from motion_gen.generate.builtin.source import SHIPPED
 from motion_gen.generate.steering import NEAR_M, remaining_path
 from motion_gen.train.motion.dataset import Dataset
@@ -44,38 +43,36 @@ def text(runner: Runner, options: argparse.Namespace) -> None:
 
 
 def actions(runner: Runner, options: argparse.Namespace) -> None:
-    """Each by its kinematic test if it has one, and else by likeness to its training frames."""
+    """Each on a random side, by its kinematic test or else by likeness to its training frames."""
     rng, source = np.random.default_rng(options.seed), runner.source
-    names, likeness = source.actions(), None
+    listed, likeness = source.library.actions(), None
     if options.data:
-        prompts = {action.prompt for action in source.library.actions()}
-        likeness = Likeness(Dataset.read(options.data), prompts)
-    judged = [name for name in names if likeness or name.replace("right", "left") in TESTS]
-    starts: dict[str, Callable[[], Motion]] = {
-        "a stand": lambda: runner.stand,
-        "a walk": lambda: runner.midway(rng.choice(["walk", "walk fast", "veer left"]), rng),
-        "another action": lambda: runner.midway(rng.choice(names), rng),
-    }
-    for start, history_of in starts.items():
-        failed: Counter[str] = Counter()
-        for name in judged * options.repeats:
-            failed[name] += not _is_shown(runner, name, history_of(), likeness, rng)
-        count = options.repeats * len(judged)
-        print(
-            f"shown from {start}: {_share(count - failed.total(), count)}",
-            *+failed,
-            sep="; ",
-            flush=True,
-        )
+        likeness = Likeness(Dataset.read(options.data), {action.prompt for action in listed})
+    names = [action.name for action in listed if likeness or action.name in TESTS]
+    walks = [runner.run(name) for name in ("walk forward", "walk fast", "veer left", "march")]
+    others: list[Motion] = []
+    for start, before in (("a stand", []), ("a walk", walks), ("another action", others)):
+        failed, made = [], []
+        for name in names * options.repeats:
+            history, asked = runner.stand, rng.choice([name, other_side(name)]).item()
+            if before:  # which is interrupted at a random moment
+                earlier = before[rng.integers(len(before))]
+                history = Motion.join(history, earlier[: rng.integers(4, max(len(earlier), 5))])
+            try:
+                made.append(runner.run(asked, int(rng.integers(2**31)), history))
+                is_shown = _is_shown(runner, asked, history, made[-1], likeness)
+            except Refused:
+                is_shown = False
+            if not is_shown:
+                failed.append(asked)
+        others[:] = others or made
+        count = options.repeats * len(names)
+        print(f"shown from {start}: {_share(count - len(failed), count)}", failed, flush=True)
 
 
 def _is_shown(
-    runner: Runner, name: str, history: Motion, likeness: Likeness | None, rng: np.random.Generator
+    runner: Runner, name: str, history: Motion, motion: Motion, likeness: Likeness | None
 ) -> bool:
-    try:
-        motion = runner.run(name, int(rng.integers(2**31)), history)
-    except Refused:
-        return False
     spec = runner.source.spec(Intent(name))
     traits, wanted = spec.action.traits, spec.velocity
     # An action in one place begins once the robot has halted.

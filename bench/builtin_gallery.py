@@ -63,7 +63,9 @@ def main() -> None:
             sheet.save(folder / f"gallery/{kind}.jpg", quality=80)
             endings: dict[str, list[str]] = {}
             for action in actions:
-                name = action.name if other_side(action.name) == action.name else f"{action.name}\\*"
+                name = (
+                    action.name if other_side(action.name) == action.name else f"{action.name}\\*"
+                )
                 endings.setdefault(_ending(action), []).append(name)
             listed = "".join(f"- **{end}:** {', '.join(names)}\n" for end, names in endings.items())
             page.append(f"## {kind.title()}\n\n{listed}\n![{kind}](gallery/{kind}.jpg)\n")

@@ -5,8 +5,6 @@ from __future__ import annotations
 import math
 from pathlib import Path
 
-import numpy as np
-
 from motion_gen.core.intent import Intent
 from motion_gen.core.joints import FPS
 from motion_gen.core.limits import Limits
@@ -40,11 +38,6 @@ class Runner:
         limit = round(FPS * (seconds or intent.seconds or (5 if rollout.lasting else 30)))
         request = FrameRequest(history or self.stand, 0, intent.route, limit)
         return generate_frames(self.pipeline, rollout, request, math.inf).motion
-
-    def midway(self, text: str, rng: np.random.Generator) -> Motion:
-        """A history that ends at a random moment of that action."""
-        motion = self.run(text, int(rng.integers(2**31)), seconds=rng.uniform(0.6, 2.4))
-        return Motion.join(self.stand, motion)
 
     def whole(self, history: Motion, motion: Motion) -> Motion:
         """With what came before, and the stop."""

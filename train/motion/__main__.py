@@ -37,9 +37,7 @@ def train(options: argparse.Namespace) -> None:
         write_untrained(maker, Config.read(checkpoint / "config.yaml"), checkpoint)
     student = Student(checkpoint, options.device)
     first_rollout = options.steps // 30 if options.afresh else 0
-    schedule = Schedule(
-        options.steps, options.rate, options.batch, first_rollout
-    )
+    schedule = Schedule(options.steps, options.rate, options.batch, first_rollout)
     for step, terms in enumerate(fit(student, maker, schedule)):
         if step % max(options.steps // _REPORTS, 1) == 0:
             losses = (f"{name} {term:.3f}" for name, term in zip(TERMS, terms, strict=True))
