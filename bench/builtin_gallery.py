@@ -32,7 +32,8 @@ def _strip(runner: Runner, action: Action) -> Image.Image:
     stills = Motion(*(rows[frames.astype(int)] for rows in (motion.qpos, motion.contacts)))
     stills.qpos[:, :2] = 0
     camera = Camera(drawable_of(stills, runner.robot), _STILL, None)
-    strip = Image.fromarray(np.hstack([camera.picture(n / stills.fps) for n in range(_STILLS)]))
+    pictures = [np.asarray(camera.picture(n / stills.fps)) for n in range(_STILLS)]
+    strip = Image.fromarray(np.hstack(pictures))
     ImageDraw.Draw(strip).text((4, 2), action.name, "white", ImageFont.load_default(13))
     return strip
 
@@ -66,7 +67,7 @@ def main() -> None:
                 name = (
                     action.name if other_side(action.name) == action.name else f"{action.name}\\*"
                 )
-                endings.setdefault(_ending(action), []).append(name)
+                endings.setdefault(_ending(action), []).append(action.name + star)
             listed = "".join(f"- **{end}:** {', '.join(names)}\n" for end, names in endings.items())
             page.append(f"## {kind.title()}\n\n{listed}\n![{kind}](gallery/{kind}.jpg)\n")
     (folder / "gallery.md").write_text("\n".join(page))

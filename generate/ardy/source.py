@@ -143,7 +143,7 @@ class ArdySource:
         intent, label = replace(intent, constraints=()), intent.label(spec.label, self.name)
         stand = next((a for a in self.library.actions() if a.name == "stand"), None)
         playing = self._stepper(spec.action, spec, intent, seed)
-        relaxing = stand and self._stepper(stand, spec, intent, seed)
+        relaxing = self._stepper(stand, spec, intent, seed) if stand else None
         return InPlaceRollout(spec, label, playing, relaxing, self._gait, self.robot)
 
     @property

@@ -108,7 +108,7 @@ def _tidied(clip: Clip) -> list[Clip]:
     qpos = clip.motion.qpos
     qpos[:, _WRISTS] = blurred(qpos[:, _WRISTS], 2.5) * np.tile([0.6, 0.3, 0.3], 2)
     is_posing = np.zeros(len(clip), bool)
-    for run in runs((np.abs(clip.hands[..., 1]) > 0.4).all(axis=1), 1):
+    for run in runs(np.abs(clip.hands[..., 1]).min(axis=1) > 0.4, 1):
         if clip.first + run.start < 10 or (run.stop == len(clip) and run.stop - run.start > 8):
             is_posing[max(run.start - 20, 0) : run.stop + 20] = True
     is_posing &= not clip.name.startswith(_ARMS_OUT_ON_PURPOSE)

@@ -108,8 +108,9 @@ class Labeller:
     ) -> list[Clip]:
         """Copies with strides of `least` to `most` times theirs, turning by up to `bend` rad/s."""
         parts = (c[i : i + 150] for c in clips for i in range(0, len(c) - SHORTEST, 150))
-        changes = ((part, *self._rng.uniform((least, -bend), (most, bend))) for part in parts)
-        made = [clip for change in changes for clip in self._processor.warped(*change)]
+        made, uniform = [], self._rng.uniform
+        for part in parts:
+            made += self._processor.warped(part, uniform(least, most), uniform(-bend, bend))
         self._made += made
         return made
 

@@ -41,7 +41,8 @@ class Student:
     def __init__(self, folder: Path, device: str) -> None:
         self.config = Config.read(folder / "config.yaml")
         self.statistics = Statistics.read(folder, self.config.channels)
-        self.tokenizer, self.denoiser = (network.to(device) for network in load_networks(folder))
+        tokenizer, denoiser = load_networks(folder)
+        self.tokenizer, self.denoiser = tokenizer.to(device), denoiser.to(device)
         self.scale = Normaliser(self.statistics.features).to(device)
         self._plain = copy.deepcopy(self.denoiser)
 
