@@ -64,9 +64,7 @@ def main() -> None:
             sheet.save(folder / f"gallery/{kind}.jpg", quality=80)
             endings: dict[str, list[str]] = {}
             for action in actions:
-                name = (
-                    action.name if other_side(action.name) == action.name else f"{action.name}\\*"
-                )
+                star = "" if other_side(action.name) == action.name else "\\*"
                 endings.setdefault(_ending(action), []).append(action.name + star)
             listed = "".join(f"- **{end}:** {', '.join(names)}\n" for end, names in endings.items())
             page.append(f"## {kind.title()}\n\n{listed}\n![{kind}](gallery/{kind}.jpg)\n")
