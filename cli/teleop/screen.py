@@ -55,7 +55,9 @@ def key_help(saved: Sequence[str]) -> StyleAndTextTuples:
     for index, text in enumerate(_HELP.replace("]", "[").split("[")):
         pieces.append((_KEY if index % 2 else "", text))
     for index, prompt in enumerate(saved):
-        pieces += [(_KEY, "\n" * (index % 3 == 0) + f" {index + 1}"), ("", f" {prompt[:23]:23}")]
+        if index % 3 == 0:
+            pieces.append(("", "\n"))
+        pieces += [(_KEY, f" {index + 1}"), ("", f" {prompt[:23]:23}")]
     return [*pieces, ("", "\n")]
 
 

@@ -149,7 +149,8 @@ class TeleopTerminal:
         if key == " ":
             session.call("stop")
         elif key == "g" and self._repeats.is_new_press:
-            session.trigger(getattr(session.monitor.status, "trigger", ""))
+            status = session.monitor.status
+            session.trigger(status.trigger if status else "")
         elif key in _FASTER:
             self._speed = min(max(self._speed + _FASTER[key], 0), len(SPEEDS) - 1)
         elif key in numbered and self._repeats.is_new_press:

@@ -30,7 +30,9 @@ class JointOrder(NamedTuple):
         absent = [name.removesuffix("_joint") for name in JOINTS if name not in self.columns]
         extra = sum(name not in JOINTS for name in self.columns)
         notes = [f"it has no {', '.join(absent)}, so they are at zero"] if absent else []
-        return notes + [f"{extra} more joints, such as fingers, are left out"] * bool(extra)
+        if extra:
+            notes.append(f"{extra} more joints, such as fingers, are left out")
+        return notes
 
 
 def _without(*parts: str) -> tuple[str, ...]:

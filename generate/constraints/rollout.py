@@ -104,7 +104,8 @@ class ConstrainedRollout:
             only_travels=not self._intent.text,
         )
         coarse.run_through(schedule, places)
-        coarse.run_to(schedule[-1].frame + 1 + warp.LONGEST_RAMP_FRAMES * bool(rows))
+        if rows:  # time to leave the last pose
+            coarse.run_to(schedule[-1].frame + 1 + warp.LONGEST_RAMP_FRAMES)
 
         names = {constrained.frame: constrained.name for constrained in schedule}
         placed = warp.through_places(coarse.motion, places, names, robot)
@@ -122,7 +123,9 @@ class ConstrainedRollout:
             sunk_m = goals.depth_in_floor(miss.constraint, robot)
             is_turned = miss.angle > WORST_RAD + sunk_m / _SOLE_LENGTH_M
             if is_turned or miss.distance > WORST_M + sunk_m:
-                by = f"{miss.distance:.2f} m" + f" and {math.degrees(miss.angle):.0f}°" * is_turned
+                by = f"{miss.distance:.2f} m"
+                if is_turned:
+                    by += f" and {math.degrees(miss.angle):.0f}°"
                 raise Refused(f"{goals.name_of(miss.constraint)} is out of reach by {by}")
         return poses
 

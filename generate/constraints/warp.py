@@ -115,7 +115,9 @@ def insisting(poses: Poses, schedule: Sequence[ConstrainedFrame]) -> Poses:
     """The poses with `Poses.insistence` raised for the constrained links, around their frames."""
     wanted = np.zeros(poses.insistence.shape)
     for constrained in schedule:
-        wanted[constrained.frame, [*constrained.goals, *[PELVIS] * bool(constrained.place)]] = 1.0
+        wanted[constrained.frame, list(constrained.goals)] = 1.0
+        if constrained.place:
+            wanted[constrained.frame, PELVIS] = 1.0
     spread = gaussian_filter1d(maximum_filter1d(wanted, 13, axis=0), 2.0, axis=0, mode="nearest")
     return replace(poses, insistence=spread.clip(0, 1))
 
