@@ -36,7 +36,7 @@ def main() -> None:
             began, used_s = time.perf_counter(), sum(os.times()[2:4])
             done = subprocess.run(arguments, cwd=folder, capture_output=True, text=True)
             wall_s, cpu_s = time.perf_counter() - began, sum(os.times()[2:4]) - used_s
-            failure = f"; status {done.returncode}: {done.stderr[-200:]}" * bool(done.returncode)
+            failure = f"; status {done.returncode}: {done.stderr[-200:]}" if done.returncode else ""
             print(f"{command}: {wall_s:.1f} s, {cpu_s:.1f} s of CPU{failure}", flush=True)
 
 

@@ -55,7 +55,7 @@ class CycleTime:
 
     def frames(self, look_ahead: int) -> float:
         """For a controller that reads `look_ahead` frames ahead, and so needs an early stop."""
-        return self.trajectory_frames + self.early_stop_frames * bool(look_ahead)
+        return self.trajectory_frames + (self.early_stop_frames if look_ahead else 0.0)
 
     def concern(self, look_ahead: int) -> str:
         """Why this machine cannot keep the robot moving, or "" if it can."""
@@ -72,7 +72,7 @@ class CycleTime:
 
 def longest_period(look_ahead: int) -> int:
     """Frames from sending a plan until the next must be on its way. See `timing.deadline`."""
-    return BRAKE_WITHIN_FRAMES - PROMISED_FRAMES - 1 - bool(look_ahead)
+    return BRAKE_WITHIN_FRAMES - PROMISED_FRAMES - (2 if look_ahead else 1)
 
 
 def plan_period(cycle: float, look_ahead: int) -> int:

@@ -96,7 +96,7 @@ def _speed(
     steps: dict[str, Callable[..., np.ndarray]] = {**peers}
     steps |= {name: partial(engine.step, noise=noise) for name, engine in engines.items()}
     print(f"\nHorizon{first.config.horizon}, median ms (speed-up; RMS difference from the first)")
-    warm_up = _WARM_UP_RUNS * on_gpu
+    warm_up = _WARM_UP_RUNS if on_gpu else 0
     for case, count in cases:
         inputs = _inputs(first, *CASES[case])
         times: dict[str, list[float]] = {name: [] for name in steps}
@@ -111,8 +111,8 @@ def _speed(
         for name in steps:
             took = statistics.median(times[name])
             gap = np.sqrt(np.mean((outputs[name] - outputs[base]) ** 2))
-            against = f" ({statistics.median(times[base]) / took:.1f}x; {gap:.0e})" * (name != base)
-            cells.append(f"{name} {took:.1f}{against}")
+            against = f" ({statistics.median(times[base]) / took:.1f}x; {gap:.0e})"
+            cells.append(f"{name} {took:.1f}{against if name != base else ''}")
         print(f"  {case}, {count} steps: " + " | ".join(cells), flush=True)
 
 

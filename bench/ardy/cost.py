@@ -1,13 +1,12 @@
-"""What fewer bits and fewer denoising steps cost a trained model, against float32 with all steps.
+"""What fewer bits and denoising steps cost the built-in model, against float32 with all steps.
 
-python -m motion_gen.bench.ardy.cost CHECKPOINT BANK
+python -m motion_gen.bench.ardy.cost
 """
 
 from __future__ import annotations
 
 import time
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -22,10 +21,12 @@ from motion_gen.core.robot import Robot
 from motion_gen.generate import Ardy
 from motion_gen.generate.ardy import features
 from motion_gen.generate.ardy.config import TOKEN_FRAMES
+from motion_gen.generate.ardy.features import Floats
 from motion_gen.generate.ardy.window import NOTHING
+from motion_gen.generate.builtin.source import load_builtin
 from motion_gen.stream.pipeline import Pipeline
 
-SETTINGS = "float32:10,float32:4,int8:10,int8:4,int8:3,int8:2,int4:4"
+SETTINGS = "float32:10,float32:4,float32:2,int8:10,int8:4,int8:3,int8:2,int4:4"
 _LEAD_FRAMES, _FRAMES = 32, 4 * FPS
 
 
@@ -33,13 +34,13 @@ class Sampler(NamedTuple):
     model: Ardy
     steps: int
 
-    def after(self, history: Motion, text: Array, seed: int) -> Array:
+    def after(self, history: Motion, text: Floats, seed: int) -> Array:
         """The next frames' features. The noise depends only on the seed and the time."""
         noise = self.model.noise(np.random.default_rng([seed, len(history)]))
         past = features.from_qpos(history.qpos[-TOKEN_FRAMES:])
         return self.model.generate(text, past, NOTHING, noise, self.steps)
 
-    def perform(self, pipeline: Pipeline, text: Array, seed: int) -> Motion:
+    def perform(self, pipeline: Pipeline, text: Floats, seed: int) -> Motion:
         motion = Motion.still(pipeline.robot.stand(), _LEAD_FRAMES)
         while len(motion) < _LEAD_FRAMES + _FRAMES:
             poses = features.to_poses(self.after(motion, text, seed))
@@ -47,11 +48,14 @@ class Sampler(NamedTuple):
         return motion
 
 
-def main(checkpoint: Path, bank: Path, settings: str = SETTINGS, prompts: int = 40) -> None:
-    """Performs some of a bank's prompts for 4 s each, with each `precision:steps`."""
-    robot, load = Robot.load(), cache(lambda precision: Ardy.load(checkpoint, precision))
+def main(settings: str = SETTINGS, prompts: int = 24) -> None:
+    """Performs some of its prompts for 4 s each, with each `precision:steps`."""
+    robot, source = Robot.load(), load_builtin()
+    load = cache(lambda precision: Ardy.load(source.model.folder, precision))
     pipeline = Pipeline(robot, Limits.of(robot))
-    texts = [np.load(file).ravel() for file in sorted(bank.glob("*.npy"))[:prompts]]
+    known_prompts = sorted({action.prompt for action in source.repertoire.actions()} - {""})
+    chosen = np.random.default_rng(0).permutation(len(known_prompts))[:prompts]
+    texts = [source.repertoire.vector(known_prompts[index]) for index in chosen]
     exact = Sampler(load("float32"), load("float32").config.num_base_steps)
     examples = [exact.perform(pipeline, text, seed=0) for text in texts]
     known = np.array([_signature(motion) for motion in examples])

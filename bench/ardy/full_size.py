@@ -11,9 +11,9 @@ from motion_gen.core.files import atomic_path
 from motion_gen.core.robot import Robot
 from motion_gen.generate.ardy import features
 from motion_gen.generate.ardy.config import Config, DenoiserConfig, TokenizerConfig
-from motion_gen.generate.ardy.network import Denoiser, Tokenizer
 from motion_gen.generate.ardy.statistics import Scale, Statistics
-from motion_gen.generate.ardy.weights import save_checkpoint
+from motion_gen.train.ardy.network import Denoiser, Tokenizer
+from motion_gen.train.ardy.weights import save_checkpoint
 
 _SPREAD = 0.002  # of every feature, about the standing pose, so that the safety checks pass
 

@@ -39,12 +39,14 @@ def findings(settings: PlannerNodeSettings, profile: str) -> Iterator[Finding]:
         faster = (
             "use a GPU, ardy.precision int8 or fewer ardy.steps; until then it cannot be steered"
         )
-        yield Finding(f"the model is {described}", faster * (_SLOW in described), False)
+        yield Finding(f"the model is {described}", faster if _SLOW in described else "", False)
 
         fix = "set tracker to a folder or file that is here; builtin is the shipped one"
         yield Finding(f"plans are validated with {studio.pipeline.validator.tracker.name}")
         cycle_time = CycleTime.measure(studio.pipeline)
-        look_ahead = policy.look_ahead(settings.sonic.policy) * (settings.controller == "sonic")
+        look_ahead = (
+            policy.look_ahead(settings.sonic.policy) if settings.controller == "sonic" else 0
+        )
         if concern := cycle_time.concern(look_ahead):
             yield Finding(concern, "until then the robot cannot be armed")
         else:

@@ -3,5 +3,5 @@
 Each *step* generates the next few frames from a short history, a text vector and constraints.
 Frames are packed four to a *token*. `source` is what the planner uses, and `engine` runs one step.
 `graph` turns a `checkpoint` into the ONNX graph of a whole step, which a `backend` executes.
-`network` is the same model in torch, for training.
+`train.ardy` has the same model in torch.
 """

@@ -112,11 +112,11 @@ def candidates(config: Config, device: str, precision: str) -> list[tuple[str, s
     if device == "cuda":
         names = ["onnx-cuda", "torch-cuda", "tensorrt"]
     elif device == "auto":
-        names = [*(usable_gpu_back_ends() if config.layer_weights > _GPU_WEIGHTS else []), "cpu"]
+        names = [*(_usable_gpu_back_ends() if config.layer_weights > _GPU_WEIGHTS else []), "cpu"]
 
     # A Jetson's step takes as long as reading the weights; a workstation's, as launching kernels.
-    on_gpu = ["int8"] * is_jetson() + ["fp16", "float32"]
-    on_cpu = ["int8"] * (config.layer_weights > _INT8_WEIGHTS) + ["float32"]
+    on_gpu = ["int8", "fp16", "float32"] if is_jetson() else ["fp16", "float32"]
+    on_cpu = ["int8", "float32"] if config.layer_weights > _INT8_WEIGHTS else ["float32"]
     if precision != "auto":
         on_gpu = on_cpu = [precision]
     found = [(name, bits) for bits in on_gpu for name in names if not name.endswith("cpu")]
@@ -127,9 +127,9 @@ def candidates(config: Config, device: str, precision: str) -> list[tuple[str, s
     return found
 
 
-def usable_gpu_back_ends() -> list[str]:
+def _usable_gpu_back_ends() -> list[str]:
     """Those that `auto` considers and whose runtime is installed with CUDA."""
-    found = ["onnx-cuda"] * has_cuda()
+    found = ["onnx-cuda"] if has_cuda() else []
     if has_nvidia_gpu() and importlib.util.find_spec("torch"):
         found.append("torch-cuda")
     return found

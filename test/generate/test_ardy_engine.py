@@ -22,13 +22,13 @@ from motion_gen.generate.ardy.graph.inputs import arrange
 from motion_gen.generate.ardy.graph.step import step_graph
 from motion_gen.generate.ardy.graph.tokenizer import local_root
 from motion_gen.generate.ardy.graph.transformer import Target
-from motion_gen.generate.ardy.network import Denoiser, Tokenizer
 from motion_gen.generate.ardy.onnx_backend import CPU, CpuBackend, CudaBackend, open_session
 from motion_gen.generate.ardy.statistics import Scale, Statistics
 from motion_gen.generate.ardy.tensorrt_backend import profile
 from motion_gen.generate.ardy.torch_backend import TorchBackend
-from motion_gen.generate.ardy.weights import save_checkpoint
 from motion_gen.generate.hub import REVISIONS
+from motion_gen.train.ardy.network import Denoiser, Tokenizer
+from motion_gen.train.ardy.weights import save_checkpoint
 
 no_gpu = pytest.mark.skipif(
     torch.cuda.is_available() or "CUDAExecutionProvider" in onnxruntime.get_available_providers(),

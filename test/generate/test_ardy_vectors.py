@@ -17,8 +17,8 @@ from motion_gen.generate.ardy.graph.denoiser import Denoiser
 from motion_gen.generate.ardy.graph.inputs import Conditioning, Step, arrange, declare
 from motion_gen.generate.ardy.graph.transformer import Target
 from motion_gen.generate.ardy.onnx_backend import CPU, open_session
-from motion_gen.generate.ardy.weights import load_networks
 from motion_gen.generate.ardy.window import NOTHING, Observed, conditioning
+from motion_gen.train.ardy.weights import load_networks
 
 STEPS = ["no_history", "history", "long_history_4_steps", "waypoint", "keyframes"]
 

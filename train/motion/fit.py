@@ -12,8 +12,8 @@ from torch import Tensor, nn
 
 from motion_gen.generate.ardy import sampling
 from motion_gen.generate.ardy.config import TOKEN_FRAMES, Config
-from motion_gen.generate.ardy.network import Denoiser
-from motion_gen.generate.ardy.weights import save_checkpoint
+from motion_gen.train.ardy.network import Denoiser
+from motion_gen.train.ardy.weights import save_checkpoint
 
 from .action_sampler import ASKED
 from .curves import YAW, uniform

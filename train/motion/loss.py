@@ -7,8 +7,8 @@ from torch import Tensor, nn
 
 from motion_gen.generate.ardy.config import TOKEN_FRAMES, TOKEN_ROOT_WIDTH
 from motion_gen.generate.ardy.features import POSITIONS, ROOT_WIDTH
-from motion_gen.generate.ardy.network import Tokenizer
 from motion_gen.generate.ardy.statistics import Statistics
+from motion_gen.train.ardy.network import Tokenizer
 
 from .tokenizer import CONTACT_CHANNELS, pose_weights
 

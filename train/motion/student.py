@@ -13,9 +13,9 @@ from torch.nn.utils import parametrize
 
 from motion_gen.generate.ardy import sampling
 from motion_gen.generate.ardy.config import TOKEN_ROOT_WIDTH, Config
-from motion_gen.generate.ardy.network import Normaliser
 from motion_gen.generate.ardy.statistics import Statistics
-from motion_gen.generate.ardy.weights import load_networks, save_checkpoint
+from motion_gen.train.ardy.network import Normaliser
+from motion_gen.train.ardy.weights import load_networks, save_checkpoint
 
 from .kinematics import features_of
 from .routes import CONSTRAINED, HORIZON, Shown

@@ -15,6 +15,7 @@ from motion_gen.core.joints import Array
 from motion_gen.generate.ardy import features
 from motion_gen.generate.ardy.config import TOKEN_FRAMES, Config
 from motion_gen.generate.ardy.features import (
+    BODY_WIDTH,
     CONTACTS,
     LOCAL_ROOT_WIDTH,
     POSITIONS,
@@ -23,8 +24,8 @@ from motion_gen.generate.ardy.features import (
     WIDTH,
     Floats,
 )
-from motion_gen.generate.ardy.network import BODY_WIDTH, Tokenizer
 from motion_gen.generate.ardy.statistics import Scale, Statistics
+from motion_gen.train.ardy.network import Tokenizer
 
 CONTACT_CHANNELS = 2 * TOKEN_FRAMES  # the first latents are each foot's contact in each frame
 _GAIN = 32768.0

@@ -11,8 +11,7 @@ import torch
 from torch import Tensor, nn
 
 from motion_gen.core.joints import FPS
-
-from .config import (
+from motion_gen.generate.ardy.config import (
     TOKEN_FRAMES,
     TOKEN_LOCAL_WIDTH,
     TOKEN_ROOT_WIDTH,
@@ -20,9 +19,10 @@ from .config import (
     DenoiserConfig,
     TokenizerConfig,
 )
-from .features import BODY_WIDTH, LOCAL_ROOT_WIDTH, ROOT_WIDTH
+from motion_gen.generate.ardy.features import BODY_WIDTH, LOCAL_ROOT_WIDTH, ROOT_WIDTH
+from motion_gen.generate.ardy.statistics import Scale, Statistics
+
 from .layers import HIDDEN, Stack, sinusoid
-from .statistics import Scale, Statistics
 
 
 class Normaliser(nn.Module):

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import gelu, linear
 
-from .config import Transformer
+from motion_gen.generate.ardy.config import Transformer
 
 HIDDEN = -1e9  # an attention bias that hides a key; finite, so that an all-hidden row stays finite
 

@@ -7,10 +7,11 @@ from pathlib import Path
 import torch
 from safetensors.torch import save_file
 
-from .checkpoint import Checkpoint
-from .config import Config
+from motion_gen.generate.ardy.checkpoint import Checkpoint
+from motion_gen.generate.ardy.config import Config
+from motion_gen.generate.ardy.statistics import Statistics
+
 from .network import Denoiser, Tokenizer
-from .statistics import Statistics
 
 
 def load_networks(folder: Path) -> tuple[Tokenizer, Denoiser]:
