@@ -40,7 +40,8 @@ class Excerpt:
     @classmethod
     def of(cls, poses: Poses, playback: Playback, most_s: float = math.inf) -> Excerpt:
         """`poses` begin at `playback.start_s`. A loop goes on for no more than `most_s`."""
-        seconds, notes = playback.start_s + np.arange(len(poses)) / FPS, ()
+        seconds = playback.start_s + np.arange(len(poses)) / FPS
+        notes: tuple[str, ...] = ()
         if playback.in_place:
             poses = with_strides(poses, np.zeros(len(poses)))
         if playback.repeats > 1:

@@ -32,7 +32,7 @@ from .frames import envelope, floor_path, resampled, runs
 
 _POSTURE_FRAMES = 4  # over which a correction of the posture sets in
 _LEAP_M, _HOP_M, _HOP_RAD = 0.35, 0.1, 0.6  # the most travel and turn that flattening can absorb
-_AROUND_LEAP_FRAMES = 10
+_AROUND_LEAP_FRAMES, _EASING_FRAMES = 10, 6
 _MID_SWING_M_S = 1.0
 _NOTICED_SHARE = 0.05
 
@@ -78,7 +78,8 @@ def fit(excerpt: Excerpt, levels: Levels, robot: Robot, limits: Limits) -> Fitte
     clock = pace.clock_of(slowing / speed)
     nearest = np.rint(clock).astype(int)
     unsteady = np.maximum(
-        (2 * np.abs(slowing / speed - 1)).clip(0, 1), envelope(1.0 * (levels > 0), 6)
+        (2 * np.abs(slowing / speed - 1)).clip(0, 1),
+        envelope((levels > 0).astype(float), _EASING_FRAMES),
     )
     poses = balanced(resampled(poses, clock), (unsteady * ~plain)[nearest], robot)
     changes |= {

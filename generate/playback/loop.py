@@ -40,7 +40,7 @@ class Seam(NamedTuple):
 
 def seam_of(motion: Motion) -> Seam:
     """It is closed if the ends are alike, and the speed changes no more there than elsewhere."""
-    first, last = (Pose2.of(row).inverse().move_qpos(row) for row in motion.qpos[[0, -1]])
+    first, last = np.array([Pose2.of(row).inverse().move_qpos(row) for row in motion.qpos[[0, -1]]])
     joint, height = np.abs(last - first)[7:].max(), abs(last[2] - first[2])
     tilt = 2 * np.arccos(min(abs(first[3:7] @ last[3:7]), 1.0))
     speeds = np.diff(motion.joints, axis=0) * motion.fps

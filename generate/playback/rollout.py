@@ -73,7 +73,7 @@ class ClipRollout:
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
         motion = self.next_frames(history, elapsed)
-        return motion and Poses.of(motion, self._robot)
+        return None if motion is None else Poses.of(motion, self._robot)
 
     def next_frames(self, history: Motion, elapsed: int) -> Motion | None:
         """As `extend`, but retargeted. Raises `Unsafe`, with frames counted as `elapsed` is."""
