@@ -91,11 +91,12 @@ def generate_whole(
     request: FrameRequest,
     workspace: Workspace,
     after: tuple[Timeline, int] | None = None,
+    is_continued: bool = False,
 ) -> WholeMotion:
     """Of the first `samples` rollouts that pass, the one that is tracked best.
 
-    It starts from a stand, or goes on from a timeline at the frame that `after` gives. Raises the
-    first refusal if none passes.
+    It starts from a stand, or goes on from a timeline at the frame that `after` gives. Only if it
+    `is_continued` can another go on from its plan. Raises the first refusal if none passes.
     """
     standing = Trajectory.of(-len(request.history), request.history)
     timeline, seam = after or (Timeline(pipeline, standing), 0)
@@ -108,7 +109,7 @@ def generate_whole(
         else:
             frames = generate_frames(pipeline, rollout, request, math.inf)
             motion, notes = frames.motion, frames.notes
-        plan = timeline.validate(seam, seam, motion, seam + len(motion), after is not None)
+        plan = timeline.validate(seam, seam, motion, seam + len(motion), is_continued)
         ahead = plan.trajectory.since(seam)
         _check_workspace(workspace, ahead, pipeline)
         if prepared.preview and (workspace.boundaries or pipeline.controller_check):

@@ -107,7 +107,7 @@ class _Writer:
         segment, first = sequence.begin(at), self.seam
         parts = checker.catalog, checker.settings, checker.pipeline
         prepared = prepare(segment, at, workspace, *parts, preview=True)
-        whole = self._generate(segment, prepared)
+        whole = self._generate(segment, prepared, is_continued=sequence.following is not None)
         sequence.note_start(first)
         self.parts.append(whole.motion)
         self.seam += len(whole.motion)
@@ -125,13 +125,17 @@ class _Writer:
         outcome = Outcome(kind, constraint_error=miss_m, seed=seed)
         return sequence.finish(outcome, self.seam, layer, goal)
 
-    def _generate(self, segment: CheckedSegment, prepared: PreparedCommand) -> WholeMotion:
+    def _generate(
+        self, segment: CheckedSegment, prepared: PreparedCommand, is_continued: bool
+    ) -> WholeMotion:
         checker, to_plans = self._checker, self._workspace.localization.offset.inverse()
         route = prepared.course.moved(to_plans) if prepared.course else segment.intent.route
         history = self._timeline.history(self.seam, HISTORY_KEPT)
         request = FrameRequest(history, 0, route, prepared.most_frames, checker.cancelled)
         self._timeline.hold, after = prepared.hold, (self._timeline, self.seam)
-        whole = generate_whole(checker.pipeline, prepared, request, self._workspace, after)
+        whole = generate_whole(
+            checker.pipeline, prepared, request, self._workspace, after, is_continued
+        )
         if isinstance(route, Course):
             _check_arrival(route, whole.with_stop)
         self._timeline.commit(whole.plan)
