@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from motion_gen.core.blend import continued, ease
 from motion_gen.core.hold import Hold
-from motion_gen.core.intent import Route
+from motion_gen.core.intent import Constraint, Route
 from motion_gen.core.joints import ARMS, FPS, STAND, UPPER_BODY, WAIST, Array
 from motion_gen.core.markers import hand_excursions
 from motion_gen.core.motion import Motion
@@ -18,6 +18,7 @@ from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.core.step import Box
 
+from .adaptable import constraints_of, notes_of
 from .gait import Gait
 from .source import Rollout
 from .upper_body import with_joints
@@ -110,7 +111,11 @@ class LayeredRollout:
 
     @property
     def notes(self) -> list[str]:
-        return getattr(self.legs, "notes", [])
+        return notes_of(self.legs)
+
+    @property
+    def constraints(self) -> tuple[Constraint, ...]:
+        return constraints_of(self.legs)
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
         layer, past = self.layer, history.joints[-2:, self.layer.joints]

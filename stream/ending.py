@@ -56,7 +56,7 @@ def has_settled(execution: Execution, streamer: PlanStreamer, context: PlanningC
     """Whether the robot has stood long enough to be judged."""
     seeker, due = execution.seeker, context.due()
     is_measured = execution.measures_hands or (seeker is not None and seeker.measured)
-    is_at_rest = context.timeline.trajectory.at_rest(due - _SETTLE_FRAMES * is_measured)
+    is_at_rest = context.timeline.trajectory.at_rest(due - _SETTLE_FRAMES if is_measured else due)
     return is_at_rest and (seeker is not None or due >= streamer.end_frame)
 
 

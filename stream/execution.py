@@ -14,6 +14,7 @@ import numpy as np
 from motion_gen.core.intent import Route
 from motion_gen.core.joints import FPS
 from motion_gen.core.planar import Pose2
+from motion_gen.generate.adaptable import constraints_of
 
 from .command import Command
 from .context import PlanningContext
@@ -112,8 +113,8 @@ class Execution:
         if whole:
             self.constraint_error = float(np.fmax(self.constraint_error, whole.constraint_error))
         if whole and streamer.prepared.whole and streamer.first_frame is not None:
-            rollout = streamer.prepared.rollouts[whole.sample]  # which may have slowed them
-            self.hands.expect(getattr(rollout, "constraints", ()), streamer.first_frame)
+            rollout = streamer.prepared.rollouts[whole.sample]
+            self.hands.expect(constraints_of(rollout), streamer.first_frame)
         if streamer.first_frame is not None:
             self.sequence.note_start(streamer.first_frame)
             is_known = streamer.has_sent_all and not (self.seeker or self.measures_hands)

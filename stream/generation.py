@@ -11,12 +11,12 @@ from motion_gen.core.intent import Route
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import BRAKE_WITHIN_FRAMES, Trajectory
+from motion_gen.generate.adaptable import Adaptable, constraints_of, notes_of
 from motion_gen.generate.playback import ClipRollout
 from motion_gen.generate.source import Rollout
 from motion_gen.retarget.posture import within_limits
 from motion_gen.safety.workspace import Workspace
 
-from .adaptable import Adaptable
 from .dry_run import DryRun
 from .pipeline import Pipeline
 from .preparation import PreparedCommand
@@ -81,7 +81,7 @@ def generate_frames(
             history = Motion.join(history, parts[-1])[-HISTORY_KEPT:]
         count += len(poses)
     finished = is_over or request.elapsed + count >= request.most_frames
-    notes = [*getattr(rollout, "notes", ()), *dict.fromkeys(notes)]
+    notes = [*notes_of(rollout), *dict.fromkeys(notes)]
     return GeneratedFrames(Motion.join(*parts), finished, notes)
 
 
@@ -165,6 +165,4 @@ def _constraint_error(
         return math.nan
     from motion_gen.generate.constraints import largest_miss
 
-    return largest_miss(
-        motion, getattr(rollout, "constraints", prepared.constraints), pipeline.robot
-    )
+    return largest_miss(motion, constraints_of(rollout), pipeline.robot)

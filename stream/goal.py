@@ -13,10 +13,10 @@ from motion_gen.core.localization import Localization
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.core.poses import Poses
+from motion_gen.generate.adaptable import Adaptable, constraints_of, notes_of
 from motion_gen.generate.source import Rollout
 from motion_gen.generate.steering import NEAR_M, remaining_path
 
-from .adaptable import Adaptable
 from .command import Outcome, OutcomeKind
 
 ARRIVED_M, ARRIVED_RAD = 0.10, math.radians(8)
@@ -58,11 +58,11 @@ class GoalApproach:
 
     @property
     def notes(self) -> list[str]:
-        return getattr(self.rollout, "notes", [])
+        return notes_of(self.rollout)
 
     @property
     def constraints(self) -> tuple[Constraint, ...]:
-        return getattr(self.rollout, "constraints", ())
+        return constraints_of(self.rollout)
 
     def adapt(self, refusal: Refused) -> bool:
         """Whether the rollout will try again in another way, from its start."""

@@ -147,7 +147,7 @@ def _completed(text: str, before: str) -> str:
         return text
     if not (verbs and clause.has(Modifier.LEFT, Modifier.RIGHT, Modifier.FORWARD, Modifier.BACK)):
         raise Refused(f"{quoted(text)} does not say what to do")
-    limb = read(before).only().modifiers.get(Modifier.HAND, "") * (not clause.has(Modifier.HAND))
+    limb = "" if clause.has(Modifier.HAND) else read(before).only().modifiers.get(Modifier.HAND, "")
     return " ".join([*verbs, text, limb]).strip()
 
 

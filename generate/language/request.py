@@ -105,7 +105,8 @@ class Clause:
             m.COUNT: f"{self.count} times",
         }
         said = [exact.get(kind, self.modifiers[kind]) for kind in m if self.has(kind)]
-        return " ".join([*(self.words or ["walk"] * self.has(m.DISTANCE)), *said])
+        implied = ["walk"] if self.has(m.DISTANCE) else []
+        return " ".join([*(self.words or implied), *said])
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,44 @@
+"""What some rollouts can do besides: try again in another way, and say what they changed."""
+
+from __future__ import annotations
+
+from typing import Protocol, runtime_checkable
+
+from motion_gen.core.errors import Refused
+from motion_gen.core.intent import Constraint
+
+from .source import Rollout
+
+
+@runtime_checkable
+class Adaptable(Protocol):
+    """A rollout that can try again in another way."""
+
+    def adapt(self, refusal: Refused) -> bool:
+        """Changes what it will give from its start. False if it has nothing left to try."""
+
+
+@runtime_checkable
+class WithNotes(Protocol):
+    """A rollout that may differ from what was asked."""
+
+    @property
+    def notes(self) -> list[str]:
+        """What was changed, in words."""
+
+
+@runtime_checkable
+class Constrained(Protocol):
+    """A rollout that meets constraints."""
+
+    @property
+    def constraints(self) -> tuple[Constraint, ...]:
+        """With the times at which they are met, which may be later than was asked."""
+
+
+def notes_of(rollout: Rollout) -> list[str]:
+    return rollout.notes if isinstance(rollout, WithNotes) else []
+
+
+def constraints_of(rollout: Rollout) -> tuple[Constraint, ...]:
+    return rollout.constraints if isinstance(rollout, Constrained) else ()
