@@ -22,6 +22,7 @@ export function showProgress() {
   setText(byId("cue"), progress.next_cue);
   byId("trigger").hidden = !progress.trigger;
   byId("layer-row").hidden = !progress.layer;
+  byId("release").hidden = progress.steps.length > 0; // as a new command, it would end a script
   setText(byId("layer"), progress.layer);
   setList(byId("notes"), progress.notes, (note) => element("li", [note]));
 }
