@@ -176,8 +176,10 @@ def test_repaired_clips_pass_under_twist2(robot, shared, kimodo):
     assert refusals_after_repair(robot, validator, kimodo) == {}
 
 
-def test_repaired_clips_pass_under_the_shipped_tracker(robot, validator, kimodo):
-    assert refusals_after_repair(robot, validator, kimodo) == {}
+def test_the_shipped_tracker_passes_all_but_a_half_kneel_and_a_leap(robot, validator, kimodo):
+    """Those two are eased when they are played: see `test_the_kimodo_clips_stream…`."""
+    refused = set(refusals_after_repair(robot, validator, kimodo))
+    assert refused <= {"kimodo_02_multi_text_ee_constraint", "kimodo_03_full_body_keyframes"}
 
 
 def test_stairs_are_refused(validator, kimodo):
