@@ -126,7 +126,7 @@ class GoalSeeker:
     def may_pass(self, stand: Pose2) -> bool:
         """Whether the plan's closing stand is so near the goal that no more steps are needed."""
         miss = self.miss(stand)
-        return miss.distance <= _CLOSE_M and abs(miss.yaw) <= _CLOSE_RAD
+        return miss.distance <= ARRIVED_M and abs(miss.yaw) <= ARRIVED_RAD
 
     def judge_passing(self, reference: Pose2) -> Outcome:
         """How it ended, for a robot that goes straight on to something else."""
