@@ -87,7 +87,9 @@ def _robot(settings: GuardSettings) -> Iterator[Finding]:
         return
     concern = Watch(settings.watch).concern(state, state.time_s, None)
     healthy = f"the robot is heard, and is well; mode_machine {state.mode_machine}"
-    yield Finding(concern or healthy, "the guard will not arm until that is mended" * bool(concern))
+    yield Finding(
+        concern or healthy, "the guard will not arm until that is mended" if concern else ""
+    )
     if state.battery_percent is None and concern != NO_BATTERY:
         yield _explained(NO_BATTERY)
     if settings.controller == "sonic" and state.mode_machine not in _NEAREST_VARIANTS:
