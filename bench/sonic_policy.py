@@ -11,6 +11,7 @@ import os
 import tempfile
 import time
 from collections import Counter
+from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
 from statistics import median
@@ -20,6 +21,7 @@ import onnx
 import typer
 from onnx import helper, numpy_helper
 
+from motion_gen.core.errors import Unsafe
 from motion_gen.core.intent import Velocity
 from motion_gen.core.joints import FPS, Array
 from motion_gen.core.limits import Limits
@@ -34,9 +36,9 @@ from motion_gen.sim.worlds import Worlds
 from motion_gen.stream.cycle_time import CycleTime
 from motion_gen.stream.pipeline import Pipeline
 from motion_gen.stream.timeline import Timeline
-from motion_gen.stream.timing import PLAN_PERIOD_FRAMES
+from motion_gen.stream.timing import BRAKE_SHIFTS, PLAN_PERIOD_FRAMES
 
-from .widened_tracker import DECODER, ENCODER, as_sonic, write_widened
+from .widened_tracker import DECODER, ENCODER, SONIC_WEIGHTS, as_sonic, write_widened
 
 app = typer.Typer()
 
@@ -85,19 +87,24 @@ def plans(look_ahead: int = 23, count: int = 12) -> None:
     with tempfile.TemporaryDirectory() as folder, as_sonic(look_ahead):
         pipeline = Pipeline(robot, Limits.of(robot), str(write_widened(Path(folder))))
         estimate_ms = 1e3 * CycleTime.measure(pipeline).frames(look_ahead) / FPS
-    timeline, seam, times = Timeline(pipeline, still(0, robot.stand())), 0, []
+    timeline, seam, tries, times = Timeline(pipeline, still(0, robot.stand())), 0, 0, []
     walk = sample_walk(robot, (count + 1) * PLAN_PERIOD_FRAMES + look_ahead)
     for brake in range(PLAN_PERIOD_FRAMES, (count + 1) * PLAN_PERIOD_FRAMES, PLAN_PERIOD_FRAMES):
-        began = time.process_time()
-        plan = timeline.validate(brake - 15, seam, walk[seam : brake + look_ahead], brake)
-        times.append(1e3 * (time.process_time() - began))
-        timeline.commit(plan)
-        seam = plan.next_seam
-    print(f"median {median(times):.0f} ms, worst {max(times[1:]):.0f}; estimated {estimate_ms:.0f}")
+        for shift in BRAKE_SHIFTS:  # a rejected plan is tried with another brake
+            frames = walk[seam : brake + shift + look_ahead]
+            tries, began = tries + 1, time.process_time()
+            with suppress(Unsafe):
+                plan = timeline.validate(brake - 15, seam, frames, brake + shift)
+                times.append(1e3 * (time.process_time() - began))
+                timeline.commit(plan)
+                seam = plan.next_seam
+                break
+    print(f"{len(times)} of {tries} plans passed, in a median of {median(times):.0f} ms")
+    print(f"the estimate at start-up was {estimate_ms:.0f} ms")
 
 
 @app.command()
-def live(policy: str = "default", seconds: float = 20.0) -> None:
+def live(policy: str = "default", seconds: float = 20.0, weights: int = SONIC_WEIGHTS) -> None:
     """Drives the gait through SONIC's bridge and stand-in, and counts the frames in each state."""
     from motion_gen.bridge.sonic.policy import look_ahead
     from motion_gen.cli.processes import Processes
@@ -108,7 +115,7 @@ def live(policy: str = "default", seconds: float = 20.0) -> None:
     os.environ.update(LOOPBACK, ROS_DOMAIN_ID="58", LOOK_AHEAD=str(look_ahead(policy)))
     system.EXECUTABLES["motion_gen_node"] = system.PLANNER, f"{__package__}.widened_tracker"
     with tempfile.TemporaryDirectory() as folder:
-        settings = {"tracker": str(write_widened(Path(folder))), "sonic.policy": policy}
+        settings = {"tracker": str(write_widened(Path(folder), weights)), "sonic.policy": policy}
         nodes = system.describe("sonic", "gait", stand_in=True, record=False, settings=settings)
         with Processes(nodes), Client() as client:
             client.connect(60)

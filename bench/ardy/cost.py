@@ -26,7 +26,7 @@ from motion_gen.generate.ardy.window import NOTHING
 from motion_gen.generate.builtin.source import load_builtin
 from motion_gen.stream.pipeline import Pipeline
 
-SETTINGS = "float32:10,float32:4,float32:2,int8:10,int8:4,int8:3,int8:2,int4:4"
+SETTINGS = "float32:4,int8:4,int4:4,int8:2,float32:2,float32:10"
 _LEAD_FRAMES, _FRAMES = 32, 4 * FPS
 
 
@@ -48,14 +48,14 @@ class Sampler(NamedTuple):
         return motion
 
 
-def main(settings: str = SETTINGS, prompts: int = 24) -> None:
+def main(settings: str = SETTINGS, prompts: int = 20) -> None:
     """Performs some of its prompts for 4 s each, with each `precision:steps`."""
     robot, source = Robot.load(), load_builtin()
     load = cache(lambda precision: Ardy.load(source.model.folder, precision))
     pipeline = Pipeline(robot, Limits.of(robot))
-    known_prompts = sorted({action.prompt for action in source.repertoire.actions()} - {""})
+    known_prompts = sorted({action.prompt for action in source.library.actions()} - {""})
     chosen = np.random.default_rng(0).permutation(len(known_prompts))[:prompts]
-    texts = [source.repertoire.vector(known_prompts[index]) for index in chosen]
+    texts = [source.library.vector(known_prompts[index]) for index in chosen]
     exact = Sampler(load("float32"), load("float32").config.num_base_steps)
     examples = [exact.perform(pipeline, text, seed=0) for text in texts]
     known = np.array([_signature(motion) for motion in examples])
