@@ -189,8 +189,14 @@ def misses(
         if isinstance(each, Waypoint):
             angle = 0.0 if each.yaw is None else abs(float(wrap(heading(row[3:7]) - each.yaw)))
             found.append(Miss(each, math.dist(row[:2], each.position), angle))
-        else:
-            found.append(Miss(each, *errors(goals_of(each, robot), row, robot)))
+            continue
+        goals, off_heading = goals_of(each, robot), 0.0
+        if isinstance(each, Keyframe) and each.limbs and "pelvis" not in each.limbs:
+            # As in Kimodo, the body may lean as it needs to put those limbs in place.
+            goals[PELVIS] = LinkGoal(goals[PELVIS].position, None)
+            off_heading = abs(float(wrap(heading(row[3:7]) - Pose2.of(each.qpos).yaw)))
+        distance, angle = errors(goals, row, robot)
+        found.append(Miss(each, distance, max(angle, off_heading)))
     return found
 
 
