@@ -473,7 +473,7 @@ def test_what_is_run_is_what_was_previewed(live):
     from std_msgs.msg import String
 
     def on_event(text):
-        if (event := json.loads(text.data))["event"] == "start":
+        if (event := json.loads(text.data))["event"] == "outcome":
             seeds.append(event["seed"])
 
     seeds = []
@@ -490,8 +490,8 @@ def test_what_is_run_is_what_was_previewed(live):
         assert "preview" not in json.loads(page.recv(30))  # a report holds only what changed
         page.send(json.dumps({"do": "run", "preview": number}))
         live.wait(lambda: len(seeds) == 2)
-        assert seeds[0] == seeds[1]
-    wait_until_stopped(live)
+        assert seeds[0] == seeds[1] >= 0
+    live.wait_until_idle()
 
 
 def test_a_port_in_use_is_named(live):
