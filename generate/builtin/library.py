@@ -25,7 +25,8 @@ from .head import OTHER, TextHead
 from .wording import check_style, check_words, named_style, wording_of
 
 PROMPTS_FILE = "prompts.txt"
-SURE = 0.2  # an action is carried out if it is this probable, and that it is none is not
+SURE = 0.35  # the least probability at which an action is carried out
+_DOUBT = 0.2  # if it is this probable that none is meant, the action must be named outright
 _CERTAIN = 0.9
 _PARTS_OF_OTHERS = ("stand", "raise left hand")  # as in "raise a hand and wave"
 _PARTS = {
@@ -81,7 +82,8 @@ class BuiltinLibrary:
     def _likeliest(self, words: str, text: str) -> str:
         probabilities = self._head.probabilities(words)
         name = next(iter(probabilities))
-        if name == OTHER or not probabilities[OTHER] < SURE <= self._pooled(name, probabilities):
+        is_doubtful = probabilities[OTHER] >= _DOUBT and name.split()[0] not in words
+        if name == OTHER or is_doubtful or self._pooled(name, probabilities) < SURE:
             names = [n for n in probabilities if n != OTHER][:3]
             labels = ", ".join(n.replace("left", "right") for n in names)
             raise Refused(f"the robot cannot do {quoted(text)}; try: {labels}")

@@ -80,7 +80,7 @@ def test_a_negated_action_is_never_done(source, read, form):
         ("hold a shrug", "'hold'"),
         ("jump slowly", "speed"),
         ("skip backward", "only goes forward"),
-        ("wave 9999 times", "1 to 50 times"),
+        ("wave 60 times", "1 to 50 times"),
     ],
 )
 def test_refusals_say_why(read, text, reason):
