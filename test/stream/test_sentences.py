@@ -2,7 +2,7 @@
 
 from rigs import studio
 
-from motion_gen.bench.commands import COMMANDS, verdict
+from motion_gen.bench.reading import COMMANDS, verdict
 
 
 def test_none_is_done_otherwise_than_said_and_none_that_is_possible_is_refused():
