@@ -34,7 +34,7 @@ from .synthesizer import MotionSynthesizer
 
 _PIECE_S = 8
 _LEAD_IN = slice(HISTORY_FRAMES - 10, None)
-_TEST_TENTH, _VALIDATION_TENTH = 0, 1  # of the corpus; the first is left for benchmarks
+TEST_TENTH, _VALIDATION_TENTH = 0, 1  # of the corpus; the first is left for benchmarks
 
 
 def corpus_tenth(file: str) -> int:
@@ -46,9 +46,9 @@ def build(
     run: Path, corpus: Path, sources: SourceSettings, robot: Robot, seed: int
 ) -> Iterator[str]:
     """Write each group that `run` lacks, and yield a line about it."""
-    trained = set(range(10)) - {_TEST_TENTH, _VALIDATION_TENTH}
-    on_g1, human = (_flat_clips(corpus, is_g1, trained) for is_g1 in (True, False))
-    unseen = _flat_clips(corpus, False, {_VALIDATION_TENTH})
+    trained = set(range(10)) - {TEST_TENTH, _VALIDATION_TENTH}
+    on_g1, human = (flat_clips(corpus, is_g1, trained) for is_g1 in (True, False))
+    unseen = flat_clips(corpus, False, {_VALIDATION_TENTH})
     catalog, training = Catalog(sources, robot, Limits.of(robot)), run / "training"
     groups: dict[str, tuple[float, Callable[[MotionSynthesizer], Iterator[Motion]]]] = {
         "training/walks": (0.1, _walks),
@@ -56,12 +56,12 @@ def build(
         "training/gestures": (0.06, _gestures),
         "training/model": (0.4, lambda maker: _rollouts(maker, catalog, 330)),
         "training/g1": (0.06, lambda maker: _on_the_g1(maker, on_g1)),
-        "training/human": (0.3, lambda maker: _human(maker, human)),
+        "training/human": (0.3, lambda maker: repaired_humans(maker, human)),
         "training/stops": (0.16, lambda maker: _stops(maker, training)),
         "training/entries": (0.04, lambda maker: _entries(maker, training)),
         "training/styles": (0.14, _styles),
         "validation/model": (0.5, lambda maker: _rollouts(maker, catalog, 40)),
-        "validation/human": (0.3, lambda maker: _human(maker, unseen)),
+        "validation/human": (0.3, lambda maker: repaired_humans(maker, unseen)),
         "validation/walks": (0.2, lambda maker: islice(_walks(maker), 30)),
     }
     for number, (name, (share, make)) in enumerate(groups.items()):
@@ -120,7 +120,7 @@ def _rollouts(maker: MotionSynthesizer, catalog: Catalog, count: int) -> Iterato
         yield maker.stop(motion, 0.5)[_LEAD_IN]
 
 
-def _flat_clips(corpus: Path, on_g1: bool, tenths: set[int]) -> list[Path]:
+def flat_clips(corpus: Path, on_g1: bool, tenths: set[int]) -> list[Path]:
     with (corpus / "index.csv").open(encoding="utf-8") as index:
         rows = [row for row in csv.DictReader(index) if row["flat_ground"] == "1"]
     files = [row["file"] for row in rows if (row["skeleton"] == "g1") == on_g1]
@@ -138,7 +138,7 @@ def _on_the_g1(maker: MotionSynthesizer, paths: list[Path]) -> Iterator[Motion]:
                 yield maker.retargeter.repair(clip[first : first + length])
 
 
-def _human(maker: MotionSynthesizer, paths: list[Path]) -> Iterator[Motion]:
+def repaired_humans(maker: MotionSynthesizer, paths: list[Path]) -> Iterator[Motion]:
     """One piece of each clip, up to a quarter faster, since a smaller body is a quicker one."""
     for path in paths:
         clip = read_motion(path, maker.robot).motion

@@ -43,7 +43,7 @@ class Selector:
         for _ in range(_TICKS):
             features = average.features(env.memory)
             transitions.append(env.step(average.output(features, average.act(features))))
-        score = np.mean([tick.reward - _FALL_COST * tick.fell for tick in transitions])
+        score = float(np.mean([tick.reward - _FALL_COST * tick.fell for tick in transitions]))
         if score > self._student.best_score:
             self._student.best_score.fill_(score)
             export(average, self._run / "tracker.onnx")
