@@ -13,7 +13,6 @@ import math
 import random
 import tempfile
 import time
-import zlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -34,6 +33,7 @@ from motion_gen.sim.simulated_robot import Conditions
 from motion_gen.stream.offline import Studio
 from motion_gen.stream.rig.trials import Case, run_trial
 from motion_gen.stream.settings import PlannerSettings
+from motion_gen.train.tracker.motions import TEST_TENTH, corpus_tenth
 
 _SECONDS = (2, 14)
 _SAME_HANDS_M = 0.08  # the simulated robot's mean distance from the source's, seen from the torso
@@ -54,7 +54,7 @@ def clips_in(corpus: Path, held_out: bool) -> list[dict[str, str]]:
         rows = [
             row
             for row in csv.DictReader(index)
-            if (zlib.crc32(row["file"].encode()) % 10 == 0) == held_out
+            if (corpus_tenth(row["file"]) == TEST_TENTH) == held_out
             and row["flat_ground"] == "1"
             and _SECONDS[0] <= float(row["seconds"]) <= _SECONDS[1]
         ]

@@ -23,7 +23,7 @@ from .timeline import Timeline, ValidatedPlan
 
 _STOP_EVERY_FRAMES = 12  # while the feet move
 _EARLIER_FRAMES = (0, 3)  # as live, a stop that fails is tried at another moment of the stride
-_GROUND_FRAMES, _LOST_SHARE, _LOST_M = 2 * FPS, 0.3, 0.4
+_GROUND_FRAMES, _STRAY_SHARE, _STRAY_M = 2 * FPS, 0.3, 0.4
 
 
 class _Checkpoint(NamedTuple):
@@ -88,20 +88,20 @@ class DryRun:
             timeline = copy.copy(timeline)
             timeline.commit(plan)
             self._passed.append(_Checkpoint(part, end + len(part), timeline))
-            if shortfall := _shortfall(plan):
+            if stray := _stray(plan):
                 with suppress(Refused):  # it is safe, so it is played if no more can be done
-                    self._ease(shortfall.later(elapsed - seam))
+                    self._ease(stray.later(elapsed - seam))
             return True
         raise Unsafe(failures[0].later(elapsed), FPS)
 
 
-def _shortfall(plan: ValidatedPlan) -> Violation | None:
-    """Whether, up to the brake, the simulated robot has lately lost much of the clip's ground."""
+def _stray(plan: ValidatedPlan) -> Violation | None:
+    """Whether, up to the brake, the simulated robot has lately lost or gained much ground."""
     last = plan.next_seam - 1
     first = max(last - _GROUND_FRAMES, min(plan.snapshots))
     wanted_m = math.dist(plan.trajectory.row(first)[:2], plan.trajectory.row(last)[:2])
     start, end = (plan.snapshots[frame].qpos[0, :2] for frame in (first, last))
-    lost_m, most_m = wanted_m - math.dist(start, end), max(_LOST_SHARE * wanted_m, _LOST_M)
-    if lost_m <= most_m:
+    off_m, most_m = abs(wanted_m - math.dist(start, end)), max(_STRAY_SHARE * wanted_m, _STRAY_M)
+    if off_m <= most_m:
         return None
-    return Violation("travel", last, "the ground lost", lost_m, most_m, "m")
+    return Violation("travel", last, "the ground lost or gained", off_m, most_m, "m")
