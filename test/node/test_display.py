@@ -66,11 +66,11 @@ def test_the_configs_topics_show_the_robot_and_take_a_goal(robot):
         live.wait(goals.get_subscription_count)
         goals.publish(goal)
         live.wait(lambda: {("path", 0), ("footsteps", 0)} <= set(seen))
+        live.wait(lambda: any(point.x > 0.1 for point in seen["footsteps", 0].points))
 
     assert {marker.header.frame_id for marker in seen.values()} == {frame}
     assert (corners[:, 2].min(), corners[:, 2].max()) == pytest.approx((0, 1.3), abs=0.04)
     assert max(point.x for point in seen["fence", 0].points) == pytest.approx(2, abs=0.2)
-    assert max(point.x for point in seen["footsteps", 0].points) > 0.1
     for (name, number), tube in standing.items():
         if name == "tubes":
             axis = quat_to_matrix(messages.quat_of(tube.pose, "it"))[:, 2] * tube.scale.z
