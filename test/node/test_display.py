@@ -63,8 +63,10 @@ def test_the_configs_topics_show_the_robot_and_take_a_goal(robot):
 
         goal = PoseStamped(pose=messages.floor_pose_message(Pose2(1.0, 0.0, 0.0)))
         goal.header.frame_id = frame
-        live.wait(goals.get_subscription_count)
-        goals.publish(goal)
+        for _ in range(10):  # other nodes subscribe too, so a match need not be the planner's
+            goals.publish(goal)
+            if live.client.wait_for(lambda: live.status.commands > 0, 2):
+                break
         live.wait(lambda: {("path", 0), ("footsteps", 0)} <= set(seen))
         live.wait(lambda: any(point.x > 0.1 for point in seen["footsteps", 0].points))
 

@@ -76,6 +76,6 @@ def test_a_load_can_make_a_light_motion_too_heavy(robot, tmp_path):
         rows[:, 7 + joint] += (angle - STAND[joint]) * raised
     reach, loaded = Motion.from_qpos(rows, robot), carrying(robot, tmp_path, 8, "left_elbow_link")
     assert Validator(robot).judge(reach).violation is None
-    torque = Validator(loaded).judge(reach).measures[-1].violation()
-    assert torque.check == "sustained torque"
+    measures = {measure.check: measure for measure in Validator(loaded).judge(reach).measures}
+    torque = measures["sustained torque"].violation()
     assert torque.part in ("left_shoulder_pitch_joint", "waist_pitch_joint")
