@@ -20,12 +20,13 @@ _RANGE_M = 5.0
 def main(
     count: int = 200,
     seed: int = 0,
+    model: str = "builtin",
     tracker: str = "",
     poor_odometry: bool = False,
     verbose: bool = False,
 ) -> None:
     """`tracker` balances the simulated robot; plans are always validated with the shipped one."""
-    studio, rng, rows = Studio(PlannerSettings(model="gait")), np.random.default_rng(seed), []
+    studio, rng, rows = Studio(PlannerSettings(model=model)), np.random.default_rng(seed), []
     for trial in range(count):
         simulated = SimulatedRobot(studio.pipeline.robot, tracker or None, Conditions(seed=trial))
         rig = Rig(studio, simulated, seed=trial)

@@ -142,7 +142,7 @@ class FootstepPlanner:
             if len(steps) < 2 and stance.aloft[side]:
                 lift = -stance.aloft[side]
             if not steps and stance.aloft[side]:
-                move, land = self._finish_swing(stance, side, base, move, land, seconds)
+                move, land = self._finish_swing(stance, side, base, move, land, seconds, route)
             elif not steps:
                 land = max(land, swing)
                 move = self._catching(stance, base, move, land, seconds)
@@ -231,7 +231,14 @@ class FootstepPlanner:
         return Pose2(x, _clip(move.y, coasting.y - 0.2, coasting.y + 0.25), move.yaw)
 
     def _finish_swing(
-        self, stance: Stance, side: int, base: Pose2, move: Pose2, land: int, seconds: float
+        self,
+        stance: Stance,
+        side: int,
+        base: Pose2,
+        move: Pose2,
+        land: int,
+        seconds: float,
+        route: Route,
     ) -> tuple[Pose2, int]:
         """The move and the landing frame for a foot that is already in the air.
 
@@ -246,6 +253,7 @@ class FootstepPlanner:
         committed = 0.0 if height > _RAISED_M else float(ease((5 - land) / 4))
         wanted = Pose2(*(a + committed * (b - a) for a, b in zip(move, natural, strict=True)))
         keeping_up = min(2 * math.hypot(*stance.velocity[:2]), 0.6 * self._max_foot_speed)
+        keeping_up = keeping_up if route == Velocity() else 0.0  # a walk has later steps for that
         swinging = 0.7 * FPS * float(np.linalg.norm((now - before)[:2]))
         speed, land = max(_FOOT_SPEED_M_S, keeping_up, swinging), max(land, falling)
         while True:

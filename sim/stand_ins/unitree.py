@@ -67,9 +67,10 @@ class UnitreeStandIn:
         self._owed_frames += seconds * FPS
         while self._owed_frames > 1 - 1e-6:
             self._owed_frames -= 1
-            if self._frame + _SIDE_FRAMES >= len(self._walk):
+            ahead = max(_SIDE_FRAMES, self._simulated.look_ahead + 1)
+            while self._frame + ahead >= len(self._walk):
                 self._plan_step()
-            near = self._walk[self._frame - _SIDE_FRAMES : self._frame + _SIDE_FRAMES + 1]
+            near = self._walk[self._frame - _SIDE_FRAMES : self._frame + ahead + 1]
             qpos, upper = near.qpos.copy(), np.array(UPPER_BODY)
             qpos[:, 7 + upper] += self.arms.weight * (self.arms.joints - near.joints)[:, upper]
             self._simulated.receive(Trajectory.of(0, Motion(qpos, near.contacts)), _SIDE_FRAMES)

@@ -27,7 +27,7 @@ def studio(tmp_path_factory):
     for text, alias, _ in (*starter(), parse_line("salaam = A person bows.")):
         bank.add(text, encoder.prompt_vector(text), "test", alias)
     ardy = {"bank": str(bank.folder), "threads": 1}
-    return Studio(PlannerSettings(model=str(SHIPPED / "checkpoint"), ardy=ardy))
+    return Studio(PlannerSettings(model=str(SHIPPED / "checkpoint"), ardy=ardy, seed=0))
 
 
 @pytest.mark.parametrize(
