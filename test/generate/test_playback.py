@@ -2,6 +2,7 @@
 
 import math
 import re
+import shutil
 
 import numpy as np
 import pytest
@@ -243,3 +244,9 @@ def test_a_clip_whose_live_plan_fails_pauses_and_goes_on(folder, monkeypatch):
     outcome = rig.perform(Intent("swing"))
     assert outcome.succeeded and re.search(r"paused.* at 1\.\d s", outcome.message)
     assert rig.recorded().joints[:, SHOULDER].min() < -1.1
+
+
+def test_a_balance_that_the_robot_would_walk_out_of_is_eased_and_said_to_be(shared, tmp_path):
+    shutil.copy(shared / "motion/corpus/cmu/49_18.npz", tmp_path / "balance.npz")
+    made = studio(clips=str(tmp_path)).generate("balance")
+    assert "plain steps" in "; ".join(made.steps[0].notes)
