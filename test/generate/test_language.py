@@ -133,7 +133,7 @@ def test_any_amount_unit_and_direction_gives_its_goal(move):
 
 @pytest.fixture(scope="module")
 def studio():
-    return Studio()
+    return Studio(PlannerSettings(seed=0))
 
 
 @pytest.mark.parametrize(
