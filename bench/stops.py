@@ -42,7 +42,8 @@ def stop_at(clip: Motion, brake: int, pipeline: Pipeline) -> str | None:
     """The check that the stop fails, or "passed". None if the clip itself fails around there."""
     validator, around = pipeline.validator, clip[brake - HISTORY_FRAMES : brake + _AFTER_FRAMES]
     going_on = validator.follow(validator.placed(around), around, keep=HISTORY_FRAMES)
-    if going_on.violation and going_on.violation.frame < len(around):
+    has_fallen = len(going_on.snapshots) < HISTORY_FRAMES
+    if has_fallen or (going_on.violation and going_on.violation.frame < len(around)):
         return None
     stopped = Trajectory.of(0, pipeline.add_stop(around[:HISTORY_FRAMES]))
     branch = HISTORY_FRAMES - 1 - validator.look_ahead
