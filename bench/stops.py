@@ -59,7 +59,7 @@ def main(corpus: Path, each: int = 40, tracker: str = "") -> None:
     """CORPUS has an index.csv. Tries `each` random moments of each kind, under the full profile."""
     robot = Robot.load()
     maker, pipeline = MotionSynthesizer(robot, 1000), Pipeline(robot, Limits.of(robot), tracker)
-    found = defaultdict(list)
+    found: dict[str, list[tuple[Motion, int]]] = defaultdict(list)
     for clip in repaired_humans(maker, flat_clips(corpus, False, {TEST_TENTH})):
         for kind, flags in moments(clip, robot).items():
             frames = np.flatnonzero(flags[HISTORY_FRAMES:-_AFTER_FRAMES]) + HISTORY_FRAMES + 1
