@@ -66,7 +66,7 @@ def main(corpus: Path, each: int = 40, tracker: str = "") -> None:
             found[kind] += [(clip, int(frame)) for frame in frames]
     for kind, places in found.items():
         chosen = (places[index] for index in maker.random.permutation(len(places))[:each])
-        results = Counter(filter(None, (stop_at(*place, pipeline) for place in chosen)))
+        results = Counter(filter(None, (stop_at(clip, at, pipeline) for clip, at in chosen)))
         print(f"{kind}: {results.pop('passed', 0)} passed; refused: {dict(results)}")
 
 
