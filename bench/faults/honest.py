@@ -55,7 +55,7 @@ def _command(rig: FaultRig) -> Intent:
     if choice < 0.35:
         return Intent(route=Course(Pose2(*random.uniform(-3, 3, 3))))
     if choice < 0.5:
-        return Intent("sneak")  # our tracker covers about half of its ground
+        return Intent("sneak")  # the style of which trackers cover the least ground
     return Intent(str(random.choice(rig.catalog.actions())))
 
 
