@@ -51,8 +51,7 @@ def run_once(number: int, seconds: float, model: str, tracker: str) -> Run:
     combinations = len(PROFILES) * len(KINDS)
     round_, combination = divmod(number, combinations)
     action = actions[(round_ + combination * len(actions) // combinations) % len(actions)]
-    delay_s, payload_kg, friction = random.uniform((0, 0, 0.6), (0.02, 3, 1))
-    conditions = Conditions(delay_s, payload_kg, friction, seed=number)
+    conditions = Conditions.drawn(random, number)
     rig = Rig(studio, SimulatedRobot(studio.pipeline.robot, tracker or None, conditions), number)
     rig.arm()
     refusal, moment_s = "", random.uniform(0.2, 0.8) * seconds

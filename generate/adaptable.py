@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
 from motion_gen.core.errors import Refused
@@ -42,3 +43,29 @@ def notes_of(rollout: Rollout) -> list[str]:
 
 def constraints_of(rollout: Rollout) -> tuple[Constraint, ...]:
     return rollout.constraints if isinstance(rollout, Constrained) else ()
+
+
+@dataclass
+class RolloutWrapper:
+    """The base of a rollout that changes another's frames, and otherwise speaks for it."""
+
+    rollout: Rollout
+
+    @property
+    def label(self) -> str:
+        return self.rollout.label
+
+    @property
+    def lasting(self) -> bool:
+        return self.rollout.lasting
+
+    @property
+    def notes(self) -> list[str]:
+        return notes_of(self.rollout)
+
+    @property
+    def constraints(self) -> tuple[Constraint, ...]:
+        return constraints_of(self.rollout)
+
+    def adapt(self, refusal: Refused) -> bool:
+        return isinstance(self.rollout, Adaptable) and self.rollout.adapt(refusal)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from motion_gen.core.blend import continued, ease
 from motion_gen.core.hold import Hold
-from motion_gen.core.intent import Constraint, Route
+from motion_gen.core.intent import Route
 from motion_gen.core.joints import ARMS, FPS, STAND, UPPER_BODY, WAIST, Array
 from motion_gen.core.markers import hand_excursions
 from motion_gen.core.motion import Motion
@@ -18,9 +18,8 @@ from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.core.step import Box
 
-from .adaptable import constraints_of, notes_of
+from .adaptable import RolloutWrapper
 from .gait import Gait
-from .source import Rollout
 from .upper_body import with_joints
 
 _MOVED_RAD = 0.45  # a part of the body that a gesture moves less is left to the walk
@@ -89,13 +88,12 @@ class Layer:
 
 
 @dataclass
-class LayeredRollout:
+class LayeredRollout(RolloutWrapper):
     """The legs of one rollout under a layer.
 
     When the legs have no more to do, the robot stands until the layer has had `least_frames`.
     """
 
-    legs: Rollout
     layer: Layer
     least_frames: float
     gait: Gait
@@ -103,24 +101,12 @@ class LayeredRollout:
 
     @property
     def label(self) -> str:
-        return " while ".join(filter(None, (self.layer.label, self.legs.label)))
-
-    @property
-    def lasting(self) -> bool:
-        return self.legs.lasting
-
-    @property
-    def notes(self) -> list[str]:
-        return notes_of(self.legs)
-
-    @property
-    def constraints(self) -> tuple[Constraint, ...]:
-        return constraints_of(self.legs)
+        return " while ".join(filter(None, (self.layer.label, self.rollout.label)))
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
         layer, past = self.layer, history.joints[-2:, self.layer.joints]
         blend = _blend_frames(past[-1], layer.angles_at(np.array([elapsed - 1]))[0])
-        poses = self.legs.extend(history, elapsed, route)
+        poses = self.rollout.extend(history, elapsed, route)
         if poses is None:
             is_still = np.abs(past[1] - past[0]).max() < _STILL_RAD
             if elapsed >= self.least_frames and (is_still or not layer.holds):

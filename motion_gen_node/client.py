@@ -86,6 +86,7 @@ class Client:
         self._executor.wake()
         self._spinner.join()
         self._perform.destroy()
+        self._executor.shutdown()
         self.node.destroy_node()
         self._context.try_shutdown()
 

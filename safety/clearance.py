@@ -12,6 +12,9 @@ there is room to turn and walk away. A base that has drifted inside the rest lin
 about, as far as the hard line. One that is found inside that, as after a push or on a new map, gets
 a *mark* on the floor, which moves only towards the free floor. It may turn and shuffle there, and
 go on from there as long as it gets no closer.
+
+A robot can stray from its plan by more than the margin, as when it leans into a stop. So the robots
+that followed the plan in simulation must keep clear too, by all but a sway's worth of the margin.
 """
 
 from __future__ import annotations
@@ -52,13 +55,19 @@ class Footprint:
     centres: Array  # (T, parts, 2), m: the ends of the body's collision capsules
     radii: Array  # (parts,), m
     base: Array  # (T, 2), m
+    simulated: Array | None = (
+        None  # (any T, robots, parts, 2): the centres of robots that follow it
+    )
 
     @classmethod
-    def of(cls, trajectory: Trajectory, robot: Robot) -> Footprint:
-        parts, links, points, radii = _capsule_ends(robot)
-        positions, rotations = robot.link_poses(trajectory.motion.qpos)
-        centres = positions[:, links, :2] + (rotations[:, links, :2] @ points[..., None])[..., 0]
-        return cls(trajectory.start, parts, centres, radii, positions[:, FEET, :2].mean(axis=1))
+    def of(cls, trajectory: Trajectory, robot: Robot, simulated: Array | None = None) -> Footprint:
+        """`simulated` is (any T, robots, 36) qpos."""
+        parts, _, _, radii = _capsule_ends(robot)
+        centres, base = _from_above(trajectory.motion.qpos, robot)
+        if simulated is not None:
+            followed, _ = _from_above(np.concatenate(simulated), robot)
+            simulated = followed.reshape(*simulated.shape[:2], *followed.shape[1:])
+        return cls(trajectory.start, parts, centres, radii, base, simulated)
 
 
 @dataclass(frozen=True)
@@ -100,7 +109,13 @@ class Boundary:
             bounds = self._bounds(footprint.parts, body, base, lowest_m, at_rest_m)
             if violation := first_violation(bounds, footprint.start):
                 return violation
-        return None
+        if footprint.simulated is None or clearances[0, 0, -1] < self.rest_line_m:
+            return None  # closer than that, their straying could bar the way back
+        placed = localization.offset.move_points(footprint.simulated)
+        body = self.clearance(placed).min(axis=1) - localization.uncertainty_m - footprint.radii
+        parts = [f"{part} in simulation" for part in footprint.parts]
+        bound = Bound(self.name, parts, body, self.margin_m - _SWAY_M, math.inf, "m")
+        return first_violation([bound], footprint.start)
 
     def _limits_when_clear(self, base_m: float) -> tuple[float, float]:
         """The least clearance of the base on its way, and at rest."""
@@ -131,6 +146,14 @@ class Boundary:
             swayed_m = min(now_m - _SWAY_M, _CRAMPED_MARGIN_M)  # 9 cm away now may become 4 cm
             margins = np.maximum(margins, max(swayed_m, min(now_m, 0.0)))
         yield Bound(self.name, parts, body, margins, math.inf, "m")
+
+
+def _from_above(qpos: Array, robot: Robot) -> tuple[Array, Array]:
+    """The (T, parts, 2) ends of the capsules, and the (T, 2) base."""
+    _, links, points, _ = _capsule_ends(robot)
+    positions, rotations = robot.link_poses(qpos)
+    centres = positions[:, links, :2] + (rotations[:, links, :2] @ points[..., None])[..., 0]
+    return centres, positions[:, FEET, :2].mean(axis=1)
 
 
 @cache

@@ -34,14 +34,17 @@ class Workspace:
         fence = [] if self.fence is None else [fence_boundary(self.fence)]
         return fence + (self.occupancy.boundaries() if self.occupancy else [])
 
-    def check(self, trajectory: Trajectory, robot: Robot, marks: Marks) -> Violation | None:
+    def check(
+        self, trajectory: Trajectory, robot: Robot, marks: Marks, simulated: Array | None = None
+    ) -> Violation | None:
         """For a trajectory that starts at the present, in the frame that plans are made in.
 
-        `marks` is the caller's, as `clearance` describes.
+        `marks` is the caller's, as `clearance` describes. `simulated` is (T, robots, 36) qpos, of
+        robots that follow the trajectory from where the real one is.
         """
         if not (boundaries := self.boundaries):
             return None
-        footprint = Footprint.of(trajectory, robot)
+        footprint = Footprint.of(trajectory, robot, simulated)
         violations = (
             boundary.check(footprint, self.localization, marks) for boundary in boundaries
         )

@@ -52,6 +52,12 @@ class Conditions:
             if not 0 <= getattr(self, name) <= most:
                 raise InputError(f"the simulated robot's {name} must be from 0 to {most}")
 
+    @classmethod
+    def drawn(cls, random: np.random.Generator, seed: int) -> Conditions:
+        """Anywhere in the range that the validator's margin is meant to cover."""
+        delay_s, payload_kg, friction = random.uniform((0, 0, 0.6), (0.02, 3, 1))
+        return cls(delay_s, payload_kg, friction, seed=seed)
+
 
 class SimulatedRobot:
     """A G1 in MuJoCo that follows trajectories under a tracker, in place of the real one.

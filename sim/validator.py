@@ -41,6 +41,7 @@ class Verdict:
     snapshots: list[Snapshot]  # at frames 0 to keep - 1; after a fall there may be fewer
     measures: list[checks.Measure]  # every check's values
     qpos: Array  # what the nominal robot did, frame by frame, up to any fall
+    paths: Array  # (T, worlds, 36): what every robot did until then, from up to a second earlier
 
 
 class Validator:
@@ -122,7 +123,7 @@ class Validator:
         violation = next(filter(None, (measure.violation() for measure in measures)), None)
         qpos, notes = actual.qpos[first:], checks.notes(reached, actual, first)
         error = float(np.abs(qpos - reached.qpos[first:])[: len(motion), 7:].mean())
-        return Verdict(violation, notes, error, snapshots, measures, qpos)
+        return Verdict(violation, notes, error, snapshots, measures, qpos, robots)
 
     def _run(self, start: Snapshot, motion: Motion, keep: int) -> tuple[Array, int, list[Snapshot]]:
         """Simulates the motion. Gives the record, its rows filled, and the first `keep` snapshots.
@@ -184,4 +185,5 @@ def _malformed(motion: Motion) -> Verdict | None:
         checks.Measure("finite", ["the largest value"], size, 1e6, "").violation()
         or checks.Measure("quaternion", ["its length's error"], skew, 0.1, "").violation()
     )
-    return Verdict(violation, [], 0.0, [], [], motion.qpos[:0]) if violation else None
+    nothing = motion.qpos[:0]
+    return Verdict(violation, [], 0.0, [], [], nothing, nothing[:, None]) if violation else None

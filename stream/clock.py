@@ -15,10 +15,10 @@ class ForwardClock:
     """A clock in seconds that pauses where its source is set back, so time-outs stay true."""
 
     def __init__(self, source: Callable[[], float]) -> None:
-        self._source, self._read_s, self._lost_s = source, source(), 0.0
+        self.source, self._read_s, self._lost_s = source, source(), 0.0
 
     def __call__(self) -> float:
-        before_s, self._read_s = self._read_s, self._source()
+        before_s, self._read_s = self._read_s, self.source()
         self._lost_s += max(before_s - self._read_s, 0.0)
         return self._read_s + self._lost_s
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from motion_gen.core.errors import InputError, Refused
+from motion_gen.core.errors import InputError, Refused, Violation
 from motion_gen.core.joints import STAND
 from motion_gen.core.limits import Limits
 from motion_gen.core.localization import Localization
@@ -28,10 +28,11 @@ from .cycle_time import CycleTime
 from .guard_link import GuardLink
 from .pipeline import Pipeline
 from .settings import PlannerSettings
-from .timeline import Timeline
+from .timeline import Timeline, ValidatedPlan
 from .wiring import InlineExecutor, Wiring
 
 _STANDING_RAD = 0.1
+_FIRST_FIX_S = 1.0  # a localizer begins with a guess, and corrects it with its first scans
 
 
 @dataclass
@@ -52,8 +53,8 @@ class PlanningContext:
         self, settings: PlannerSettings, catalog: Catalog, pipeline: Pipeline, wiring: Wiring
     ) -> None:
         self.settings, self.catalog, self.pipeline = settings, catalog, pipeline
-        self.wiring = replace(wiring, clock=ForwardClock(wiring.clock))
-        self.clock = self.wiring.clock
+        self.clock = ForwardClock(wiring.clock)
+        self.wiring = replace(wiring, clock=self.clock)
         is_inline = isinstance(wiring.generator, InlineExecutor)
         self.generator_pipeline = pipeline if is_inline else pipeline.copy()
         self.preparer_pipeline = pipeline if is_inline else pipeline.copy()
@@ -62,6 +63,7 @@ class PlanningContext:
         self.cycle_time = CycleTime()
         self.statistics = PlanningStatistics()
         self.map: tuple[OccupancyMap, str] | None = None  # and the frame that it is in
+        self._first_placed: tuple[str, float] | None = None  # that frame, and when, s
         self.marks: Marks = {}
         self.layer: Layer | None = None  # a pose that is being held
         self._announcer = Announcer(pipeline.robot, wiring.announce)
@@ -138,4 +140,22 @@ class PlanningContext:
             placed = occupancy.moved(self.wiring.locate_frame(frame))
         except InputError as error:
             raise Refused(f"the map cannot be placed: {error}") from error
+        if self._first_placed is None or self._first_placed[0] != frame:
+            self._first_placed = frame, self.clock()
+        is_new = self.clock() - self._first_placed[1] < _FIRST_FIX_S
+        if is_new and frame not in ("", self.localization.frame_id):
+            raise Refused("the map has only just been placed")
         return Workspace(self.localization, fence, placed)
+
+    def check_surroundings(self, plan: ValidatedPlan) -> Violation | None:
+        """The fence and the map, for the plan and for the robots that followed it in simulation."""
+        workspace, due, robot = self.workspace(), self.due(), self.pipeline.robot
+        if not workspace.boundaries:
+            return None
+        trajectories = filter(None, (plan.trajectory, plan.early_stop))
+        for trajectory, paths in zip(trajectories, plan.simulated, strict=True):
+            # A controller with a check of its own does not walk as the simulated robots do.
+            simulated = None if self.pipeline.controller_check else paths.ahead(trajectory, due)
+            if violation := workspace.check(trajectory.since(due), robot, self.marks, simulated):
+                return violation
+        return None

@@ -72,8 +72,8 @@ class FrameQueue:
         self.unsent, self.finished = Motion.join(self.unsent, frames.motion), frames.finished
         return frames
 
-    def postpone(self, seam: int) -> None:
-        """Start later, which changes nothing while the robot stands."""
+    def start_at(self, seam: int) -> None:
+        """Start at another frame, which changes nothing while the robot stands."""
         self._first = self.seam = seam
         self.last_brake = None
 

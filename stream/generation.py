@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from motion_gen.core.errors import Refused, Unsafe
 from motion_gen.core.intent import Route
@@ -45,6 +45,7 @@ class GeneratedFrames:
     motion: Motion
     finished: bool  # the rollout has no more
     notes: list[str]  # what was changed of it, or left out by the tracker
+    took_s: float = field(default=0.0, kw_only=True)  # from the request until they were made
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,12 +8,12 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from motion_gen.core.errors import Refused
-from motion_gen.core.intent import Constraint, Course, Route
+from motion_gen.core.intent import Course, Route
 from motion_gen.core.localization import Localization
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.core.poses import Poses
-from motion_gen.generate.adaptable import Adaptable, constraints_of, notes_of
+from motion_gen.generate.adaptable import RolloutWrapper
 from motion_gen.generate.source import Rollout
 from motion_gen.generate.steering import NEAR_M, remaining_path
 
@@ -39,35 +39,18 @@ def _rest_of(course: Course, at: Pose2) -> Course:
 
 
 @dataclass
-class GoalApproach:
+class GoalApproach(RolloutWrapper):
     """A rollout whose last steps to a goal are the gait's, which are exact."""
 
-    rollout: Rollout
     walk: Rollout
     hands_over: bool  # near the goal; otherwise only once the rollout has ended
     near: bool = False
     _left: dict[Course, Course] = field(default_factory=dict)  # of the route that was last given
 
-    @property
-    def label(self) -> str:
-        return self.rollout.label
-
-    @property
-    def lasting(self) -> bool:
-        return self.rollout.lasting
-
-    @property
-    def notes(self) -> list[str]:
-        return notes_of(self.rollout)
-
-    @property
-    def constraints(self) -> tuple[Constraint, ...]:
-        return constraints_of(self.rollout)
-
     def adapt(self, refusal: Refused) -> bool:
         """Whether the rollout will try again in another way, from its start."""
         self.near, self._left = False, {}
-        return isinstance(self.rollout, Adaptable) and self.rollout.adapt(refusal)
+        return super().adapt(refusal)
 
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
         if isinstance(route, Course):

@@ -27,6 +27,7 @@ class GuardLink:
         self.held: Held | None = None
         self.transit = RecentDurations()  # from the sending of a plan to its arrival
         self.accepted = 0
+        self.last_brake = -math.inf  # of the last plan that was sent in this epoch
         self._remote = RemoteClock()
         self._heard_s = -math.inf
         self._sequence = 0
@@ -56,7 +57,7 @@ class GuardLink:
     def send(self, plan: ValidatedPlan) -> int:
         """Returns the plan's sequence number."""
         assert self.held
-        self._sequence += 1
+        self._sequence, self.last_brake = self._sequence + 1, plan.brake_frame
         now = self._unanswered[self._sequence] = self.now()
         self._send(plan.addressed(self.held.epoch, self._sequence, self.name, math.floor(now) - 1))
         return self._sequence
@@ -73,6 +74,8 @@ class GuardLink:
         if self.held and not 0 <= held.epoch - self.held.epoch <= _SAME_GUARD_EPOCHS:
             self._remote.forget()
             self._unanswered.clear()
+        if self.held and held.epoch != self.held.epoch:
+            self.last_brake = -math.inf
         last_report = self.held.now if self.held else held.now
         self.held, self._heard_s = held, self._clock()
         self._remote.hear(held.now, self._heard_s)

@@ -29,6 +29,7 @@ from .resolution import check_velocity, why_stop
 from .settings import PlannerSettings
 from .state_machine import SPACING_S, CommandStateMachine
 from .status import CommandHistory, Status, status_of
+from .sudden_obstacles import ObstacleWatch
 from .wiring import Wiring
 
 _TIMING_CHECKS = ("late", "early")  # refusals by the guard that say nothing about the motion
@@ -52,6 +53,7 @@ class Planner:
         self._history = CommandHistory()
         self._freshness = Freshness(self._clock())
         self._switch = DeadMansSwitch(settings.cmd_vel_timeout)
+        self._obstacles = ObstacleWatch(self.context)
         self._stepped_s = self._clock()
 
     def text(self, text: str, age_s: float | None = None) -> None:
@@ -147,6 +149,8 @@ class Planner:
             self.machine.stop("the planner stalled")  # motion must not resume by itself, later
         elif not context.link.is_up:
             self.machine.stop("lost contact with the guard")
+        elif (brake := self._obstacles.brake_if_blocked()) is not None:
+            self.machine.plan_missed(brake)
         self.machine.step()
         is_idle = context.link.held and not self.machine.active
         if is_idle and context.timeline.is_rested(context.due()):

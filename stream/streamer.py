@@ -68,7 +68,6 @@ class PlanStreamer:
         self._elapsed = 0  # frames played from earlier queues
         self._rejections = 0.0
         self._attempt = 0  # at the present seam
-        self._requested_at = 0.0  # frame
         self.is_paused, self._pauses = False, 0  # in a clip, whose rest is being generated anew
         self._easing: Callable[[], None] | None = None  # to be done before that
 
@@ -149,7 +148,8 @@ class PlanStreamer:
         brake, began = min(brake, queue.seam + len(frames)), self._link.now()
         self._timeline.hold = self.prepared.hold
         try:
-            return self._timeline.validate(math.floor(began), queue.seam, frames, brake)
+            plan = self._timeline.validate(math.floor(began), queue.seam, frames, brake)
+            return self._brought_forward(plan, queue)
         except Unsafe as rejection:
             self._retry(queue, rejection)
             return None
@@ -177,15 +177,23 @@ class PlanStreamer:
         self._pauses, self._rejections = self._pauses + 1, 0.0
         self._easing = partial(clip.ease_after_pause, violation, self._elapsed)
 
+    def _brought_forward(self, plan: ValidatedPlan, queue: FrameQueue) -> ValidatedPlan:
+        """From a stand it may start at once, if it was validated sooner than was allowed for."""
+        link = self._link
+        seam = int(max(timing.earliest_seam(link.now(), link.transit.usual), self._handover.frame))
+        if queue.has_begun or seam >= queue.seam or not self._timeline.is_rested(seam):
+            return plan
+        plan = self._timeline.retimed(plan, queue.seam, seam)
+        queue.start_at(seam)
+        return plan
+
     def _send(self, plan: ValidatedPlan) -> None:
         """The fence and the map are checked at the last moment, by the latest that is known."""
         context, queue = self._context, self._queue
         assert queue
         first_frame = queue.seam if self.first_frame is None else self.first_frame
-        workspace, due, robot = context.workspace(), context.due(), context.pipeline.robot
-        for trajectory in filter(None, (plan.trajectory, plan.early_stop)):
-            if violation := workspace.check(trajectory.since(due), robot, context.marks):
-                raise Unsafe(violation.later(-first_frame), FPS)
+        if violation := context.check_surroundings(plan):
+            raise Unsafe(violation.later(-first_frame), FPS)
         sequence = self._link.send(plan)
         self._timeline.commit(plan)
         self.is_paused &= not queue.has_begun  # the guard has yet to take the first plan
@@ -207,12 +215,12 @@ class PlanStreamer:
         self._collect(queue)
         missing = self._next_brake(queue) + self._look_ahead() - queue.end
         is_flowing = queue.has_begun or len(queue.unsent)
-        reserve = math.floor(2 * self._statistics.generating.usual) if is_flowing else 0
+        reserve = math.ceil(2 * self._statistics.generating.usual) if is_flowing else 0
         if missing + reserve > 0 and not (queue.finished or queue.is_waiting):
             self._request(queue, max(missing, 1))
             self._collect(queue)
         if self._starts_from_rest(queue):
-            queue.postpone(max(queue.seam, self._earliest_seam()))
+            queue.start_at(max(queue.seam, self._earliest_seam()))
         if self.first_frame is None and self.has_sent_all:  # it has no frames, as a wait has none
             self.first_frame = queue.seam
         return queue
@@ -235,23 +243,24 @@ class PlanStreamer:
     def _request(self, queue: FrameQueue, frames: int) -> None:
         context, prepared = self._context, self.prepared
         generator, pipeline = context.wiring.generator, context.generator_pipeline
-
-        easing, self._easing = self._easing, None
+        clock = context.clock.source  # which any thread may read
+        easing, self._easing, requested_s = self._easing, None, clock()
 
         def whole(request: FrameRequest, workspace: Workspace) -> WholeMotion:
             if easing:
                 easing()
             return generate_whole(pipeline, prepared, request, workspace)
 
+        def timed(request: FrameRequest) -> GeneratedFrames:
+            made = generate_frames(pipeline, prepared.rollouts[0], request, frames)
+            return replace(made, took_s=clock() - requested_s)
+
         def submit(request: FrameRequest) -> Future[GeneratedFrames]:
             if prepared.whole:
                 return generator.submit(whole, request, context.workspace())
-            return generator.submit(
-                generate_frames, pipeline, prepared.rollouts[0], request, frames
-            )
+            return generator.submit(timed, request)
 
         route = self._route_after(Pose2.of(queue.last_row))
-        self._requested_at = self._link.now()
         future = queue.request(submit, route, prepared.most_frames)
         future.add_done_callback(lambda _: context.wiring.wake())
 
@@ -261,7 +270,7 @@ class PlanStreamer:
         if isinstance(frames, WholeMotion):
             self.whole = frames
         elif frames:
-            self._statistics.generating.add(self._link.now() - self._requested_at)
+            self._statistics.generating.add(frames.took_s * FPS)
 
     def _starts_from_rest(self, queue: FrameQueue) -> bool:
         return not queue.has_begun and self._timeline.trajectory.at_rest(queue.seam - 2)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from motion_gen.core.errors import Unsafe
 from motion_gen.core.hold import Hold
@@ -14,6 +14,7 @@ from motion_gen.sim.worlds import Snapshot
 
 from .pipeline import Pipeline
 from .postures import RecentPostures
+from .simulated_paths import SimulatedPaths
 
 _PAST_FRAMES = 4 * FPS  # that are remembered
 _RESTED_FRAMES = 12  # after this long at rest, the robot is taken to have settled
@@ -31,6 +32,7 @@ class ValidatedPlan:
     snapshots: dict[int, Snapshot]
     joint_error: float  # rad
     notes: list[str]
+    simulated: list[SimulatedPaths]  # under `trajectory`, and then under any early stop
 
     def addressed(self, epoch: int, sequence: int, planner: str, due: int) -> Plan:
         """As the guard takes it, from frame `due`."""
@@ -85,14 +87,17 @@ class Timeline:
             snapshots = {branch: self.standing_snapshot()}
         else:
             snapshots = self._known_snapshots(range(trajectory.start, branch + 1))
-        verdict = self._simulate(trajectory, snapshots, branch, seam, next_seam, keep_snapshots)
+        verdict, paths = self._simulate(
+            trajectory, snapshots, branch, seam, next_seam, keep_snapshots
+        )
+        simulated = [paths]
         if early_stop:
             # Until the guard takes it, at the last moment, the controller reads the trajectory.
             taken = max(self._branch(brake_frame), brake_frame - PROMISED_FRAMES - 2)
-            self._simulate(early_stop, snapshots, taken, seam, brake_frame)
+            simulated.append(self._simulate(early_stop, snapshots, taken, seam, brake_frame)[1])
         error, notes = verdict.joint_error, verdict.notes
         return ValidatedPlan(
-            trajectory, early_stop, brake_frame, next_seam, snapshots, error, notes
+            trajectory, early_stop, brake_frame, next_seam, snapshots, error, notes, simulated
         )
 
     def stopped_at(self, due: int, seam: int, frames: Motion, brake_frame: int) -> Trajectory:
@@ -109,6 +114,24 @@ class Timeline:
         if violation:
             raise Unsafe(violation.stopping_at(brake_frame).later(-seam), FPS)
         return trajectory
+
+    def retimed(self, plan: ValidatedPlan, seam: int, new_seam: int) -> ValidatedPlan:
+        """A plan that begins at `seam`, begun at another. The robot must be rested at both."""
+        by = new_seam - seam
+
+        def moved(trajectory: Trajectory) -> Trajectory:
+            rest = trajectory.since(seam - _DIFFERENCED_FRAMES)
+            return self.trajectory.then(replace(rest, start=rest.start + by))
+
+        return replace(
+            plan,
+            trajectory=moved(plan.trajectory),
+            early_stop=plan.early_stop and moved(plan.early_stop),
+            brake_frame=plan.brake_frame + by,
+            next_seam=plan.next_seam + by,
+            snapshots={frame + by: state for frame, state in plan.snapshots.items()},
+            simulated=[replace(paths, start=paths.start + by) for paths in plan.simulated],
+        )
 
     def commit(self, plan: ValidatedPlan) -> None:
         """The plan has been sent."""
@@ -152,7 +175,7 @@ class Timeline:
         seam: int,
         brake_frame: int,
         keep: bool = False,
-    ) -> Verdict:
+    ) -> tuple[Verdict, SimulatedPaths]:
         """From the last snapshot up to frame `by`. With `keep`, each frame's is added to them."""
         first = max(frame for frame in snapshots if frame <= by)
         motion = trajectory.since(first).motion
@@ -162,4 +185,5 @@ class Timeline:
         if verdict.violation:
             raise Unsafe(verdict.violation.later(first).stopping_at(brake_frame).later(-seam), FPS)
         snapshots.update(enumerate(verdict.snapshots, first))
-        return verdict
+        earlier = len(verdict.paths) - len(verdict.qpos)
+        return verdict, SimulatedPaths(first - earlier, verdict.paths)

@@ -85,8 +85,7 @@ class FaultRig(Rig):
         self.walls: list[Array] = []  # where they truly are: x from, x to, y from, y to, m
         self.stand_due = 0  # the row of `measured` from which the robot should come to a stand
         self.was_told_to_stop = False
-        delay_s, payload_kg, friction = random.uniform((0, 0, 0.6), (0.02, 3, 1))
-        conditions = Conditions(delay_s, payload_kg, friction, seed=seed)
+        conditions = Conditions.drawn(random, seed)
         self._body = _RecordingRobot(studio.pipeline.robot, tracker, conditions)
         super().__init__(studio, self._body, seed)
         breakable: Any = _Breakable(studio.catalog, self)

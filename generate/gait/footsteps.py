@@ -129,7 +129,7 @@ class FootstepPlanner:
         ):
             return []
         side, land = self._first_step(stance, route, style)
-        seconds = style.step_frames / FPS
+        seconds, is_stop = style.step_frames / FPS, route == Velocity()
         stride = stance.velocity.forward * seconds
         steps: list[Footstep] = []
         while len(steps) < most:
@@ -142,7 +142,7 @@ class FootstepPlanner:
             if len(steps) < 2 and stance.aloft[side]:
                 lift = -stance.aloft[side]
             if not steps and stance.aloft[side]:
-                move, land = self._finish_swing(stance, side, base, move, land, seconds, route)
+                move, land = self._finish_swing(stance, side, base, move, land, seconds, is_stop)
             elif not steps:
                 land = max(land, swing)
                 move = self._catching(stance, base, move, land, seconds)
@@ -238,7 +238,7 @@ class FootstepPlanner:
         move: Pose2,
         land: int,
         seconds: float,
-        route: Route,
+        is_stop: bool,
     ) -> tuple[Pose2, int]:
         """The move and the landing frame for a foot that is already in the air.
 
@@ -253,7 +253,7 @@ class FootstepPlanner:
         committed = 0.0 if height > _RAISED_M else float(ease((5 - land) / 4))
         wanted = Pose2(*(a + committed * (b - a) for a, b in zip(move, natural, strict=True)))
         keeping_up = min(2 * math.hypot(*stance.velocity[:2]), 0.6 * self._max_foot_speed)
-        keeping_up = keeping_up if route == Velocity() else 0.0  # a walk has later steps for that
+        keeping_up = keeping_up if is_stop else 0.0  # a walk has later steps for that
         swinging = 0.7 * FPS * float(np.linalg.norm((now - before)[:2]))
         speed, land = max(_FOOT_SPEED_M_S, keeping_up, swinging), max(land, falling)
         while True:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+from functools import lru_cache
 
 from motion_gen.core.errors import quoted
 
@@ -25,6 +26,7 @@ _OPPOSITES = [
 ]
 
 
+@lru_cache(maxsize=1024)
 def read_clause(text: str) -> Clause:
     """It never raises: the text may yet be a clip's name, or a prompt for an open model."""
     return _Reading(text).clause()

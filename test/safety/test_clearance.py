@@ -4,6 +4,8 @@ The free floor is at x > 0, so a point's clearance is its x. With a margin of 0.
 is at 0.46 m and the hard line at 0.4 m.
 """
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from plans import gesture, standing, trajectory
@@ -19,13 +21,17 @@ HAIR = 1e-4
 ON_THE_WAY, AT_REST, HAND = "the feet's clearance", "the feet's clearance at rest", "the hand"
 
 
-def judge(*base, hand=None, marks=None, is_solid=False, y=0.0, found=None):
+def judge(*base, hand=None, marks=None, is_solid=False, y=0.0, found=None, simulated=None):
     """`base` and `hand` are clearances, frame by frame from 50. The hand's radius is 5 cm."""
     hand = np.full(len(base), 5.0) if hand is None else np.array(hand)
     xs = np.c_[np.full(len(base), 6.0), hand + 0.05]
     centres = np.stack([xs, np.zeros_like(xs)], axis=-1)
     path = np.c_[base, np.broadcast_to(y, len(base))]
     footprint = Footprint(50, ["the head", HAND], centres, np.array([0.1, 0.05]), path)
+    if simulated:  # the clearances of the second robot's hand
+        robots = np.full((len(simulated), 3, 2, 2), 6.0)
+        robots[:, 1, 1, 0] = np.array(simulated) + 0.05
+        footprint = replace(footprint, simulated=robots)
     solidity = {"is_solid": True} if is_solid else {}
     boundary = Boundary("wall", lambda points: points[..., 0], 0.1, **solidity)
     return boundary.check(footprint, found or Localization(), {} if marks is None else marks)
@@ -149,6 +155,30 @@ def test_no_sequence_of_accepted_plans_ratchets_the_base_on(start_m, deepest_m):
             now, accepted = path[path[:, 0].argmin() if rng.random() < 0.9 else -1], accepted + 1
             assert path[:, 0].min() > deepest_m - HAIR
     assert accepted > 30
+
+
+@pytest.mark.parametrize(
+    ("found", "lost_m"),
+    [(None, 0), (Localization(Pose2(-0.5), ORIGIN), 0.5), (Localization(uncertainty_m=1), 1)],
+)
+def test_every_simulated_robot_keeps_clear_too(found, lost_m):
+    def stray(m):
+        return judge(2, 2, simulated=[2, 2, m + lost_m], found=found)
+
+    assert_least(stray, 0.05, "the hand in simulation", 52)
+
+
+def test_but_their_straying_never_bars_the_way_back():
+    assert judge(0.46 - HAIR, 1, simulated=[-1]) is None
+    assert judge(0.46 + HAIR, 0.45, 1, simulated=[-1], found=Localization(ORIGIN, Pose2(-HAIR * 2)))
+
+
+def test_the_footprint_has_each_simulated_robot(robot):
+    qpos = standing(3)
+    robots = np.stack([qpos[:2], Pose2(1).move_qpos(qpos[:2])], axis=1)
+    footprint = Footprint.of(trajectory(qpos), robot, robots)
+    assert np.allclose(footprint.simulated[:, 0], footprint.centres[:2])
+    assert np.allclose(footprint.simulated[:, 1] - footprint.centres[:2], (1, 0))
 
 
 def test_the_footprint_is_the_whole_body_from_above(robot):

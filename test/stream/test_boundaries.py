@@ -99,12 +99,35 @@ def test_a_map_waits_for_its_frame_and_follows_it():
     outcome = rig.perform(Intent("walk forward"))
     assert outcome.message == "the map cannot be placed: no transform for map"
     rig.planner.text("walk forward")
-    assert not rig.run(1, until=lambda: not rig.guard.buffer.at_rest)
+    assert not rig.run(0.4, until=lambda: not rig.guard.buffer.at_rest)
     places.append(Pose2())
-    rig.run(1)
+    assert not rig.run(0.9, until=lambda: not rig.guard.buffer.at_rest)
+    rig.run(1.1)
     places.append(Pose2(-1.5))
     assert stands(rig, within_s=6)
     assert 0.6 < where(rig).x < 1.1
+
+
+def test_a_wall_that_appears_is_braked_for_before_the_plan_would():
+    rig = armed()
+    rig.planner.set_map(room())
+    rig.planner.text("walk forward")
+    link = rig.planner.context.link
+    assert rig.run(4, until=lambda: where(rig).x > 0.6 and link.last_brake >= link.now() + 9)
+    planned_m = rig.guard.buffer.trajectory.motion.qpos[-1, 0]
+    rig.planner.set_map(room((where(rig).x + 0.7, 4, -4, 4)))
+    assert stands(rig)
+    assert rig.guard.buffer.trajectory.motion.qpos[-1, 0] < planned_m - 0.08
+    assert rig.planner.status().reason.startswith("obstacle")
+
+
+def test_a_robot_that_overshoots_its_stop_is_stopped_sooner():
+    """With its arms out it leans into the stop, and ends 0.3 m beyond the reference."""
+    rig = armed(model="builtin")
+    rig.planner.set_map(room((1.05, 1.3, -4, 4)))
+    assert "obstacle" in rig.perform(Intent("walk like a zombie")).message
+    assert stands(rig)
+    assert farthest_m(rig)[1] < 0.9
 
 
 def test_the_largest_maps_in_every_frame_hold_nothing_up():

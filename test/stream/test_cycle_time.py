@@ -1,5 +1,9 @@
 """A planner whose validation takes most of the time that there is, or more."""
 
+from concurrent.futures import Future
+from dataclasses import replace
+
+import numpy as np
 import pytest
 
 from motion_gen.bridge.guard_settings import GuardSettings
@@ -11,6 +15,7 @@ from motion_gen.stream.cycle_time import CycleTime
 from motion_gen.stream.offline import Studio
 from motion_gen.stream.rig import Rig
 from motion_gen.stream.settings import PlannerSettings
+from motion_gen.stream.wiring import InlineExecutor
 
 
 def slow_rig(robot, look_ahead_s, cycle_frames):
@@ -51,3 +56,34 @@ def test_one_that_is_too_slow_refuses_and_says_why(robot):
 def test_the_measurement_counts_the_early_stop_only_where_there_is_one():
     cycle_time = CycleTime.measure(Studio(PlannerSettings(model="gait")).pipeline)
     assert 0 < cycle_time.frames(look_ahead=0) < cycle_time.frames(look_ahead=23)
+
+
+def test_from_a_stand_a_plan_that_is_ready_early_starts_early(robot):
+    def seam_after_command(expected_frames):
+        rig = slow_rig(robot, 0.0, 0)
+        rig.planner.context.cycle_time = CycleTime(expected_frames)
+        assert rig.perform(Intent(route=Velocity(0.3), seconds=1.0)).succeeded
+        assert rig.planner.status().plans_rejected == 0
+        return np.flatnonzero(np.ptp(np.diff(rig.references, axis=0), axis=1))[0]
+
+    assert seam_after_command(4) == seam_after_command(0)
+
+
+def test_frames_that_wait_to_be_collected_do_not_count_as_slow(robot):
+    """Or every command would be given the time of a whole cycle to make its first frames."""
+    rig, jobs = slow_rig(robot, 0.0, 0), []
+    context = rig.planner.context
+
+    class Generator(InlineExecutor):
+        def submit(self, *arguments):
+            jobs.append((Future(), super().submit(*arguments).result()))
+            return jobs[-1][0]
+
+    def deliver_late():
+        while jobs and rig.frame % 3 == 0:
+            future, frames = jobs.pop()
+            future.set_result(frames)
+
+    context.wiring, rig.each_frame = replace(context.wiring, generator=Generator()), deliver_late
+    rig.perform(Intent(route=Velocity(0.3), seconds=1.0), 3)
+    assert (rig.planner.status().plans_accepted > 0, context.statistics.generating.usual) == (1, 0)
