@@ -24,6 +24,7 @@ class Traits(Settings):
     """With the defaults it is a free prompt, which goes where it likes until it is replaced."""
 
     kind: Kind = "prompt"
+    guidance: float = Field(default=1.0, gt=0, le=4)  # times the usual weight of the prompt
 
     # Of a walk, style or turn.
     velocity: tuple[float, float, float] | None = None  # forward and left, m/s; turning, rad/s

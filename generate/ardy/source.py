@@ -161,6 +161,8 @@ class ArdySource:
         correction = PoseCorrection(traits, self.robot) if is_corrected else None
         adjustments = Adjustments(spec.mirrored, spec.tempo, correction)
         settings = self._settings_of(intent)
+        weight = traits.guidance * settings.text_guidance
+        settings = settings.model_copy(update={"text_guidance": weight})
         return Stepper(self.model, settings, text, seed, adjustments, intent.constraints)
 
     def _settings_of(self, intent: Intent) -> ArdySettings:
