@@ -22,7 +22,7 @@ from motion_gen.core.robot import Robot
 from motion_gen.core.shapes import capsules, collision_pairs
 from motion_gen.retarget.kinematics import TO_CONFIGURATION, TO_QPOS, Kinematics
 from motion_gen.retarget.tasks import DAMPING, POSTURE, TRACKING_TASKS
-from motion_gen.sim.world import Servos, build_model
+from motion_gen.sim.model import Servos, build_model
 
 Job = Callable[[], Array]  # gives a qpos row for each pose
 

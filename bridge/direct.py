@@ -29,7 +29,7 @@ class DirectBridge:
     def send(self, trajectory: Trajectory, now: float) -> None:
         pass
 
-    def release(self) -> bool:
+    def hand_back(self) -> bool:
         return True
 
     def damp(self, now_s: float) -> bool:

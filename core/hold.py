@@ -7,7 +7,7 @@ from typing import NamedTuple
 PALM_AT = (0.10, 0.0, 0.0)  # m, in the frame of a wrist
 
 
-class Hold(NamedTuple):
+class ArmHold(NamedTuple):
     """The default holds nothing, so a stop lowers the arms."""
 
     joints: tuple[int, ...] = ()  # of the waist and arms: a stop leaves these where they are

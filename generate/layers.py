@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from motion_gen.core.blend import continued, ease
-from motion_gen.core.hold import Hold
+from motion_gen.core.hold import ArmHold
 from motion_gen.core.intent import Route
 from motion_gen.core.joints import ARMS, FPS, STAND, UPPER_BODY, WAIST, Array
 from motion_gen.core.markers import hand_excursions
@@ -70,8 +70,10 @@ class Layer:
         return cls("", tuple(UPPER_BODY), STAND[None, UPPER_BODY])
 
     @property
-    def hold(self) -> Hold:
-        return Hold(self.joints, self.box.mass_kg if self.box else 0.0) if self.holds else Hold()
+    def hold(self) -> ArmHold:
+        return (
+            ArmHold(self.joints, self.box.mass_kg if self.box else 0.0) if self.holds else ArmHold()
+        )
 
     @property
     def frames_left(self) -> int:

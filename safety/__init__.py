@@ -1,1 +1,1 @@
-"""Every decision to arm, stop or refuse. It imports only `core`, and never edits a motion."""
+"""Every decision to arm, to stop or to refuse a plan. It imports only `core`, and edits nothing."""

@@ -17,10 +17,10 @@ from motion_gen.core.errors import Refused, Unsafe
 from motion_gen.core.joints import FPS, Array
 from motion_gen.core.state import RobotState
 
+from .active_limits import ActiveLimits
 from .bridge import Bridge
 from .buffer import TrajectoryBuffer, still
 from .gate import Gate
-from .limiter import Limiter
 
 _STILL_RAD_S = 0.6  # no joint may be faster at arming
 _STILL_WITHIN_FRAMES = 3 * FPS
@@ -42,14 +42,14 @@ class Arming:
     def __init__(
         self,
         gate: Gate,
-        limiter: Limiter,
+        limits: ActiveLimits,
         buffer: TrajectoryBuffer,
         bridge: Bridge,
         on_restart: Callable[[], None],
     ) -> None:
         self.phase = ArmingPhase.DISARMED
         self._gate, self._buffer, self._bridge = gate, buffer, bridge
-        self._limiter, self._on_restart = limiter, on_restart
+        self._limits, self._on_restart = limits, on_restart
         self._awake_since: float | None = None
 
     @property
@@ -92,7 +92,7 @@ class Arming:
         if self.phase is ArmingPhase.DAMPING:
             self._confirm_damping()
         elif self.phase is ArmingPhase.RELEASING:
-            if self._bridge.release():
+            if self._bridge.hand_back():
                 self.phase = ArmingPhase.DISARMED
         elif self.phase is ArmingPhase.DISARMING:
             if self._buffer.at_rest:
@@ -126,7 +126,7 @@ class Arming:
             if now - self._awake_since > _STILL_WITHIN_FRAMES:
                 raise Refused("the robot is not at rest")
             return
-        self._limiter.fit_hardware(state.mode_machine)
+        self._limits.fit_hardware(state.mode_machine)
         measured = self._measured_qpos(state)
         if violation := self._gate.check_trajectory(still(self._buffer.due, measured)):
             raise Unsafe(violation)

@@ -38,7 +38,7 @@ class Bridge(Protocol):
     def send(self, trajectory: Trajectory, now: float) -> None:
         """Each tick while armed, and at once when the trajectory changes."""
 
-    def release(self) -> bool:
+    def hand_back(self) -> bool:
         """Each tick until true, at rest or to give up arming. The robot keeps balancing."""
 
     def damp(self, now_s: float) -> bool:

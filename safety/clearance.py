@@ -43,7 +43,7 @@ _PROGRESS_M = 0.01
 _FROM_MARK_M = 0.5  # beyond the boundary itself, it may go this far from its mark without progress
 _CRAMPED_MARGIN_M, _SWAY_M = 0.07, 0.05  # from something solid
 
-Marks = dict[str, Array]  # (2,) points in odometry's frame, by the boundary's name
+ClearanceMarks = dict[str, Array]  # (2,) points in odometry's frame, by the boundary's name
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,7 +84,7 @@ class Boundary:
         return self.margin_m + WALKING_REACH_M
 
     def check(
-        self, footprint: Footprint, localization: Localization, marks: Marks
+        self, footprint: Footprint, localization: Localization, marks: ClearanceMarks
     ) -> Violation | None:
         """The footprint's first frame is the present. It must pass wherever the robot may be.
 

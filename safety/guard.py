@@ -15,14 +15,14 @@ from motion_gen.core.planar import Pose2
 from motion_gen.core.rotations import is_rotation
 from motion_gen.core.state import OdometryReading, RobotState
 
+from .active_limits import ActiveLimits
 from .arming import Arming, ArmingPhase
 from .bridge import Bridge
 from .buffer import TrajectoryBuffer
-from .clearance import Marks
+from .clearance import ClearanceMarks
 from .fence import FenceSettings
 from .gate import Gate
 from .leg_odometry import pelvis_height_m, soles_from_pelvis
-from .limiter import Limiter
 from .localizer import Localizer
 from .watch import Watch, has_fallen
 from .workspace import Workspace
@@ -61,8 +61,8 @@ class Guard:
         self.gate, self.localizer, self.bridge = gate, localizer, bridge
         self._watch, self._fence, self._profile = watch, fence, profile
         self.buffer = TrajectoryBuffer(gate.robot.stand(), epoch)
-        self._limiter = Limiter(gate)
-        self.arming = Arming(gate, self._limiter, self.buffer, bridge, self._on_arming)
+        self._limits = ActiveLimits(gate)
+        self.arming = Arming(gate, self._limits, self.buffer, bridge, self._on_arming)
         self.latched = False
         self.measured: RobotState | None = None
         self.concern = watch.concern(None, 0.0, None)
@@ -70,7 +70,7 @@ class Guard:
         self._posture: Array | None = None
         self._posture_frame = 0.0
         self._too_slow, self._planner_heard = "", self.buffer.now
-        self._marks: Marks = {}
+        self._marks: ClearanceMarks = {}
         self._odometry: tuple[float, Array] | None = None  # when it came, and its orientation
         self._accepted = self._refused = _Answer()
 
@@ -95,7 +95,7 @@ class Guard:
             look_ahead=self.bridge.look_ahead,
             profile=self._profile,
             mode_machine=(self.measured and self.measured.mode_machine) or 0,
-            limits=self._limiter.tightening,
+            limits=self._limits.tightening,
             fence=self._fence.corners(self.localizer.start) if self._fence else None,
             localization=self.localizer.localization(buffer.now / FPS),
             posture=self._posture,
@@ -201,13 +201,13 @@ class Guard:
         self.buffer.stop("")
 
     def set_limits(self, bounds: Mapping[str, Any]) -> None:
-        """As `Limiter.change`. They hold for every plan from now on.
+        """As `ActiveLimits.change`. They hold for every plan from now on.
 
         A motion that is beyond them is stopped, by the stop that was validated with it: no
         gentler one is known to be safe.
         """
         ahead = self.buffer.ahead
-        self._limiter.change(bounds, ahead.motion.qpos[-1])
+        self._limits.change(bounds, ahead.motion.qpos[-1])
         if not self.buffer.is_braking and (violation := self.gate.check_trajectory(ahead)):
             self.stop(f"the limit on {violation.check} was tightened")
 

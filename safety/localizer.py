@@ -19,7 +19,7 @@ from motion_gen.core.settings import Settings
 from motion_gen.core.state import OdometryReading
 
 from .dead_reckoning import GAP_S, DeadReckoning
-from .progress import ProgressCheck
+from .stall import StallCheck
 
 _SMOOTHING_S = 0.3
 _UNSTAMPED_DELAY_S = 0.2  # odometry may be this much older than it says
@@ -56,7 +56,7 @@ class Localizer:
         self._has_imu = True
         self._bad_readings = self._jumps = 0
         self._disputed_m = 0.0  # forgiven since odometry and the legs last agreed closely
-        self._progress = ProgressCheck()
+        self._stall = StallCheck()
 
     @property
     def dead_reckoned_m(self) -> float:
@@ -118,7 +118,7 @@ class Localizer:
         if is_new_frame:
             self._has_imu = has_imu
             self._legs.forget()
-            self._progress.restart()
+            self._stall.restart()
         drift = self._settings.drift * (1.0 if has_imu else _WITHOUT_IMU)
         self._legs.add(time_s, soles, orientation, reference, drift)
         pose = self._legs.at(time_s).pose
@@ -130,9 +130,9 @@ class Localizer:
         self._leg_offset = _smoothed(self._leg_offset, reference, by_legs, elapsed_s)
         has_odometry = self.has_odometry(time_s)
         if has_odometry or reference == last.reference:
-            self._progress.restart()
+            self._stall.restart()
         else:  # with nothing else to bear them out, the legs are held to what was commanded
-            self.fault = self.fault or self._progress.shortfall(reference, pose)
+            self.fault = self.fault or self._stall.shortfall(reference, pose)
         if not has_odometry:
             self._offset = self._leg_offset
 

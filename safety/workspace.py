@@ -13,7 +13,7 @@ from motion_gen.core.localization import Localization
 from motion_gen.core.plan import Trajectory
 from motion_gen.core.robot import Robot
 
-from .clearance import Boundary, Footprint, Marks
+from .clearance import Boundary, ClearanceMarks, Footprint
 from .fence import fence_boundary
 from .occupancy import OccupancyMap
 
@@ -35,7 +35,11 @@ class Workspace:
         return fence + (self.occupancy.boundaries() if self.occupancy else [])
 
     def check(
-        self, trajectory: Trajectory, robot: Robot, marks: Marks, simulated: Array | None = None
+        self,
+        trajectory: Trajectory,
+        robot: Robot,
+        marks: ClearanceMarks,
+        simulated: Array | None = None,
     ) -> Violation | None:
         """For a trajectory that starts at the present, in the frame that plans are made in.
 

@@ -23,10 +23,10 @@ from motion_gen.core.step import Box, BoxPlace
 
 from .box import SimulatedBox
 from .checks import LOST_HEIGHT_M
+from .model import STEP_S, build_model
 from .simulation import STEPS_PER_TICK, Simulation
 from .trackers import load_tracker
 from .trackers.tracker import CONTROL_HZ, TICKS_PER_FRAME, Floats
-from .world import STEP_S, build_model
 
 # Standard deviations of what the tracker senses, laid out as qpos and qvel.
 QPOS_NOISE = np.r_[np.zeros(3), np.full(4, 0.001), np.full(29, 0.002)]

@@ -10,8 +10,8 @@ import numpy as np
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot, sole_corners
 
+from .model import STEP_S
 from .trackers.tracker import CONTROL_HZ, TICKS_PER_FRAME, Floats, Tracker
-from .world import STEP_S
 
 STEPS_PER_TICK = round(1 / (CONTROL_HZ * STEP_S))
 

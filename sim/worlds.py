@@ -15,9 +15,9 @@ from motion_gen.core.joints import Array, per_joint
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 
+from .model import STEP_S, build_model, set_load
 from .simulation import Simulation
 from .trackers.tracker import CONTROL_HZ, Floats, Tracker
-from .world import STEP_S, build_model, set_load
 
 TOES_DOWN = per_joint([0, 0, 0, 0, 1, 0], [0] * 3, [0] * 7)
 

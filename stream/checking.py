@@ -1,9 +1,9 @@
-"""Going through a whole command before it begins, so that it is not refused half way."""
+"""Going through a whole command before it begins, to refuse at once what can be foreseen."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 
 import numpy as np
@@ -17,9 +17,10 @@ from motion_gen.generate.layers import Layer
 from motion_gen.generate.playback import ClipRollout
 from motion_gen.generate.reaching import check_reach, stance_for
 from motion_gen.generate.source import ActionInfo
+from motion_gen.safety.workspace import Workspace
 
 from .handling import with_exact_end
-from .made_ahead import dry_run, make_layer
+from .made_ahead import make_layer, prevalidate_clip
 from .pipeline import Pipeline
 from .reading import in_step
 from .segment import CheckedSegment, LayerRequest, Segment
@@ -39,14 +40,16 @@ class Checker:
     first_layer: Layer | None
     cancelled: Callable[[], bool] = lambda: False
     is_live: bool = True  # False if the motion will be made whole, with no robot to measure
+    workspace: Workspace = field(default_factory=Workspace)
 
     def __post_init__(self) -> None:
         fresh = int(np.random.default_rng().integers(2**31))
         self._seed = self.settings.seed if self.settings.seed >= 0 else fresh
         self._step_origin, self._arms = self.at, self.first_layer
+        self._knows_place = True  # until a step that goes no stated way
 
     def check(self, segments: Sequence[Segment]) -> list[CheckedSegment]:
-        """Raises `Refused` or `InputError` for the first step that does not expect to be."""
+        """Raises `Refused` or `InputError` for the first bad step, unless it expects a refusal."""
         checked: list[CheckedSegment] = []
         for number, group in groupby(segments, lambda segment: segment.number):
             own = list(group)
@@ -78,10 +81,13 @@ class Checker:
         if segment.takes_arms and (segment.layer or segment.hands):
             raise Refused(f"{quoted(intent.text)} needs the arms, so nothing can be laid over it")
         if isinstance(rollout, ClipRollout) and self.is_live and not is_first:
-            rollout = dry_run(segment, catalog, self.settings, self.pipeline, self.cancelled)
+            rollout = prevalidate_clip(
+                segment, catalog, self.settings, self.pipeline, self.cancelled
+            )
             segment = replace(segment, prevalidated=rollout, starts_standing=False)
         start = self.at
         course = self._follow(segment)
+        self._check_fence(segment, course, start, stays=bool(info and info.upper_body))
         seconds = seconds_of(segment, rollout, info, start, course, self.settings.action_seconds)
         return replace(segment, label=label_of(segment, rollout), seconds=seconds)
 
@@ -99,6 +105,19 @@ class Checker:
             raise Refused(f"{quoted(intent.text or 'that')} needs the legs, so it is no layer")
         request = request._replace(intent=intent)
         return make_layer(request, self.catalog, self.pipeline, self.cancelled)
+
+    def _check_fence(
+        self, segment: CheckedSegment, course: Course | None, start: Pose2, stays: bool
+    ) -> None:
+        """A map is left until the step's turn, since more of it may be known by then."""
+        intent = segment.intent
+        if course is None:
+            moves = intent.text or intent.route or intent.turn or intent.constraints
+            self._knows_place &= stays or not moves
+            return
+        self._knows_place |= not (segment.step.relative or segment.route_is_relative)
+        if self._knows_place:
+            replace(self.workspace, occupancy=None).check_course(course, np.array(start[:2]))
 
     def _follow(self, segment: CheckedSegment) -> Course | None:
         """Note where it leaves the robot and its arms. Raises `Refused` if they cannot do it."""

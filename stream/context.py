@@ -18,7 +18,7 @@ from motion_gen.core.planar import ORIGIN, Pose2
 from motion_gen.generate.catalog import Catalog
 from motion_gen.generate.layers import Layer
 from motion_gen.safety.buffer import still
-from motion_gen.safety.clearance import Marks
+from motion_gen.safety.clearance import ClearanceMarks
 from motion_gen.safety.occupancy import OccupancyMap
 from motion_gen.safety.workspace import Workspace
 
@@ -64,7 +64,7 @@ class PlanningContext:
         self.statistics = PlanningStatistics()
         self.map: tuple[OccupancyMap, str] | None = None  # and the frame that it is in
         self._first_placed: tuple[str, float] | None = None  # that frame, and when, s
-        self.marks: Marks = {}
+        self.marks: ClearanceMarks = {}
         self.layer: Layer | None = None  # a pose that is being held
         self._announcer = Announcer(pipeline.robot, wiring.announce)
 
@@ -101,7 +101,7 @@ class PlanningContext:
         """The frame that the guard is playing."""
         return math.floor(self.link.now())
 
-    def reference(self) -> Pose2:
+    def planned_pose(self) -> Pose2:
         """Where the pelvis is in the frame that plans are made in."""
         if self.link.held is None:
             return ORIGIN
@@ -109,14 +109,14 @@ class PlanningContext:
 
     def pose(self) -> Pose2:
         """Where the pelvis is in odometry's frame."""
-        return self.localization.offset @ self.reference()
+        return self.localization.offset @ self.planned_pose()
 
     def stopping_pose(self) -> Pose2:
         """Where the pelvis will be in odometry's frame, if no more plans are sent."""
         return self.localization.offset @ Pose2.of(self.timeline.trajectory.motion.qpos[-1])
 
     def note_layer(self, layer: Layer | None) -> None:
-        """That of a segment that is starting. Only a held pose outlasts its command."""
+        """Remember the layer of the frames that were sent, if it is a pose that is to be held."""
         self.layer = layer.after(layer.frames_left) if layer and layer.holds else None
 
     def leave_layer_as_it_is(self) -> None:
@@ -154,8 +154,7 @@ class PlanningContext:
             return None
         trajectories = filter(None, (plan.trajectory, plan.early_stop))
         for trajectory, paths in zip(trajectories, plan.simulated, strict=True):
-            # A controller with a check of its own does not walk as the simulated robots do.
-            simulated = None if self.pipeline.controller_check else paths.ahead(trajectory, due)
+            simulated = paths.ahead(trajectory, due) if self.pipeline.tracks_legs else None
             if violation := workspace.check(trajectory.since(due), robot, self.marks, simulated):
                 return violation
         return None

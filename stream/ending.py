@@ -29,17 +29,17 @@ class SegmentEnd(NamedTuple):
 def without_a_stand(
     execution: Execution, streamer: PlanStreamer, context: PlanningContext
 ) -> SegmentEnd | None:
-    """Its end, if the next segment can be planned already."""
-    sequence, seeker = execution.sequence, execution.seeker
-    if sequence.is_cut_short():
+    """The segment's end, if the next can be planned already, to follow it with no stop."""
+    cursor, seeker = execution.cursor, execution.seeker
+    if cursor.is_cut_short():
         return _end(_DONE, context.due() + 1, streamer)
-    following = sequence.following
+    following = cursor.following
     if following is None or execution.measures_hands or not streamer.has_sent_all:
         return None
     goal = None
     if seeker:
         stand = Pose2.of(context.timeline.trajectory.motion.qpos[-1])
-        if not (sequence.may_pass_goal() and seeker.may_pass(stand)):
+        if not (cursor.may_pass_goal() and seeker.may_pass(stand)):
             return None
         goal = seeker.course.goal
     end = _end(_DONE, streamer.end_frame, streamer)._replace(passed_goal=goal)
@@ -48,7 +48,7 @@ def without_a_stand(
     elif not streamer.is_finished:  # a controller that reads ahead has yet to be given its stop
         return None
     if seeker:
-        execution.passed.append((sequence.started, seeker))
+        execution.passed.append((cursor.started, seeker))
     return end
 
 
@@ -63,10 +63,10 @@ def has_settled(execution: Execution, streamer: PlanStreamer, context: PlanningC
 def at_a_stand(
     execution: Execution, streamer: PlanStreamer, context: PlanningContext
 ) -> SegmentEnd | None:
-    """Its end, or None if what it missed is worth correcting."""
+    """The segment's end once the robot stands, or None if a miss is worth correcting."""
     segment = execution.segment
     if execution.seeker:
-        outcome = execution.seeker.conclude(context.reference(), streamer.has_time_left)
+        outcome = execution.seeker.conclude(context.planned_pose(), streamer.has_time_left)
     elif segment and segment.hands and segment.hands.measured:
         outcome = execution.hands.conclude(segment.hands.targets, context)
     else:
@@ -75,12 +75,12 @@ def at_a_stand(
 
 
 def refused(execution: Execution, outcome: Outcome, context: PlanningContext) -> SegmentEnd:
-    """Its end, after whatever of it has been sent."""
-    streamer, sequence = execution.streamer, execution.sequence
+    """The end of a refused segment, which comes after any of its frames that were sent."""
+    streamer, cursor = execution.streamer, execution.cursor
     if streamer and streamer.sent_until is not None:
         return _end(outcome, streamer.sent_until, streamer)
-    frame = max(context.due(), sequence.free_from)
-    return SegmentEnd(outcome, int(frame), sequence.layer, execution.last_brake)
+    frame = max(context.due(), cursor.free_from)
+    return SegmentEnd(outcome, int(frame), cursor.layer, execution.last_brake)
 
 
 def judge_what_passes(execution: Execution, context: PlanningContext) -> Outcome | None:
@@ -92,7 +92,9 @@ def judge_what_passes(execution: Execution, context: PlanningContext) -> Outcome
         played, seeker = execution.passed.pop(0)
         why = seeker.update(context.localization)
         played.outcome = (
-            Outcome(OutcomeKind.STOPPED, why) if why else seeker.judge_passing(context.reference())
+            Outcome(OutcomeKind.STOPPED, why)
+            if why
+            else seeker.judge_passing(context.planned_pose())
         )
         if not (played.outcome.succeeded or played.segment.step.is_met_by(played.outcome.kind)):
             return played.outcome
@@ -101,8 +103,8 @@ def judge_what_passes(execution: Execution, context: PlanningContext) -> Outcome
 
 def with_details(outcome: Outcome, execution: Execution, context: PlanningContext) -> Outcome:
     """The outcome of a whole command, as its sender is told it."""
-    if execution.checked:
-        steps, notes = execution.sequence.results(outcome), tuple(execution.notes)
+    if execution.is_checked:
+        steps, notes = execution.cursor.results(outcome), tuple(execution.notes)
         outcome = replace(outcome, steps=steps, notes=notes, seed=execution.seed)
         outcome = replace(outcome, constraint_error=execution.constraint_error)
     if not outcome.succeeded:

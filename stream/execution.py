@@ -18,11 +18,11 @@ from motion_gen.generate.adaptable import constraints_of
 
 from .command import Command
 from .context import PlanningContext
+from .cursor import SegmentCursor
 from .goal import GoalSeeker
 from .hands import HandSeeker
 from .progress import PlayedSegment
 from .segment import CheckedSegment
-from .sequence import Sequence
 from .streamer import PlanStreamer
 
 
@@ -72,14 +72,14 @@ class Execution:
     is_active: bool = False  # it has taken the stream of plans over
     job: Future[Any] | None = None  # while CHECKING or PREPARING
     has_ended: Event = field(default_factory=Event)  # for that job to see
-    checked: Sequence | None = None
+    _cursor: SegmentCursor | None = None
     first_plan: int = 0  # the number of the first that it sent
     notes: dict[str, None] = field(default_factory=dict)  # what was adapted, in order
-    seed: int = -1  # that gives its last step's motion again
+    seed: int = -1  # with this, the last step's motion can be made again
     constraint_error: float = math.nan  # the worst in the reference, m
     # Of the segment in hand.
     segment: CheckedSegment | None = None  # placed, once it has begun
-    last_brake: int | None = None  # of the plan that its first is to continue
+    last_brake: int | None = None  # see `Handover.last_brake`
     streamer: PlanStreamer | None = None
     seeker: GoalSeeker | None = None
     hands: HandSeeker = field(default_factory=HandSeeker)
@@ -87,10 +87,18 @@ class Execution:
     passed: list[tuple[PlayedSegment, GoalSeeker]] = field(default_factory=list)
 
     @property
-    def sequence(self) -> Sequence:
-        """From WAITING on."""
-        assert self.checked
-        return self.checked
+    def is_checked(self) -> bool:
+        return self._cursor is not None
+
+    @property
+    def cursor(self) -> SegmentCursor:
+        """Its place among its segments, once they have been checked."""
+        assert self._cursor
+        return self._cursor
+
+    @cursor.setter
+    def cursor(self, cursor: SegmentCursor) -> None:
+        self._cursor = cursor
 
     @property
     def measures_hands(self) -> bool:
@@ -116,20 +124,18 @@ class Execution:
             rollout = streamer.prepared.rollouts[whole.sample]
             self.hands.expect(constraints_of(rollout), streamer.first_frame)
         if streamer.first_frame is not None:
-            self.sequence.note_start(streamer.first_frame)
+            self.cursor.note_start(streamer.first_frame)
             is_known = streamer.has_sent_all and not (self.seeker or self.measures_hands)
-            self.sequence.note_end(streamer.end_frame if is_known else math.inf)
+            self.cursor.note_end(streamer.end_frame if is_known else math.inf)
 
     def announce(self, context: PlanningContext) -> None:
         """Publish its markers that are coming up."""
-        streamer, sequence = self.streamer, self.sequence
+        streamer, cursor = self.streamer, self.cursor
         if streamer and streamer.sent_until is not None:
             planned_until = math.inf if streamer.is_finished else streamer.sent_until
         else:
-            planned_until = (
-                math.inf if sequence.current.starts_standing else sequence.earliest_start()
-            )
-        context.announce(planned_until, sequence.markers(since=context.due() - FPS))
+            planned_until = math.inf if cursor.current.starts_standing else cursor.earliest_start()
+        context.announce(planned_until, cursor.markers(since=context.due() - FPS))
 
     def drop_streamer(self) -> None:
         """Forget the frames and the job that have not been sent or finished."""

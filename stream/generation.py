@@ -19,7 +19,7 @@ from motion_gen.safety.workspace import Workspace
 
 from .dry_run import DryRun
 from .pipeline import Pipeline
-from .preparation import PreparedCommand
+from .preparation import PreparedSegment
 from .timeline import Timeline, ValidatedPlan
 from .timing import BRAKE_SHIFTS, PLAN_PERIOD_FRAMES
 
@@ -88,7 +88,7 @@ def generate_frames(
 
 def generate_whole(
     pipeline: Pipeline,
-    prepared: PreparedCommand,
+    prepared: PreparedSegment,
     request: FrameRequest,
     workspace: Workspace,
     after: tuple[Timeline, int] | None = None,
@@ -160,7 +160,7 @@ def _check_stops_on_the_way(
 
 
 def _constraint_error(
-    motion: Motion, rollout: Rollout, prepared: PreparedCommand, pipeline: Pipeline
+    motion: Motion, rollout: Rollout, prepared: PreparedSegment, pipeline: Pipeline
 ) -> float:
     if not prepared.constraints:
         return math.nan

@@ -11,8 +11,8 @@ from motion_gen.core.intent import Constraint, LimbTarget
 from motion_gen.core.joints import Array
 from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
+from motion_gen.generate.constraint_frames import frame_of
 from motion_gen.generate.reaching import link_of
-from motion_gen.generate.timing import frame_of
 
 from .command import Outcome, OutcomeKind
 from .context import PlanningContext

@@ -8,7 +8,6 @@ from dataclasses import replace
 from typing import Any
 
 from motion_gen.core.joints import Array
-from motion_gen.safety.workspace import Workspace
 
 from .checking import Checker
 from .command import Outcome, OutcomeKind
@@ -30,15 +29,16 @@ def check(execution: Execution, context: PlanningContext) -> Future[Any]:
         context.layer,
         execution.has_ended.is_set,
         is_live=not command.preview,
+        workspace=context.workspace(),
     )
     if not command.preview:
         return _submit(context, checker.check, command.segments)
     stand = context.timeline.trajectory.motion.qpos[-1]
-    return _submit(context, _preview, command.segments, stand, context.workspace(), checker)
+    return _submit(context, _preview, command.segments, stand, checker)
 
 
 def prepare_segment(execution: Execution, context: PlanningContext) -> Future[Any]:
-    """It gives the `PreparedCommand` of the segment in hand, as that has been steered and aimed."""
+    """It gives the `PreparedSegment` of the segment in hand, as that has been steered and aimed."""
     segment = execution.segment
     assert segment
     segment = replace(segment, intent=replace(segment.intent, route=execution.route))
@@ -50,15 +50,13 @@ def prepare_segment(execution: Execution, context: PlanningContext) -> Future[An
     return _submit(context, prepare, segment, at, context.workspace(), *parts, driven)
 
 
-def _preview(
-    segments: list[Segment], stand: Array, workspace: Workspace, checker: Checker
-) -> Outcome:
-    made = generate_sequence(segments, stand, workspace, checker)
+def _preview(segments: list[Segment], stand: Array, checker: Checker) -> Outcome:
+    made = generate_sequence(segments, stand, checker)
     return replace(
         made.outcome,
         kind=OutcomeKind.DONE,
         message="previewed; the robot has not moved",
-        motion=made.motion.moved(workspace.localization.offset),
+        motion=made.motion.moved(checker.workspace.localization.offset),
         markers=tuple(made.markers),
     )
 

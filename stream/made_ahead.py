@@ -42,7 +42,7 @@ def make_layer(
     return Layer.of_gesture(action_of(rollout), joints, request.repeats)
 
 
-def dry_run(
+def prevalidate_clip(
     clip: CheckedSegment,
     catalog: Catalog,
     settings: PlannerSettings,

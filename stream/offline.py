@@ -54,5 +54,7 @@ class Studio:
         segments = read_steps([as_step(step) for step in steps], ORIGIN, None, catalog, settings)
         fence = guard.fence.corners(ORIGIN) if guard.has_fence else None
         workspace = Workspace(Localization(uncertainty_m=guard.overshoot_m), fence, self.occupancy)
-        checker = Checker(catalog, settings, self.pipeline, ORIGIN, None, is_live=False)
-        return generate_sequence(segments, self.pipeline.robot.stand(), workspace, checker)
+        checker = Checker(
+            catalog, settings, self.pipeline, ORIGIN, None, is_live=False, workspace=workspace
+        )
+        return generate_sequence(segments, self.pipeline.robot.stand(), checker)

@@ -45,6 +45,11 @@ class Pipeline:
         self.retargeter = Retargeter(self.robot, limits)
         self.gate = Gate(self.robot, limits)
 
+    @property
+    def tracks_legs(self) -> bool:
+        """Whether the controller follows the plan's legs. One with a check takes its own steps."""
+        return self.controller_check is None
+
     @cached_property
     def validator(self) -> Validator:
         return Validator(self.robot, self._tracker or None)

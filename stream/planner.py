@@ -14,8 +14,8 @@ from motion_gen.core.joints import FPS
 from motion_gen.core.plan import Held
 from motion_gen.core.step import Step
 from motion_gen.generate.catalog import Catalog
+from motion_gen.safety.active_limits import reported_limits
 from motion_gen.safety.freshness import DeadMansSwitch, Freshness
-from motion_gen.safety.limiter import reported_limits
 from motion_gen.safety.occupancy import OccupancyMap
 
 from .admission import check_allowed, combine
@@ -79,7 +79,7 @@ class Planner:
         execution = self.machine.newest
         try:
             self._freshness.check(self._sent_s(age_s), self._clock())
-            if not (execution and execution.checked and execution.sequence.hear(name)):
+            if not (execution and execution.is_checked and execution.cursor.hear(name)):
                 raise Refused(f"no step is waiting for {quoted(name)}")
         except Refused as error:
             self.reject(f"trigger: {error}")

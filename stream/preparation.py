@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from motion_gen.core.errors import Refused
-from motion_gen.core.hold import Hold
+from motion_gen.core.hold import ArmHold
 from motion_gen.core.intent import Constraint, Course, Intent
 from motion_gen.core.joints import FPS, UPPER_BODY
 from motion_gen.core.planar import Pose2
@@ -31,7 +31,7 @@ _SLOWEST_M_S, _TURNING_S = 0.1, 30.0  # give a goal its time limit
 
 
 @dataclass(frozen=True, eq=False)
-class PreparedCommand:
+class PreparedSegment:
     """All that is needed to make a segment's frames."""
 
     rollouts: list[Rollout]  # samples of the same thing; streaming uses the first
@@ -44,7 +44,7 @@ class PreparedCommand:
     preview: bool
     least_frames: int = 0  # the robot stands for what its frames leave of these
     layer: Layer | None = None  # that the rollouts are under
-    hold: Hold = Hold()  # noqa: RUF009 (it cannot change)
+    hold: ArmHold = ArmHold()  # noqa: RUF009 (it cannot change)
 
 
 def prepare(
@@ -56,7 +56,7 @@ def prepare(
     pipeline: Pipeline,
     driven: bool = False,
     preview: bool = False,
-) -> PreparedCommand:
+) -> PreparedSegment:
     """For a placed segment, and a robot `at` a pose in odometry's frame. Raises `Refused`."""
     if segment.refusal:
         raise Refused(segment.refusal)
@@ -84,12 +84,12 @@ def prepare(
     frames = math.ceil(seconds * FPS - 1e-6)
 
     layer = _hands_layer(segment.hands, at, pipeline) if segment.hands else segment.layer
-    hold = Hold(tuple(UPPER_BODY)) if segment.keeps_arms else layer.hold if layer else Hold()
+    hold = ArmHold(tuple(UPPER_BODY)) if segment.keeps_arms else layer.hold if layer else ArmHold()
     if layer:
         least = _least_frames(segment, layer)
         gait, robot = catalog.gait, pipeline.robot
         rollouts = [LayeredRollout(each, layer, least, gait, robot) for each in rollouts]
-    return PreparedCommand(
+    return PreparedSegment(
         rollouts,
         whole,
         math.inf if driven else frames,

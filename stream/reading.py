@@ -105,7 +105,8 @@ class _StepReader:
         segment = self._resolved(step, replace(step.intent, text=wording.legs), may_be_blank=True)
         segment = self._with_arms(segment, wording, lasts=bool(wording.hold))
         self._check_allowed("release" if wording.releases else "")
-        if (wording.hold or wording.carry) and segment.intent.seconds and not step.intent.seconds:
+        is_timed = segment.intent.seconds and not (step.intent.seconds or wording.is_passing)
+        if (wording.hold or wording.carry) and is_timed:
             return [segment, Segment(step, Intent(), opens_step=False, releases=True)]
         return [replace(segment, releases=wording.releases)]
 

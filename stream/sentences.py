@@ -38,6 +38,7 @@ class Wording(NamedTuple):
     hold: str = ""  # a gesture whose pose is kept
     carry: str = ""  # what is carried
     releases: bool = False
+    is_passing: bool = False  # its duration is not the user's: the sentence goes on to another
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,7 @@ class SentenceReader:
         for index in range(1, len(texts)):
             texts[index] = _completed(texts[index], texts[index - 1])
         *earlier, last = (self._wording(_with_quarter_turn(each), has_route) for each in texts)
-        return [*(each._replace(legs=self._with_end(each.legs)) for each in earlier), last]
+        return [*map(self._with_end, earlier), last]
 
     def describe(self, text: str) -> ActionInfo | None:
         """None for a measured move, a free prompt, and words that are not one known action."""
@@ -127,12 +128,13 @@ class SentenceReader:
             return info.kind in TRAVELLING_KINDS
         return not (TRAVEL | TURNING).isdisjoint(clause.words) or clause.has(Modifier.DISTANCE)
 
-    def _with_end(self, text: str) -> str:
+    def _with_end(self, wording: Wording) -> Wording:
         """ "Dance" of "dance, then bow" must not go on for as long as it would alone."""
+        text = wording.legs
         info = text and self.describe(text)
         if info and info.lasting and not read(text).only().has(Modifier.DURATION, Modifier.SLIGHT):
-            return f"{text} for {PASSING_S:g} s"
-        return text
+            return wording._replace(legs=f"{text} for {PASSING_S:g} s", is_passing=True)
+        return wording
 
 
 def _is_plain(text: str) -> bool:

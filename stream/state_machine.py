@@ -8,9 +8,9 @@
     any phase ─▶ ENDED                   └─────── a hand missed its target ─────────────┘
 
 Commands wait in one queue, oldest first. The first may be *active*: it has the stream of plans.
-It keeps that until the next has been prepared, so one that is refused before then changes nothing.
-The next then takes over, and goes on from the timeline with no stand between. One segment of a
-command follows another in the same way, from the frame at which that ends.
+It keeps that until the next has been prepared, or waits for a cue, so one that is refused before
+then changes nothing. The next takes over, and goes on from the timeline with no stand between. One
+segment of a command follows another in the same way, from the frame at which that ends.
 """
 
 from __future__ import annotations
@@ -27,11 +27,11 @@ from motion_gen.core.joints import FPS
 from . import ending, jobs
 from .command import Command, Outcome, OutcomeKind
 from .context import PlanningContext
+from .cursor import SegmentCursor
 from .execution import LONGEST_S, NEXT_PHASES, Execution, Phase
 from .goal import GoalSeeker
 from .hands import HandSeeker
 from .routing import is_way_blocked
-from .sequence import Sequence
 from .streamer import Handover, PlanStreamer
 
 _log = logging.getLogger(__name__)
@@ -168,15 +168,15 @@ class CommandStateMachine:
         if execution.command.preview:
             self._end(execution, result)
         else:
-            execution.checked = Sequence(result, self._context.layer)
+            execution.cursor = SegmentCursor(result, self._context.layer)
             self._enter(execution, Phase.WAITING)
 
     def _wait_for_cue(self, execution: Execution) -> None:
-        context, sequence = self._context, execution.sequence
-        start = sequence.earliest_start()
+        context, cursor = self._context, execution.cursor
+        start = cursor.earliest_start()
         if start - context.due() <= _LEAD_FRAMES:
             at = context.stopping_pose() if execution.is_active else context.pose()
-            execution.segment = sequence.begin(at)
+            execution.segment = cursor.begin(at)
             if not execution.command.driven:
                 execution.route = execution.segment.intent.route
             if execution.segment.opens_step:
@@ -186,7 +186,7 @@ class CommandStateMachine:
         self._take_over(execution)
         waited_s = context.clock() - execution.entered_s
         if math.isinf(start) and waited_s > context.settings.trigger_timeout:
-            why = f"the trigger {sequence.current.step.trigger!r} did not come in {waited_s:.0f} s"
+            why = f"the trigger {cursor.current.step.trigger!r} did not come in {waited_s:.0f} s"
             self._end(execution, Outcome(OutcomeKind.STOPPED, why))
 
     def _prepare(self, execution: Execution) -> None:
@@ -201,10 +201,9 @@ class CommandStateMachine:
         self._take_over(execution)
         if prepared.course:
             execution.seeker = GoalSeeker(prepared.course, context.localization, context.is_armed)
-        handover = Handover(execution.sequence.earliest_start(), execution.last_brake)
+        handover = Handover(execution.cursor.earliest_start(), execution.last_brake)
         execution.streamer = PlanStreamer(prepared, execution.route_after, context, handover)
         execution.last_brake = None
-        context.note_layer(prepared.layer)
         self._enter(execution, Phase.STARTING)
         facts = {"action": prepared.rollouts[0].label, "seed": prepared.seed}
         context.wiring.log_event("start", facts)
@@ -222,6 +221,8 @@ class CommandStateMachine:
             return
         streamer.step()
         execution.note_progress(streamer)
+        if streamer.sent_until is not None:
+            context.note_layer(streamer.prepared.layer)
         if end := ending.without_a_stand(execution, streamer, context):
             self._finish_segment(execution, end)
         elif streamer.is_finished and context.link.is_answered:
@@ -288,7 +289,7 @@ class CommandStateMachine:
                 self._end(execution, _REPLACED)
 
     def _refuse(self, execution: Execution, why: str) -> None:
-        """A step that expects it goes on to the next."""
+        """End the command; or, if the step in hand expects a refusal, go on to the next."""
         outcome = Outcome(OutcomeKind.REFUSED, why)
         if execution.phase in (Phase.QUEUED, Phase.CHECKING):
             self._end(execution, outcome)
@@ -296,7 +297,7 @@ class CommandStateMachine:
             self._finish_segment(execution, ending.refused(execution, outcome, self._context))
 
     def _finish_segment(self, execution: Execution, end: ending.SegmentEnd) -> None:
-        outcome = execution.sequence.finish(end.outcome, end.frame, end.layer, end.passed_goal)
+        outcome = execution.cursor.finish(end.outcome, end.frame, end.layer, end.passed_goal)
         if outcome:
             self._end(execution, outcome)
             return

@@ -67,11 +67,11 @@ def status_of(
     """Of the guard, it says only what it has lately heard."""
     held = context.link.held if context.link.is_up else None
     active, statistics, localization = machine.active, context.statistics, context.localization
-    miss = active.seeker.miss(context.reference()) if active and active.seeker else None
+    miss = active.seeker.miss(context.planned_pose()) if active and active.seeker else None
     action = "preparing" if machine.newest else ""
     if active and active.streamer:
         action = active.streamer.prepared.rollouts[0].label
-    elif active and active.phase is Phase.WAITING and active.sequence.current.has_cue:
+    elif active and active.phase is Phase.WAITING and active.cursor.current.has_cue:
         action = "waiting"
     layer = active.streamer.prepared.layer if active and active.streamer else context.layer
     kinds = _offered_actions(context)
@@ -112,18 +112,18 @@ def _offered_actions(context: PlanningContext) -> dict[str, str]:
 
 
 def _progress(execution: Execution, due: int) -> dict[str, Any]:
-    sequence, cued = execution.sequence, execution.sequence.next_cued()
+    cursor, cued = execution.cursor, execution.cursor.next_cued()
     next_cue = ""
     if cued:
         step = cued.step
         when = f"on trigger {step.trigger!r}" if step.trigger else f"at {step.at_s:g} s"
         next_cue = f"{cued.name}: {when}"
     return {
-        "understood": sequence.understood,
-        "steps": sequence.names,
-        "step": sequence.playing(due),
+        "understood": cursor.understood,
+        "steps": cursor.names,
+        "step": cursor.playing(due),
         "next_cue": next_cue,
         "trigger": cued.step.trigger if cued else "",
         "notes": list(execution.notes),
-        "time_left": math.nan if execution.command.driven else sequence.seconds_left(due),
+        "time_left": math.nan if execution.command.driven else cursor.seconds_left(due),
     }

@@ -28,7 +28,7 @@ from .generation import (
     generate_frames,
     generate_whole,
 )
-from .preparation import PreparedCommand
+from .preparation import PreparedSegment
 from .timeline import ValidatedPlan
 
 _REJECTION_DECAY = 0.25  # the count of rejections falls by this with each plan that passes
@@ -39,7 +39,9 @@ class Handover(NamedTuple):
     """Where a segment's frames begin. If that has gone by, they begin as soon as they can."""
 
     frame: float
-    last_brake: int | None  # of the plan that ends there, if the robot is not to play its stop
+    # The brake of the last segment's last plan. Given this, the first new plan is timed to replace
+    # that stop before it plays, as any plan replaces the one before. None lets the robot stand.
+    last_brake: int | None
 
 
 class PlanStreamer:
@@ -50,7 +52,7 @@ class PlanStreamer:
 
     def __init__(
         self,
-        prepared: PreparedCommand,
+        prepared: PreparedSegment,
         route_after: Callable[[Pose2], Route | None],
         context: PlanningContext,
         handover: Handover,
@@ -73,7 +75,7 @@ class PlanStreamer:
 
     @property
     def has_sent_all(self) -> bool:
-        """Of its frames. A controller that reads ahead needs more plans, which move the brake."""
+        """Whether every frame is sent. More plans may follow, to move an early stop along."""
         queue = self._queue
         return bool(queue and queue.finished and not (len(queue.unsent) or self._waiting_plan))
 
@@ -207,8 +209,7 @@ class PlanStreamer:
 
     def _topped_up_queue(self) -> FrameQueue | None:
         """None while there is nothing to build on."""
-        if self._queue and not self.is_finished and self._is_late(self._queue):
-            self.restart_from(self._queue.seam)  # the late plan is dropped, and the stop plays
+        self._drop_if_late()
         queue = self._queue = self._queue or self._new_queue()
         if queue is None:
             return None
@@ -274,6 +275,11 @@ class PlanStreamer:
 
     def _starts_from_rest(self, queue: FrameQueue) -> bool:
         return not queue.has_begun and self._timeline.trajectory.at_rest(queue.seam - 2)
+
+    def _drop_if_late(self) -> None:
+        """A plan that would miss its deadline is never made. The last one's stop plays instead."""
+        if self._queue and not self.is_finished and self._is_late(self._queue):
+            self.restart_from(self._queue.seam)
 
     def _is_late(self, queue: FrameQueue) -> bool:
         if self._starts_from_rest(queue) or (queue.is_waiting and not queue.has_begun):

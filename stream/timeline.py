@@ -5,15 +5,15 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 
 from motion_gen.core.errors import Unsafe
-from motion_gen.core.hold import Hold
+from motion_gen.core.hold import ArmHold
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import PROMISED_FRAMES, Plan, Trajectory
 from motion_gen.sim.validator import Validator, Verdict
 from motion_gen.sim.worlds import Snapshot
 
+from .measured_postures import RecentPostures
 from .pipeline import Pipeline
-from .postures import RecentPostures
 from .simulated_paths import SimulatedPaths
 
 _PAST_FRAMES = 4 * FPS  # that are remembered
@@ -49,7 +49,7 @@ class Timeline:
 
     def __init__(self, pipeline: Pipeline, trajectory: Trajectory) -> None:
         self._pipeline, self.trajectory = pipeline, trajectory
-        self.hold = Hold()  # for the plans that are validated from now on
+        self.hold = ArmHold()  # for the plans that are validated from now on
         self.postures = RecentPostures()
         self._snapshots: dict[int, Snapshot] = {}
         self._standing: tuple[tuple[bytes, float], Snapshot] | None = None
@@ -158,8 +158,7 @@ class Timeline:
     def _known_snapshots(self, frames: range) -> dict[int, Snapshot]:
         """Those among `frames`. Where the robot was measured they end, in its measured state."""
         snapshots = {frame: state for frame, state in self._snapshots.items() if frame in frames}
-        # A controller with a check of its own does not follow the reference's legs.
-        latest = None if self._pipeline.controller_check else self.postures.latest()
+        latest = self.postures.latest() if self._pipeline.tracks_legs else None
         if latest is None or latest[0] not in snapshots:
             return snapshots
         measured_at, postures = latest

@@ -12,15 +12,14 @@ from motion_gen.core.markers import Marker, body_markers
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Trajectory
 from motion_gen.core.planar import Pose2
-from motion_gen.safety.workspace import Workspace
 
 from .checking import Checker
 from .command import Outcome, OutcomeKind
+from .cursor import SegmentCursor
 from .generation import HISTORY_KEPT, FrameRequest, WholeMotion, generate_whole
 from .goal import ARRIVED_M, ARRIVED_RAD
-from .preparation import PreparedCommand, prepare
+from .preparation import PreparedSegment, prepare
 from .segment import CheckedSegment, Segment
-from .sequence import Sequence
 from .timeline import Timeline
 
 
@@ -45,44 +44,42 @@ class GeneratedMotion:
     outcome: Outcome  # as a preview gives it
 
 
-def generate_sequence(
-    segments: list[Segment], stand: Array, workspace: Workspace, checker: Checker
-) -> GeneratedMotion:
+def generate_sequence(segments: list[Segment], stand: Array, checker: Checker) -> GeneratedMotion:
     """In the plans' frame, with the qpos row `stand` as frame 0. A trigger is taken to come as soon
     as the robot stands waiting for it.
 
     Raises `InputError` or `Refused`, unless the step expects a refusal.
     """
-    sequence = Sequence(checker.check(segments), checker.first_layer)
-    writer = _Writer(stand, workspace, checker)
+    cursor = SegmentCursor(checker.check(segments), checker.first_layer)
+    writer = _Writer(stand, checker)
     ended = None
     while ended is None:
-        if sequence.current.has_cue and sequence.hear(sequence.current.step.trigger):
+        if cursor.current.has_cue and cursor.hear(cursor.current.step.trigger):
             writer.stand_until(writer.rest_frame)
-        writer.stand_until(sequence.earliest_start())
+        writer.stand_until(cursor.earliest_start())
         try:
-            ended = writer.add(sequence)
+            ended = writer.add(cursor)
         except MotionGenError as error:
-            if len(segments) == 1 and not sequence.current.step.is_met_by("refused"):
+            if len(segments) == 1 and not cursor.current.step.is_met_by("refused"):
                 raise
             refusal = Outcome(OutcomeKind.REFUSED, str(error))
-            ended = sequence.finish(refusal, writer.seam, sequence.layer, None)
+            ended = cursor.finish(refusal, writer.seam, cursor.layer, None)
     if not ended.succeeded:
         raise Refused(ended.message)
     writer.stand_until(writer.rest_frame)
     motion, reports = Motion.join(*writer.parts), writer.reports
-    markers = [*sequence.markers(), *body_markers(motion, checker.pipeline.robot)]
+    markers = [*cursor.markers(), *body_markers(motion, checker.pipeline.robot)]
     markers = [each._replace(frame=min(each.frame, len(motion) - 1)) for each in markers]
     notes = tuple(dict.fromkeys(note for report in reports for note in report.notes))
-    outcome = replace(ended, steps=sequence.results(ended), notes=notes)
+    outcome = replace(ended, steps=cursor.results(ended), notes=notes)
     return GeneratedMotion(motion, reports, sorted(markers, key=lambda each: each.frame), outcome)
 
 
 class _Writer:
     """Adds segments to one timeline. `parts` hold its frames before `seam`."""
 
-    def __init__(self, stand: Array, workspace: Workspace, checker: Checker) -> None:
-        self._workspace, self._checker = workspace, checker
+    def __init__(self, stand: Array, checker: Checker) -> None:
+        self._workspace, self._checker = checker.workspace, checker
         self.parts, self.seam = [Motion.still(stand, 1)], 1
         self._timeline = Timeline(checker.pipeline, Trajectory.of(0, self.parts[0]))
         self.reports: list[StepReport] = []
@@ -98,21 +95,21 @@ class _Writer:
             self.parts.append(self._timeline.trajectory.window(self.seam, int(frame)).motion)
             self.seam = int(frame)
 
-    def add(self, sequence: Sequence) -> Outcome | None:
-        """The current segment. Returns what `Sequence.finish` does."""
+    def add(self, cursor: SegmentCursor) -> Outcome | None:
+        """The current segment. Returns what `SegmentCursor.finish` does."""
         checker, workspace = self._checker, self._workspace
-        if sequence.current.starts_standing:
+        if cursor.current.starts_standing:
             self.stand_until(self.rest_frame)
         at = workspace.localization.offset @ Pose2.of(self._timeline.trajectory.motion.qpos[-1])
-        segment, first = sequence.begin(at), self.seam
+        segment, first = cursor.begin(at), self.seam
         parts = checker.catalog, checker.settings, checker.pipeline
         prepared = prepare(segment, at, workspace, *parts, preview=True)
-        whole = self._generate(segment, prepared, is_continued=sequence.following is not None)
-        sequence.note_start(first)
+        whole = self._generate(segment, prepared, is_continued=cursor.following is not None)
+        cursor.note_start(first)
         self.parts.append(whole.motion)
         self.seam += len(whole.motion)
         self.stand_until(first + prepared.least_frames)
-        if prepared.course and not sequence.may_pass_goal():
+        if prepared.course and not cursor.may_pass_goal():
             self.stand_until(self.rest_frame)
 
         label, seed = prepared.rollouts[whole.sample].label, prepared.seed + whole.sample
@@ -123,10 +120,10 @@ class _Writer:
         layer = prepared.layer and prepared.layer.after(len(whole.motion))
         goal = prepared.course.goal if prepared.course else None
         outcome = Outcome(kind, constraint_error=miss_m, seed=seed)
-        return sequence.finish(outcome, self.seam, layer, goal)
+        return cursor.finish(outcome, self.seam, layer, goal)
 
     def _generate(
-        self, segment: CheckedSegment, prepared: PreparedCommand, is_continued: bool
+        self, segment: CheckedSegment, prepared: PreparedSegment, is_continued: bool
     ) -> WholeMotion:
         checker, to_plans = self._checker, self._workspace.localization.offset.inverse()
         route = prepared.course.moved(to_plans) if prepared.course else segment.intent.route

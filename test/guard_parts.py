@@ -47,7 +47,7 @@ class FakeBridge:
     def send(self, trajectory, now):
         self.sent.append((trajectory, now))
 
-    def release(self):
+    def hand_back(self):
         return self._answer("release")
 
     def damp(self, now_s):

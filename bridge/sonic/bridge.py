@@ -110,7 +110,7 @@ class SonicBridge:
         if self._streamer and (chunk := self._streamer.next_chunk(trajectory, now)):
             self._transport.send(messages.pose_message(chunk))
 
-    def release(self) -> bool:
+    def hand_back(self) -> bool:
         # Silence parks SONIC on our stand. Handing back to its planner would be a motion that
         # nothing has checked, and SONIC goes limp if that planner fails to start.
         self._streamer, self._restarting = None, False
@@ -123,7 +123,7 @@ class SonicBridge:
         Silence confirms nothing, since a cut cable is silent too.
         """
         if not self._damping.running:
-            self.release()
+            self.hand_back()
             self._damp_was_connected = False
         connected = self._transport.connected
         if self._damp_was_connected and not connected:

@@ -95,7 +95,7 @@ class UnitreeBridge:
             self._locomotion.walk(walking_velocity(timeline, frame, self._robot, self._settings))
         self._locomotion.ask_mode()
 
-    def release(self) -> bool:
+    def hand_back(self) -> bool:
         self._timeline, self._left_mode, self._settled_frames = None, "", 0
         self._waking.done()
         self._locomotion.walk(Velocity())
@@ -105,7 +105,7 @@ class UnitreeBridge:
         """Confirmed once the service reports its damping mode."""
         if not self._damping.running:
             self._arms.drop()
-            self.release()
+            self.hand_back()
             self._locomotion.fsm = None  # an earlier answer says nothing of the present
         if self._locomotion.fsm == DAMP_FSM:
             return self._damping.done()

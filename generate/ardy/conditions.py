@@ -9,7 +9,7 @@ import numpy as np
 from motion_gen.core.intent import Constraint, Keyframe, Waypoint
 from motion_gen.core.joints import FPS, Array
 
-from ..timing import frame_of
+from ..constraint_frames import frame_of
 from . import features
 from .features import HEADING, POSITIONS, ROOT_WIDTH, ROTATIONS, WIDTH
 from .window import NOTHING, Observed

@@ -20,7 +20,7 @@ from motion_gen.core.robot import Robot, sole_corners
 from motion_gen.core.rotations import heading, quat_to_matrix, wrap
 from motion_gen.retarget.tasks import LinkGoal
 
-from ..timing import frame_of
+from ..constraint_frames import frame_of
 
 MAX_SECONDS = 120.0
 MAX_POSED_FRAMES = 500

@@ -18,9 +18,9 @@ from motion_gen.core.poses import Poses
 from motion_gen.core.robot import Robot
 from motion_gen.retarget import Retargeter
 
+from ..constraint_frames import frame_of
 from ..source import Rollout, Source
 from ..steering import NEAR_M, remaining_path
-from ..timing import frame_of
 from . import goals, warp
 from .coarse import CoarseMotion
 from .reach import MET_M

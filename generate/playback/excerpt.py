@@ -19,7 +19,7 @@ from motion_gen.retarget.floor import UnevenFloor
 
 from .frames import runs
 from .loop import closed, repeated
-from .pace import with_strides
+from .slowing import with_strides
 
 LONGEST_S = 600
 LEAVE_OUT = "leave that part out with a start or an end (--start, --end)"

@@ -24,11 +24,11 @@ from motion_gen.retarget.posture import (
     tilts,
 )
 
-from . import pace
 from .balance import balanced
 from .caution import PLAIN, Levels, ceilings_of
 from .excerpt import Excerpt
 from .frames import envelope, floor_path, resampled, runs
+from .slowing import clock_of, slowing_for, strides_for, with_strides
 
 _POSTURE_FRAMES = 4  # over which a correction of the posture sets in
 _LEAP_M, _HOP_M, _HOP_RAD = 0.35, 0.1, 0.6  # the most travel and turn that flattening can absorb
@@ -72,10 +72,10 @@ def fit(excerpt: Excerpt, levels: Levels, robot: Robot, limits: Limits) -> Fitte
     levels = np.where(_leaps(poses, ceilings_of(levels, limits)["flight"]), PLAIN, levels)
     ceilings, plain = ceilings_of(levels, limits), levels == PLAIN
     poses, changes = _with_posture(poses, ceilings, ~plain)
-    strides = pace.strides_for(poses, ceilings, plain, speed)
-    poses = pace.with_strides(poses, strides)
-    slowing = pace.slowing_for(poses, ceilings, plain, speed, limits)
-    clock = pace.clock_of(slowing / speed)
+    strides = strides_for(poses, ceilings, plain, speed)
+    poses = with_strides(poses, strides)
+    slowing = slowing_for(poses, ceilings, plain, speed, limits)
+    clock = clock_of(slowing / speed)
     nearest = np.rint(clock).astype(int)
     unsteady = np.maximum(
         (2 * np.abs(slowing / speed - 1)).clip(0, 1),

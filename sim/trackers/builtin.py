@@ -14,7 +14,7 @@ from motion_gen.core.joints import Array, per_joint
 from motion_gen.core.robot import Robot, sole_corners
 from motion_gen.core.rotations import wrap
 
-from ..world import Servos
+from ..model import Servos
 from .tracker import (
     CONTROL_HZ,
     TICKS_PER_FRAME,

@@ -17,7 +17,7 @@ from motion_gen.core.joints import FPS, Array
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import CONJUGATE, quat_multiply
 
-from ..world import Servos
+from ..model import Servos
 
 TICKS_PER_FRAME = 2
 CONTROL_HZ = FPS * TICKS_PER_FRAME

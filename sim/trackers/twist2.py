@@ -8,7 +8,7 @@ from motion_gen.core.joints import Array, per_joint, symmetric_pose
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import quat_to_euler, quat_to_matrix
 
-from ..world import Servos
+from ..model import Servos
 from .tracker import Floats, PolicyNetwork, Tracker, body_rates, gravity
 
 REST = symmetric_pose([-0.2, 0, 0, 0.4, -0.2, 0], [0, 0, 0], [0, 0.4, 0, 1.2, 0, 0, 0])

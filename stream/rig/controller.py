@@ -45,5 +45,6 @@ class SimulatedController:
             unitree = UnitreeStandIn(simulated, robot)
             unitree.fsm = settings.unitree.walking_fsm
             return cls(lambda: UnitreeBridge(settings.unitree, robot, unitree), unitree)
+        assert settings.controller in ("sim", "external"), "this controller has no stand-in"
         read_ahead = simulated.look_ahead if simulated.look_ahead > UNNOTICED_FRAMES else 0
         return cls(lambda: DirectBridge(max(settings.look_ahead_frames, read_ahead)))

@@ -34,8 +34,8 @@ class Stagehand:
 
     def step(self) -> None:
         rig, active = self._rig, self._rig.planner.machine.active
-        if active and active.sequence.earliest_start() == math.inf and rig.guard.buffer.at_rest:
-            rig.planner.trigger(active.sequence.current.step.trigger)
+        if active and active.cursor.earliest_start() == math.inf and rig.guard.buffer.at_rest:
+            rig.planner.trigger(active.cursor.current.step.trigger)
         if active and (segment := active.segment):
             self._prepare_scene(segment)
         due = [marker.kind for marker in rig.markers[-8:] if marker.frame == len(rig.measured)]

@@ -108,7 +108,7 @@ def test_only_damp_drops_the_robot(robot):
     rig = Rig(robot).arm()
     rig.wave(30)
     rig.run(50)
-    assert rig.bridge.release()
+    assert rig.bridge.hand_back()
     count = len(rig.sent)
     rig.run(100)
     rig.bridge.close()

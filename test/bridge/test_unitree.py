@@ -116,7 +116,7 @@ def test_nothing_is_sent_while_disarmed(robot):
     rig = Rig(robot)
     for _ in range(30):
         rig.tick()
-    assert rig.bridge.release()
+    assert rig.bridge.hand_back()
     rig.bridge.close()
     assert rig.g1.requests == rig.g1.commands == []
 
@@ -268,7 +268,7 @@ def test_a_change_of_mode_frees_the_arms_until_it_is_armed_again(robot):
         rig.g1.fsm = fsm
         rig.run(10)
         assert "FSM 3" in rig.state.trouble and rig.g1.arms.weight == 0
-    assert rig.bridge.release()
+    assert rig.bridge.hand_back()
     rig.arm().run(1)
     assert (rig.state.trouble, rig.g1.arms.weight) == ("", 1)
 

@@ -10,8 +10,8 @@ from motion_gen.retarget.bounds import BrakingBounds
 from motion_gen.retarget.kinematics import TO_CONFIGURATION, Kinematics, Markers
 from motion_gen.retarget.pose_tasks import BalanceTask, PelvisPlaceTask, PostureTask
 from motion_gen.retarget.self_collision import SelfCollisionLimit
+from motion_gen.sim.model import build_model
 from motion_gen.sim.trackers.builtin import SERVOS
-from motion_gen.sim.world import build_model
 
 
 @pytest.fixture(params=range(3))

@@ -20,10 +20,10 @@
   - 'dead_reckoning: if | abs(move.yaw) > _NOISE_RAD => abs(move.yaw) >= _NOISE_RAD'
   - 'workspace: if | room_m < min(needed_m, max(here_m, 0.0) - _ROUND => room_m <= min(needed_m, max(here_m, 0.0) - _ROUN'
   - 'workspace: if | fence.clearance(course.via).min()) < least_m => fence.clearance(course.via).min()) <= least_m'
-  - 'progress: if | asked.distance >= _COMMANDED_M => asked.distance > _COMMANDED_M'
-  - 'progress: if | seen.distance < _LEAST_SHARE * asked.distance => seen.distance <= _LEAST_SHARE * asked.distance'
-  - 'progress: if | abs(asked.yaw) >= _COMMANDED_RAD => abs(asked.yaw) > _COMMANDED_RAD'
-  - 'progress: if | abs(seen.yaw) < _LEAST_SHARE * abs(asked.yaw) => abs(seen.yaw) <= _LEAST_SHARE * abs(asked.yaw)'
+  - 'stall: if | asked.distance >= _COMMANDED_M => asked.distance > _COMMANDED_M'
+  - 'stall: if | seen.distance < _LEAST_SHARE * asked.distance => seen.distance <= _LEAST_SHARE * asked.distance'
+  - 'stall: if | abs(asked.yaw) >= _COMMANDED_RAD => abs(asked.yaw) > _COMMANDED_RAD'
+  - 'stall: if | abs(seen.yaw) < _LEAST_SHARE * abs(asked.yaw) => abs(seen.yaw) <= _LEAST_SHARE * abs(asked.yaw)'
 - why: It does work that is not needed, which is only slower.
   mutants:
   - 'gate: if | .foot_speed, limits.flight_height) < math.inf => .foot_speed, limits.flight_height) <= math.inf'
@@ -48,7 +48,7 @@
   - 'buffer: self._told_to_stop = | False => True'
 - why: The number of the frame in which the robot could not stand is not told.
   mutants:
-  - 'limiter: .check_trajectory(still( | 0 => 1'
+  - 'active_limits: .check_trajectory(still( | 0 => 1'
 - why: Without a state, the time is not read.
   mutants:
   - 'guard: rn = watch.concern(None, | 0.0 => 1.0'

@@ -10,10 +10,10 @@ from plans import EPOCH, WRIST, forked, gesture, plan
 from motion_gen.core.errors import Refused
 from motion_gen.core.joints import STAND
 from motion_gen.core.rotations import euler_to_quat
+from motion_gen.safety.active_limits import ActiveLimits
 from motion_gen.safety.arming import Arming
 from motion_gen.safety.buffer import TrajectoryBuffer
 from motion_gen.safety.gate import Gate
-from motion_gen.safety.limiter import Limiter
 
 PHASES = ("DISARMED", "WAKING", "ENGAGING", "ARMED", "DISARMING", "RELEASING", "DAMPING")
 
@@ -24,7 +24,7 @@ class Rig:
         self.bridge, self.restarts = FakeBridge(), []
         self.arming = Arming(
             self.gate,
-            Limiter(self.gate),
+            ActiveLimits(self.gate),
             self.buffer,
             self.bridge,
             lambda: self.restarts.append(self.buffer.epoch),

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from motion_gen.core.errors import Unsafe
-from motion_gen.core.hold import Hold
+from motion_gen.core.hold import ArmHold
 from motion_gen.core.intent import Velocity
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
@@ -68,9 +68,9 @@ def test_a_plan_is_refused_for_a_robot_that_is_measured_to_be_toppling(pipeline,
 def test_a_load_in_the_hands_is_simulated_and_then_put_down(pipeline, walk):
     timeline, _ = walking_timeline(pipeline, walk)
     empty = timeline.standing_snapshot().qpos
-    timeline.hold = Hold(load_kg=4.0)
+    timeline.hold = ArmHold(load_kg=4.0)
     assert np.abs(timeline.standing_snapshot().qpos - empty)[:, 22:].max() > 0.02
-    timeline.hold = Hold()
+    timeline.hold = ArmHold()
     assert timeline.standing_snapshot().qpos == pytest.approx(empty, abs=1e-3)
 
 

@@ -148,6 +148,14 @@ def test_a_goal_out_of_bounds_is_refused_before_the_robot_moves(goal, cause):
     assert rig.planner.status().plans_accepted == 0
 
 
+def test_so_is_a_later_goal_beyond_the_fence_if_its_place_is_known():
+    rig = armed(fence=FenceSettings())
+    outcome = rig.perform(Intent("walk forward 1 m, then walk forward 1 m"))
+    assert outcome.message.startswith("fence: the goal")
+    assert rig.planner.status().plans_accepted == 0
+    assert rig.perform(Intent("walk backward for 3 s, then walk forward 1.7 m")).succeeded
+
+
 def test_a_detour_needs_a_wide_enough_way_inside_the_fence():
     def route(*walls, fence=None):
         workspace = Workspace(fence=fence, occupancy=room(*walls))

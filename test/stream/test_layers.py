@@ -55,6 +55,20 @@ def test_a_held_pose_outlasts_its_command_driving_and_a_stop():
     assert rig.planner.status().layer == ""
 
 
+def test_a_pose_is_not_forgotten_before_its_release_is_played():
+    rig = armed()
+    rig.planner.perform(script("hold a tray", {"release": True, "at": 4}), lambda outcome: None)
+    rig.run(3)
+    rig.guard.stop("asked")
+    assert stands(rig)
+    assert rig.planner.status().layer == "carry a tray"
+
+
+def test_a_sentence_carries_on_with_what_it_carries(robot):
+    made = studio().generate("carry a tray, then turn left")
+    assert hand_excursions(made.motion.joints[50:], robot).min() > 0.2
+
+
 def test_a_gesture_can_be_asked_of_a_robot_that_is_being_driven(robot):
     rig = armed(model="builtin")
     for turn in range(10):

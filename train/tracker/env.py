@@ -13,12 +13,12 @@ from mujoco.batch import Batch
 from motion_gen.core.joints import HANDS, TORSO, Array, Flags
 from motion_gen.core.robot import Robot
 from motion_gen.core.rotations import wrap
+from motion_gen.sim.model import build_model
 from motion_gen.sim.simulated_robot import QPOS_NOISE, QVEL_NOISE
 from motion_gen.sim.simulation import STEPS_PER_TICK
 from motion_gen.sim.trackers import builtin
 from motion_gen.sim.trackers.builtin import BALANCING
 from motion_gen.sim.trackers.tracker import CONTROL_HZ, Floats, gravity
-from motion_gen.sim.world import build_model
 from motion_gen.sim.worlds import TOES_DOWN
 
 from .dataset import BodyPoints, MotionDataset

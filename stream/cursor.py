@@ -21,7 +21,7 @@ from .progress import PlayedSegment, PlayedStep
 from .segment import CheckedSegment
 
 
-class Sequence:
+class SegmentCursor:
     """For each segment in turn: `begin` it, `note_start`, and `finish` it.
 
     Segments are planned ahead of time, so the robot may still be playing an earlier one.

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from motion_gen.core.planar import ORIGIN, Pose2
-from motion_gen.safety.progress import ProgressCheck
+from motion_gen.safety.stall import StallCheck
 
 
 @pytest.mark.parametrize(
@@ -17,7 +17,7 @@ from motion_gen.safety.progress import ProgressCheck
 )
 def test_fifteen_percent_of_each_metre_and_each_turn_must_be_seen(way, why):
     def shortfall(commanded, share):
-        check = ProgressCheck()
+        check = StallCheck()
         for part in np.outer([0.0, 0.3, 0.6, commanded], way):
             said = check.shortfall(
                 Pose2(5, 3, 2) @ Pose2(*part), Pose2(-1, 0, 1) @ Pose2(*share * part)
@@ -31,7 +31,7 @@ def test_fifteen_percent_of_each_metre_and_each_turn_must_be_seen(way, why):
 
 @pytest.mark.parametrize("pose", [Pose2, lambda amount: Pose2(yaw=1.5 * amount)])
 def test_earlier_progress_excuses_nothing_later(pose):
-    check = ProgressCheck()
+    check = StallCheck()
     said = [
         check.shortfall(pose(commanded), pose(seen))
         for commanded, seen in [(0, 0), (1.1, 1.1), (1.2, 1.1), (2.0, 1.1), (2.3, 1.1)]
@@ -40,13 +40,13 @@ def test_earlier_progress_excuses_nothing_later(pose):
 
 
 def test_a_stuck_imu_is_found_on_a_curve():
-    check = ProgressCheck()
+    check = StallCheck()
     said = [check.shortfall(Pose2(np.sin(s), 1 - np.cos(s), s), Pose2(s)) for s in np.arange(9) / 5]
     assert "turn 0.00 rad of a commanded 1.60 rad" in said[-1]
 
 
 def test_a_restart_forgets_what_was_commanded():
-    check = ProgressCheck()
+    check = StallCheck()
     check.shortfall(ORIGIN, ORIGIN)
     check.restart()
     assert check.shortfall(Pose2(2, 0, 2), ORIGIN) == ""

@@ -11,7 +11,7 @@ _COMMANDED_M, _COMMANDED_RAD = 1.0, 1.5  # are judged at a time
 _LEAST_SHARE = 0.15
 
 
-class ProgressCheck:
+class StallCheck:
     """Give it each commanded pose with the measured one. Their frames need not be the same."""
 
     def __init__(self) -> None:

@@ -10,9 +10,9 @@ from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.core.shapes import clearances
 from motion_gen.sim.body import BodyGeometry
+from motion_gen.sim.model import build_model
 from motion_gen.sim.trackers.builtin import SERVOS
 from motion_gen.sim.validator import Validator
-from motion_gen.sim.world import build_model
 
 
 def carrying(robot, folder, kg, link):

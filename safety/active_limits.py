@@ -20,7 +20,7 @@ _SLOW_HIP_VARIANTS = (11, 15)  # of Unitree's `mode_machine`
 _SLOW_HIP_RAD_S = 18.0  # 90% of what their hip pitch motors reach
 
 
-class Limiter:
+class ActiveLimits:
     """It alone changes a gate's limits. Those that the gate came with are the loosest."""
 
     def __init__(self, gate: Gate) -> None:

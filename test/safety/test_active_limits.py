@@ -8,8 +8,8 @@ from guard_parts import armed_guard
 from motion_gen.core.errors import InputError, Refused
 from motion_gen.core.limits import Limits
 from motion_gen.core.settings import LimitSettings, RobotSettings
+from motion_gen.safety.active_limits import ActiveLimits, reported_limits
 from motion_gen.safety.gate import Gate
-from motion_gen.safety.limiter import Limiter, reported_limits
 
 
 @pytest.fixture
@@ -26,28 +26,28 @@ def test_limits_follow_the_variant(robot, limits, mode):
     gate, expected = Gate(robot, limits), limits.joint_speed.copy()
     if mode in (11, 15):
         expected[[0, 6]] = 18.0
-    limiter = Limiter(gate)
-    limiter.fit_hardware(mode)
-    limiter.change({"speed": 1.0}, robot.stand())
+    active = ActiveLimits(gate)
+    active.fit_hardware(mode)
+    active.change({"speed": 1.0}, robot.stand())
     assert (gate.limits.joint_speed == expected).all()
-    limiter.change({"joint_speed": 10.0}, robot.stand())
-    limiter.fit_hardware(mode)
+    active.change({"joint_speed": 10.0}, robot.stand())
+    active.fit_hardware(mode)
     assert gate.limits.joint_speed.max() == 10.0
 
 
 def test_changes_add_up_and_zero_restores_the_configured_limit(gate, robot):
-    limiter, configured = Limiter(gate), gate.limits
-    limiter.change({"speed": 0.3, "min_height": 0.7}, robot.stand())
-    limiter.change({"speed": 0.8, "joint_speed": 4}, robot.stand())
+    active, configured = ActiveLimits(gate), gate.limits
+    active.change({"speed": 0.3, "min_height": 0.7}, robot.stand())
+    active.change({"speed": 0.8, "joint_speed": 4}, robot.stand())
     assert same(gate.limits, configured.tightened(min_height=0.7, joint_speed=4))
-    assert limiter.tightening == LimitSettings(speed=0.8, min_height=0.7, joint_speed=4)
-    limiter.change({"min_height": 0, "joint_speed": 0}, robot.stand())
+    assert active.tightening == LimitSettings(speed=0.8, min_height=0.7, joint_speed=4)
+    active.change({"min_height": 0, "joint_speed": 0}, robot.stand())
     assert same(gate.limits, configured)
 
 
 def test_a_joint_speed_may_be_as_high_as_the_fastest_joints(robot, limits):
     gate = Gate(robot, limits)
-    Limiter(gate).change({"joint_speed": 30}, robot.stand())
+    ActiveLimits(gate).change({"joint_speed": 30}, robot.stand())
     assert same(gate.limits, limits)
 
 
@@ -65,11 +65,11 @@ def test_a_joint_speed_may_be_as_high_as_the_fastest_joints(robot, limits):
     ],
 )
 def test_a_bad_change_is_refused_whole(gate, robot, bounds, error, why):
-    limiter, configured, stand = Limiter(gate), gate.limits, robot.stand().copy()
+    active, configured, stand = ActiveLimits(gate), gate.limits, robot.stand().copy()
     stand[2] = 0.72
     with pytest.raises(error, match=why):
-        limiter.change({"turn_rate": 1.0} | bounds, stand)
-    assert same(gate.limits, configured) and limiter.tightening == LimitSettings()
+        active.change({"turn_rate": 1.0} | bounds, stand)
+    assert same(gate.limits, configured) and active.tightening == LimitSettings()
 
 
 def test_a_planner_keeps_to_the_guards_limits_and_its_own():
