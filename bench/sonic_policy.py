@@ -19,6 +19,7 @@ from statistics import median
 import numpy as np
 import onnx
 import typer
+import yaml
 from onnx import helper, numpy_helper
 
 from motion_gen.core.errors import Unsafe
@@ -80,6 +81,10 @@ def ticks() -> None:
         print(f"{name}: {1e3 * median(times):.2f} ms a tick")
 
 
+def _clocks_ms() -> Array:
+    return 1e3 * np.array([time.monotonic(), time.process_time()])
+
+
 @app.command()
 def plans(look_ahead: int = 23, count: int = 12) -> None:
     """The plans of a walk, each with its early stop, as the streamer has them validated."""
@@ -92,14 +97,15 @@ def plans(look_ahead: int = 23, count: int = 12) -> None:
     for brake in range(PLAN_PERIOD_FRAMES, (count + 1) * PLAN_PERIOD_FRAMES, PLAN_PERIOD_FRAMES):
         for shift in BRAKE_SHIFTS:  # a rejected plan is tried with another brake
             frames = walk[seam : brake + shift + look_ahead]
-            tries, began = tries + 1, time.process_time()
+            tries, began = tries + 1, _clocks_ms()
             with suppress(Unsafe):
                 plan = timeline.validate(brake - 15, seam, frames, brake + shift)
-                times.append(1e3 * (time.process_time() - began))
+                times.append(_clocks_ms() - began)
                 timeline.commit(plan)
                 seam = plan.next_seam
                 break
-    print(f"{len(times)} of {tries} plans passed, in a median of {median(times):.0f} ms")
+    wall_ms, cpu_ms = np.median(times, axis=0)
+    print(f"{len(times)} of {tries} plans passed: median {wall_ms:.0f} ms, {cpu_ms:.0f} ms of CPU")
     print(f"the estimate at start-up was {estimate_ms:.0f} ms")
 
 
@@ -115,8 +121,13 @@ def live(policy: str = "default", seconds: float = 20.0, weights: int = SONIC_WE
     os.environ.update(LOOPBACK, ROS_DOMAIN_ID="58", LOOK_AHEAD=str(look_ahead(policy)))
     system.EXECUTABLES["motion_gen_node"] = system.PLANNER, f"{__package__}.widened_tracker"
     with tempfile.TemporaryDirectory() as folder:
-        settings = {"tracker": str(write_widened(Path(folder), weights)), "sonic.policy": policy}
-        nodes = system.describe("sonic", "gait", stand_in=True, record=False, settings=settings)
+        # The simulated robot runs the same function unwidened, as SONIC costs a real one no CPU.
+        planner = {"ros__parameters": {"tracker": str(write_widened(Path(folder), weights))}}
+        (config := Path(folder, "planner.yaml")).write_text(yaml.dump({system.PLANNER: planner}))
+        settings = {"sonic.policy": policy}
+        nodes = system.describe(
+            "sonic", "gait", config, stand_in=True, record=False, settings=settings
+        )
         with Processes(nodes), Client() as client:
             client.connect(60)
             client.wait_for(lambda: client.status.state == "disarmed", 10)
@@ -124,7 +135,7 @@ def live(policy: str = "default", seconds: float = 20.0, weights: int = SONIC_WE
             client.wait_for(lambda: client.status.armed, 10)
             states = []
             for _ in range(round(seconds * FPS)):
-                client.drive(Velocity(0.25, 0.0, 0.3))
+                client.drive(Velocity(0.2, 0.0, 0.4))  # a circle inside the fence
                 time.sleep(1 / FPS)
                 states.append(client.status.state)
             status = client.status

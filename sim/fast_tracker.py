@@ -30,7 +30,7 @@ def load_fast_tracker(source: str | Path | None, robot: Robot) -> Tracker:
     return _fastest(path, robot) if is_large(path) else load_tracker(path)
 
 
-@lru_cache(maxsize=1)  # a planner has two validators
+@lru_cache(maxsize=1)  # a planner has several validators
 def _fastest(source: Path, robot: Robot) -> Tracker:
     original = load_tracker(source)
     for form in (Form.INT8_BATCHED, Form.INT8):

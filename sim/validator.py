@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -95,6 +96,10 @@ class Validator:
         frames = max(len(motion) + HOLD_FRAMES, keep)
         return _malformed(motion) or self._verdict(snapshot, motion, frames, keep)
 
+    def advance(self, snapshot: Snapshot, motion: Motion, frames: int) -> Snapshot:
+        """The state after some frames of a motion, or at an earlier fall. Nothing is checked."""
+        return self._run(snapshot, motion, frames + 1, until=frames)[2][-1]
+
     def judge(self, motion: Motion) -> Verdict:
         """Validates a whole clip, entered at its first pose and speed. An end at rest is held."""
         if verdict := _malformed(motion):
@@ -125,11 +130,13 @@ class Validator:
         error = float(np.abs(qpos - reached.qpos[first:])[: len(motion), 7:].mean())
         return Verdict(violation, notes, error, snapshots, measures, qpos, robots)
 
-    def _run(self, start: Snapshot, motion: Motion, keep: int) -> tuple[Array, int, list[Snapshot]]:
+    def _run(
+        self, start: Snapshot, motion: Motion, keep: int, until: int | None = None
+    ) -> tuple[Array, int, list[Snapshot]]:
         """Simulates the motion. Gives the record, its rows filled, and the first `keep` snapshots.
 
         The record has a row for each frame of the snapshot's trail and of the motion. A fall of the
-        nominal robot ends the run.
+        nominal robot ends the run, as does the frame `until`.
         """
         worlds, first = self._worlds, max(len(start.trail) - 1, 0)
         record = np.zeros((first + len(motion), _ACTUAL.stop))
@@ -141,7 +148,7 @@ class Validator:
         wanted[first:], actual[first] = motion.qpos, start.qpos.ravel()
         worlds.restore(start)
         snapshots, force = [start][:keep], worlds.nominal.data.actuator_force
-        for row, commands in enumerate(self._commands(motion), first + 1):
+        for row, commands in enumerate(islice(self._commands(motion), until), first + 1):
             for command in commands:
                 worlds.tick(command)
             actual[row], torques[row] = worlds.qpos.ravel(), force

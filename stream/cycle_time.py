@@ -10,16 +10,22 @@ from __future__ import annotations
 
 import math
 import time
+from concurrent.futures import wait
 from dataclasses import dataclass
 
+import numpy as np
+
 from motion_gen.core.joints import FPS
+from motion_gen.core.motion import Motion
 from motion_gen.core.plan import BRAKE_WITHIN_FRAMES, PROMISED_FRAMES, Trajectory
 from motion_gen.sim.sample_walk import sample_walk
+from motion_gen.sim.worlds import Snapshot
 
 from .pipeline import Pipeline
 from .timing import PLAN_PERIOD_FRAMES
 
 _WALK_FRAMES = 32  # more than SONIC reads ahead, and a period
+_RETRIES = 3
 _OVERHEAD_FRAMES = 0.5  # a cycle also sends its plan, and hears the guard
 
 
@@ -28,30 +34,37 @@ class CycleTime:
     """What was measured at start-up. The default suits a virtual clock, on which work is free."""
 
     trajectory_frames: float = 0.0  # the time to finish and validate a plan's trajectory
-    early_stop_frames: float = 0.0  # and its early stop
+    early_stop_frames: float = 0.0  # what its early stop adds, which another thread simulates
     tracker: str = ""
 
     @classmethod
     def measure(cls, pipeline: Pipeline) -> CycleTime:
-        """In this thread's CPU time, so that other programs starting up do not count."""
+        """In CPU time, or less where threads overlap, so that other programs do not count."""
         validator, walk = pipeline.validator, sample_walk(pipeline.robot, _WALK_FRAMES)
         snapshots = validator.follow(validator.placed(walk), walk, keep=len(walk)).snapshots
+        second_validator = pipeline.second_validator
 
-        def time_from(frames_before_brake: int) -> float:
-            first, began = (
-                min(len(walk) - frames_before_brake, len(snapshots) - 1),
-                time.thread_time(),
-            )
+        def finished(frames_before_brake: int) -> tuple[Snapshot, Motion]:
+            first = min(len(walk) - frames_before_brake, len(snapshots) - 1)
             planned = pipeline.add_stop(walk)[first:]
             pipeline.gate.check_trajectory(Trajectory.of(0, planned))
-            validator.follow(snapshots[first], planned)
-            return (time.thread_time() - began) * FPS
+            return snapshots[first], planned
 
-        starts = PLAN_PERIOD_FRAMES + validator.look_ahead + 1, PROMISED_FRAMES + 2
-        whole, early = map(time_from, starts)
-        if whole + early > PLAN_PERIOD_FRAMES:  # it matters, so rule out a passing disturbance
-            whole, early = min(whole, time_from(starts[0])), min(early, time_from(starts[1]))
-        return cls(whole, early, validator.tracker.name)
+        def timed(with_early_stop: bool) -> float:
+            began_s = np.array([time.process_time(), time.monotonic()])
+            plan, beside = finished(PLAN_PERIOD_FRAMES + validator.look_ahead + 1), None
+            if with_early_stop:
+                early_stop = finished(PLAN_PERIOD_FRAMES + PROMISED_FRAMES)
+                beside = pipeline.second_thread.submit(second_validator.follow, *early_stop)
+            validator.follow(*plan)
+            wait([beside] if beside else [])
+            return float(np.min((time.process_time(), time.monotonic()) - began_s)) * FPS
+
+        alone, both = timed(False), timed(True)
+        for _ in range(_RETRIES):
+            if both > PLAN_PERIOD_FRAMES - _OVERHEAD_FRAMES:  # it matters: was it a disturbance?
+                alone, both = min(alone, timed(False)), min(both, timed(True))
+        return cls(alone, max(both - alone, 0.0), validator.tracker.name)
 
     def frames(self, look_ahead: int) -> float:
         """For a controller that reads `look_ahead` frames ahead, and so needs an early stop."""

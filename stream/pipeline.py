@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import cached_property
 
 import numpy as np
@@ -53,6 +54,15 @@ class Pipeline:
     @cached_property
     def validator(self) -> Validator:
         return Validator(self.robot, self._tracker or None)
+
+    @cached_property
+    def second_validator(self) -> Validator:
+        """For an early stop, which is simulated on `second_thread` beside its plan."""
+        return Validator(self.robot, self._tracker or None)
+
+    @cached_property
+    def second_thread(self) -> Executor:
+        return ThreadPoolExecutor(1, "early stop")
 
     def copy(self) -> Pipeline:
         """The same, for another thread."""

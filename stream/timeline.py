@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
 from motion_gen.core.errors import Unsafe
@@ -87,14 +88,16 @@ class Timeline:
             snapshots = {branch: self.standing_snapshot()}
         else:
             snapshots = self._known_snapshots(range(trajectory.start, branch + 1))
-        verdict, paths = self._simulate(
-            trajectory, snapshots, branch, seam, next_seam, keep_snapshots
+        first = max(snapshots)
+        start, motion = snapshots[first], trajectory.since(first).motion
+        beside = early_stop and self._begin_early_stop(
+            snapshots, trajectory, early_stop, brake_frame
         )
-        simulated = [paths]
-        if early_stop:
-            # Until the guard takes it, at the last moment, the controller reads the trajectory.
-            taken = max(self._branch(brake_frame), brake_frame - PROMISED_FRAMES - 2)
-            simulated.append(self._simulate(early_stop, snapshots, taken, seam, brake_frame)[1])
+        verdict = self._validator().follow(start, motion, len(motion) if keep_snapshots else 0)
+        simulated = [_passed(verdict, first, next_seam, seam)]
+        if beside:
+            simulated.append(_passed(*beside.result(), brake_frame, seam))
+        snapshots.update(enumerate(verdict.snapshots, first))
         error, notes = verdict.joint_error, verdict.notes
         return ValidatedPlan(
             trajectory, early_stop, brake_frame, next_seam, snapshots, error, notes, simulated
@@ -166,23 +169,27 @@ class Timeline:
         measured = self._pipeline.validator.measured(snapshots[measured_at], postures)
         return earlier | {measured_at: measured}
 
-    def _simulate(
-        self,
-        trajectory: Trajectory,
-        snapshots: dict[int, Snapshot],
-        by: int,
-        seam: int,
-        brake_frame: int,
-        keep: bool = False,
-    ) -> tuple[Verdict, SimulatedPaths]:
-        """From the last snapshot up to frame `by`. With `keep`, each frame's is added to them."""
-        first = max(frame for frame in snapshots if frame <= by)
-        motion = trajectory.since(first).motion
-        verdict = self._validator().follow(
-            snapshots[first], motion, keep=len(motion) if keep else 0
-        )
-        if verdict.violation:
-            raise Unsafe(verdict.violation.later(first).stopping_at(brake_frame).later(-seam), FPS)
-        snapshots.update(enumerate(verdict.snapshots, first))
-        earlier = len(verdict.paths) - len(verdict.qpos)
-        return verdict, SimulatedPaths(first - earlier, verdict.paths)
+    def _begin_early_stop(
+        self, snapshots: dict[int, Snapshot], trajectory: Trajectory, stop: Trajectory, brake: int
+    ) -> Future[tuple[Verdict, int]]:
+        """Has another thread simulate it. That gives the verdict, and its first frame."""
+        validator, load_kg = self._pipeline.second_validator, self.hold.load_kg
+        # Until the guard takes it, at the last moment, the controller reads the trajectory.
+        taken = max(self._branch(brake), brake - PROMISED_FRAMES - 2)
+        first = max(frame for frame in snapshots if frame <= taken)
+        start = snapshots[first]
+
+        def simulate() -> tuple[Verdict, int]:
+            validator.carry(load_kg)
+            state = validator.advance(start, trajectory.since(first).motion, taken - first)
+            return validator.follow(state, stop.since(taken).motion), taken
+
+        return self._pipeline.second_thread.submit(simulate)
+
+
+def _passed(verdict: Verdict, first: int, brake_frame: int, seam: int) -> SimulatedPaths:
+    """Of a simulation that began at frame `first`. Raises `Unsafe` if it failed."""
+    if verdict.violation:
+        raise Unsafe(verdict.violation.later(first).stopping_at(brake_frame).later(-seam), FPS)
+    earlier = len(verdict.paths) - len(verdict.qpos)
+    return SimulatedPaths(first - earlier, verdict.paths)
