@@ -46,6 +46,7 @@ $(BIN)/uv:
 
 .venv/.installed: pyproject.toml setup.py CMakeLists.txt $(wildcard msg/* srv/* action/*) | $(BIN)/uv
 	$(INSTALL) $(ROS_EXTRA) --reinstall-package motion_gen --editable .
+	$(BIN)/python -m compileall -q motion_gen/*/
 	@# The G1's model comes in one package with 350 MB of other robots.
 	find .venv/lib/python3*/site-packages/cmeel.prefix/share/example-robot-data/robots \
 		-mindepth 1 -maxdepth 1 ! -name g1_description -exec rm -r {} +
