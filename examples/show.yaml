@@ -1,6 +1,6 @@
 # A tour of a stand, inside 2 m of its start and within the limits of Unitree's controller.
 # Time speech and lights by the topic markers.
-# It stands for its two cues, or to correct a goal.
+# It stands for its two cues; under Unitree's controller, at its goals too.
 #   motion-gen simulate examples/show.yaml --controller unitree
 #   motion-gen perform examples/show.yaml
 #   ros2 topic pub --once trigger std_msgs/String "data: drinks"

@@ -71,8 +71,10 @@ class Checker:
         catalog, intent = self.catalog, self._seeded(given.intent)
         rollout, info = catalog.begin(intent, intent.seed or 0), self._describe(intent)
         has_end = bool(intent.seconds) or isinstance(intent.route, Course)
+        # A controller that takes its own steps lags too much for a goal to be judged in passing.
+        must_arrive = given.must_arrive or not self.pipeline.tracks_legs
         segment = CheckedSegment(
-            **vars(replace(given, intent=intent)),
+            **vars(replace(given, intent=intent, must_arrive=must_arrive)),
             is_open_ended=rollout.lasting and not has_end,
             takes_arms=_takes_arms(intent, info),
             starts_standing=catalog.must_generate_whole(intent) or intent.sampling.samples > 1,

@@ -52,6 +52,14 @@ def without_a_stand(
     return end
 
 
+def aims_again(execution: Execution, streamer: PlanStreamer, context: PlanningContext) -> bool:
+    """Whether a goal that would be missed in passing gets a few more steps, with no stand first."""
+    seeker, stand = execution.seeker, Pose2.of(context.timeline.trajectory.motion.qpos[-1])
+    if not (seeker and streamer.has_sent_all and execution.cursor.may_pass_goal()):
+        return False
+    return streamer.has_time_left and not seeker.may_pass(stand) and seeker.aim_again()
+
+
 def has_settled(execution: Execution, streamer: PlanStreamer, context: PlanningContext) -> bool:
     """Whether the robot has stood long enough to be judged."""
     seeker, due = execution.seeker, context.due()

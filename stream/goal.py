@@ -23,6 +23,7 @@ ARRIVED_M, ARRIVED_RAD = 0.10, math.radians(8)
 _CLOSE_M, _CLOSE_RAD = 0.065, math.radians(5)  # nearer than this, more steps do more harm
 _FIXED_M, _FIXED_RAD = 0.2, 0.4  # the last steps aim at a goal that no longer moves
 _PASSED_M, _PASSED_RAD = 0.15, math.radians(12)  # for a goal at which it does not stand
+_AIMS = 2  # at a goal that is to be passed with no stand
 _CORRECTIONS = 4
 _BEYOND_SHARE, _BEYOND_MOST_M = 0.85, 0.15  # of each miss, and the most of it that counts
 
@@ -77,7 +78,7 @@ class GoalSeeker:
         self.measured = is_armed and localization.has_odometry
         self.course = course
         self._fixed: Course | None = None
-        self._corrections = 0
+        self._corrections = self._aims = 0
         self._beyond = np.zeros(3)
 
     def miss(self, reference: Pose2) -> Pose2:
@@ -110,6 +111,13 @@ class GoalSeeker:
         """Whether the plan's closing stand is so near the goal that no more steps are needed."""
         miss = self.miss(stand)
         return miss.distance <= ARRIVED_M and abs(miss.yaw) <= ARRIVED_RAD
+
+    def aim_again(self) -> bool:
+        """Aim from where the robot is now known to be, unless that has been tried enough."""
+        if self._aims == _AIMS:
+            return False
+        self._aims, self._fixed = self._aims + 1, None
+        return True
 
     def judge_passing(self, reference: Pose2) -> Outcome:
         """How it ended, for a robot that goes straight on to something else."""

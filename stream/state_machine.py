@@ -225,6 +225,8 @@ class CommandStateMachine:
             context.note_layer(streamer.prepared.layer)
         if end := ending.without_a_stand(execution, streamer, context):
             self._finish_segment(execution, end)
+        elif ending.aims_again(execution, streamer, context):
+            streamer.stream_the_rest()
         elif streamer.is_finished and context.link.is_answered:
             if execution.phase is not Phase.SETTLING:
                 self._enter(execution, Phase.SETTLING)

@@ -61,6 +61,18 @@ def test_a_sentence_ends_where_its_words_say_live_offline_and_in_a_preview():
     assert where(rig) == pytest.approx(end, abs=0.14)
 
 
+def test_a_goal_that_would_be_missed_in_passing_is_aimed_at_again_with_no_stand():
+    rig, states = armed(), []
+    outcomes = begin(rig, {"goal": [0.8, 0, 0]}, "walk for 1 s")
+    assert rig.run(4, until=lambda: rig.planner.context.timeline.trajectory.row(10**6)[0] > 0.7)
+    rig.simulated._simulation.qpos[1] += 0.25  # as if it had slipped
+    rig.each_frame = lambda: states.append(rig.guard.report().state)
+    assert rig.run(10, until=lambda: rig.planner.status().step == 1)
+    assert "standing" not in states
+    assert rig.run(5, until=lambda: bool(outcomes))
+    assert outcomes[0].succeeded
+
+
 def test_a_script_with_a_bad_step_is_refused_before_the_robot_moves():
     rig = armed()
     outcome = rig.perform(script("walk 1 m", "do my taxes"))
