@@ -126,12 +126,8 @@ def main(
         for seed, row in enumerate(rows, first):
             path = Path(folder, row["file"].replace("/", "_"))
             path.symlink_to((corpus / row["file"]).resolve())
-            delay, payload, friction = np.random.default_rng(seed).uniform(
-                (0, 0, 0.6), (0.02, 3, 1)
-            )
-            results.append(
-                r := play(studio, path, Case(Conditions(delay, payload, friction, seed=seed), 0))
-            )
+            conditions = Conditions.drawn(np.random.default_rng(seed), seed)
+            results.append(r := play(studio, path, Case(conditions, 0)))
             print(
                 f"{'FAIL' if r.failure else 'pass'} {row['file']} ({row['description'][:30]}): "
                 f"hands {r.hands_m:.3f} m, travel {r.travel_m[1]:.1f} of {r.travel_m[0]:.1f} m, "

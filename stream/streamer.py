@@ -151,7 +151,7 @@ class PlanStreamer:
         self._timeline.hold = self.prepared.hold
         try:
             plan = self._timeline.validate(math.floor(began), queue.seam, frames, brake)
-            return self._brought_forward(plan, queue)
+            return self._started_promptly(plan, queue)
         except Unsafe as rejection:
             self._retry(queue, rejection)
             return None
@@ -179,11 +179,12 @@ class PlanStreamer:
         self._pauses, self._rejections = self._pauses + 1, 0.0
         self._easing = partial(clip.ease_after_pause, violation, self._elapsed)
 
-    def _brought_forward(self, plan: ValidatedPlan, queue: FrameQueue) -> ValidatedPlan:
-        """From a stand it may start at once, if it was validated sooner than was allowed for."""
+    def _started_promptly(self, plan: ValidatedPlan, queue: FrameQueue) -> ValidatedPlan:
+        """From a stand it starts as soon as it can, however long it took to validate."""
         link = self._link
         seam = int(max(timing.earliest_seam(link.now(), link.transit.usual), self._handover.frame))
-        if queue.has_begun or seam >= queue.seam or not self._timeline.is_rested(seam):
+        is_rested = self._timeline.is_rested(min(seam, queue.seam))
+        if queue.has_begun or seam == queue.seam or not is_rested:
             return plan
         plan = self._timeline.retimed(plan, queue.seam, seam)
         queue.start_at(seam)

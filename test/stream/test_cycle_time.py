@@ -69,6 +69,13 @@ def test_from_a_stand_a_plan_that_is_ready_early_starts_early(robot):
     assert seam_after_command(4) == seam_after_command(0)
 
 
+def test_and_one_that_took_longer_than_expected_is_not_late(robot):
+    rig = slow_rig(robot, 0.0, 2)
+    rig.planner.context.cycle_time = CycleTime()
+    assert rig.perform(Intent(route=Velocity(0.3), seconds=0.2)).succeeded
+    assert rig.planner.status().plans_rejected == 0
+
+
 def test_frames_that_wait_to_be_collected_do_not_count_as_slow(robot):
     """Or every command would be given the time of a whole cycle to make its first frames."""
     rig, jobs = slow_rig(robot, 0.0, 0), []
