@@ -61,7 +61,7 @@ class Rig:
 
     def disarm_and_arm(self):
         """On the measured pose, as the guard does."""
-        self.until(self.bridge.release)
+        self.until(self.bridge.hand_back)
         self.until(lambda: self.bridge.wake(self.now / FPS))
         self.stand = self.body.qpos.copy()
         self.trajectory = still(self.stand)
@@ -308,7 +308,7 @@ def test_enter_in_sonics_terminal_is_named_and_arming_again_recovers(robot, movi
 
 def test_enter_while_disarmed_is_mended_by_arming(robot):
     rig = Rig(robot).arm()
-    rig.until(rig.bridge.release)
+    rig.until(rig.bridge.hand_back)
     rig.sonic.press("\n")
     rig.disarm_and_arm()
     rig.wave(40)

@@ -125,7 +125,7 @@ def test_the_arms_are_taken_on_the_measured_pose_and_handed_back_slowly(robot):
     rig = Rig(robot)
     rig.trajectory = still(robot.stand() + 0.1 * np.eye(36)[7 + ELBOW])
     rig.arm().run(5)
-    rig.until(rig.bridge.release)
+    rig.until(rig.bridge.hand_back)
     weights = [command.weight for command in rig.g1.commands]
     assert (weights[0], weights[-1]) == (1, 0)
     assert np.abs(np.diff(weights)).max() < 0.021
