@@ -34,6 +34,7 @@ class Run(NamedTuple):
     kind: str
     action: str
     fell: bool
+    hesitated: bool
     refusal: str  # empty if it was carried out
 
 
@@ -54,7 +55,7 @@ def run_once(number: int, seconds: float, model: str, tracker: str) -> Run:
     conditions = Conditions.drawn(random, number)
     rig = Rig(studio, SimulatedRobot(studio.pipeline.robot, tracker or None, conditions), number)
     rig.arm()
-    refusal, moment_s = "", random.uniform(0.2, 0.8) * seconds
+    refusal, hesitated, moment_s = "", False, random.uniform(0.2, 0.8) * seconds
     if kind == "plain":
         outcome = rig.perform(Intent(action, seconds=seconds))
     else:
@@ -65,11 +66,12 @@ def run_once(number: int, seconds: float, model: str, tracker: str) -> Run:
             outcome = rig.perform(Intent(action, seconds=seconds - moment_s))
         else:
             rig.guard.stop("told to stop")
-    if kind != "stopped" and outcome.kind is not OutcomeKind.DONE:
-        refusal = outcome.message
+    if kind != "stopped":
+        refusal = "" if outcome.kind is OutcomeKind.DONE else outcome.message
+        hesitated = any(note.startswith("hesitated") for note in outcome.notes)
     rig.run(_REST_WITHIN_S, until=lambda: rig.guard.buffer.at_rest)
     rig.run(_WATCHED_AFTER_S)
-    return Run(number, profile, kind, action, rig.simulated.fallen, refusal)
+    return Run(number, profile, kind, action, rig.simulated.fallen, hesitated, refusal)
 
 
 def report(runs: list[Run]) -> str:
@@ -78,7 +80,9 @@ def report(runs: list[Run]) -> str:
         for kind in KINDS[:2]:
             own = [run for run in runs if (run.profile, run.kind) == (profile, kind)]
             carried_out = sum(not run.refusal for run in own)
-            lines.append(f"{profile}, {kind}: {carried_out} of {len(own)} carried out")
+            hesitant = sum(run.hesitated and not run.refusal for run in own)
+            share = f"{carried_out} of {len(own)} carried out, {hesitant} after a hesitation"
+            lines.append(f"{profile}, {kind}: {share}")
     causes = Counter(re.split(r" is \d", run.refusal)[0] for run in runs if run.refusal)
     return "\n".join([*lines, *(f"{count:5} {cause}" for cause, count in causes.most_common())])
 

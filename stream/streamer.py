@@ -29,10 +29,8 @@ from .generation import (
     generate_whole,
 )
 from .preparation import PreparedSegment
+from .retries import HESITATION_FRAMES, Retries
 from .timeline import ValidatedPlan
-
-_REJECTION_DECAY = 0.25  # the count of rejections falls by this with each plan that passes
-_MOST_PAUSES = 3
 
 
 class Handover(NamedTuple):
@@ -68,9 +66,8 @@ class PlanStreamer:
         self._queue: FrameQueue | None = None
         self._waiting_plan: ValidatedPlan | None = None
         self._elapsed = 0  # frames played from earlier queues
-        self._rejections = 0.0
-        self._attempt = 0  # at the present seam
-        self.is_paused, self._pauses = False, 0  # in a clip, whose rest is being generated anew
+        self._retries = Retries()
+        self.is_paused = False  # in a clip, whose rest is being generated anew
         self._easing: Callable[[], None] | None = None  # to be done before that
 
     @property
@@ -117,7 +114,7 @@ class PlanStreamer:
         if self._queue:
             self._elapsed = self._queue.elapsed_at(frame)
             self._queue.discard()
-        self._queue, self._waiting_plan, self._attempt = None, None, 0
+        self._queue, self._waiting_plan, self._retries.attempt = None, None, 0
         self._handover = self._handover._replace(last_brake=None)
 
     def redirect(self) -> None:
@@ -161,23 +158,33 @@ class PlanStreamer:
     def _retry(self, queue: FrameQueue, rejection: Unsafe) -> None:
         """With another sample and another brake, unless too many have failed of late."""
         self._statistics.rejections += 1
-        self._rejections += 1
-        self._attempt += 1
-        if self._rejections >= len(timing.BRAKE_SHIFTS):
-            self._pause_or_refuse(queue, rejection.violation.later(queue.elapsed_at(queue.seam)))
+        if not self._retries.take_retry():
+            self._let_stop_play(queue, rejection.violation.later(queue.elapsed_at(queue.seam)))
         elif not self.prepared.whole:
             queue.discard()
         self._context.wiring.wake()
 
-    def _pause_or_refuse(self, queue: FrameQueue, violation: Violation) -> None:
-        """The last plan's stop plays. A clip then goes on from the stand, with that part eased."""
-        clip = self.prepared.rollouts[0]
-        if not isinstance(clip, ClipRollout) or self._pauses == _MOST_PAUSES:
+    def _let_stop_play(self, queue: FrameQueue, violation: Violation) -> None:
+        """The last plan's stop plays, and the segment is refused unless it can go on from that.
+
+        A clip goes on from the stand, with that part eased. A model that found no safe stop from
+        this stride goes on from the stop's first step.
+        """
+        rollout, retries = self.prepared.rollouts[0], self._retries
+        lacks_a_stop = violation.brake_frame is not None and not self._starts_from_rest(queue)
+        if isinstance(rollout, ClipRollout) and retries.take_pause():
+            self.restart_from(queue.seam)
+            self.prepared, self.is_paused = replace(self.prepared, whole=True), True
+            self._easing = partial(rollout.ease_after_pause, violation, self._elapsed)
+        elif lacks_a_stop and self._is_streamed_model() and retries.take_hesitation(queue.seam):
+            self.restart_from(queue.seam)
+            self._handover = Handover(queue.seam + HESITATION_FRAMES, None)
+            self.notes[f"hesitated at {self._elapsed / FPS:.1f} s, to keep a safe stop"] = None
+        else:
             raise Unsafe(violation, FPS)
-        self.restart_from(queue.seam)
-        self.prepared, self.is_paused = replace(self.prepared, whole=True), True
-        self._pauses, self._rejections = self._pauses + 1, 0.0
-        self._easing = partial(clip.ease_after_pause, violation, self._elapsed)
+
+    def _is_streamed_model(self) -> bool:
+        return not (self.prepared.whole or isinstance(self.prepared.rollouts[0], ClipRollout))
 
     def _started_promptly(self, plan: ValidatedPlan, queue: FrameQueue) -> ValidatedPlan:
         """From a stand it starts as soon as it can, however long it took to validate."""
@@ -202,7 +209,7 @@ class PlanStreamer:
         self.is_paused &= not queue.has_begun  # the guard has yet to take the first plan
         queue.mark_sent(plan.next_seam, plan.brake_frame)
         self.first_frame, self.sent_until = first_frame, plan.next_seam
-        self._attempt, self._rejections = 0, max(self._rejections - _REJECTION_DECAY, 0.0)
+        self._retries.note_passed()
         self._statistics.joint_error = plan.joint_error
         facts = {"sequence": sequence, "joint_error": plan.joint_error, "notes": plan.notes}
         context.wiring.log_event("verdict", facts)
@@ -295,7 +302,8 @@ class PlanStreamer:
         arrival, period = self._link.earliest_arrival(), cycle_time.plan_period(cycle, look_ahead)
         if queue.last_brake is None:
             arrival += cycle_time.head_start(cycle, look_ahead)
-        return timing.next_brake(arrival, queue.seam, queue.last_brake, self._attempt, period)
+        attempt = self._retries.attempt
+        return timing.next_brake(arrival, queue.seam, queue.last_brake, attempt, period)
 
     def _earliest_seam(self, generating: float = 0.0) -> int:
         delay = generating + self._context.cycle() + self._link.transit.usual

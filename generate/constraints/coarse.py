@@ -41,12 +41,13 @@ class CoarseMotion:
 
     Its frame 0 is the first after `history`, and is the rollout's frame `elapsed`. If the
     rollout `only_travels`, the gait does the creeping and standing, in which a model would shuffle.
+    With no rollout, the gait takes every step.
     """
 
     def __init__(
         self,
         retargeter: Retargeter,
-        rollout: Rollout,
+        rollout: Rollout | None,
         follower: WaypointFollower,
         history: Motion,
         elapsed: int,
@@ -81,7 +82,7 @@ class CoarseMotion:
             history = self._all[-_HISTORY_FRAMES:]
             route = self._follower.velocity(Pose2.of(history.qpos[-1]), frame)
             poses = None
-            if not (self._only_travels and max(map(abs, route)) < _CREEPING):
+            if self._rollout and not (self._only_travels and max(map(abs, route)) < _CREEPING):
                 poses = self._rollout.extend(history, self._elapsed + frame, route)
             self._add(
                 poses or self._gait.step(history, route, _STYLE) or self._gait.stop(history)[:8]

@@ -95,15 +95,19 @@ class ConstrainedRollout:
         places, rows = choose_stances(robot, limits, start, schedule)
         hints = tuple(_as_hint(each, rows.get(frame_of(each) - elapsed)) for each in constraints)
         self._rollout = self._source.begin(replace(self._intent, constraints=hints), self._seed)
-        coarse = CoarseMotion(
-            self._retargeter,
-            self._rollout,
-            WaypointFollower(start, places, limits),
-            history,
-            elapsed,
-            only_travels=not self._intent.text,
-        )
-        coarse.run_through(schedule, places)
+        follower, only_travels = WaypointFollower(start, places, limits), not self._intent.text
+
+        def run_through(rollout: Rollout | None) -> CoarseMotion:
+            made = CoarseMotion(self._retargeter, rollout, follower, history, elapsed, only_travels)
+            made.run_through(schedule, places)
+            return made
+
+        try:
+            coarse = run_through(self._rollout)
+        except Refused:
+            if not only_travels:
+                raise
+            coarse = run_through(None)  # the gait keeps better time than a model
         if rows:  # time to leave the last pose
             coarse.run_to(schedule[-1].frame + 1 + warp.LONGEST_RAMP_FRAMES)
 

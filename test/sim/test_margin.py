@@ -12,8 +12,8 @@ from motion_gen.core.plan import Trajectory
 from motion_gen.core.rotations import euler_to_quat, quat_multiply
 from motion_gen.generate.gait import Style
 from motion_gen.sim.worlds import WORLDS
-from motion_gen.stream.pipeline import Pipeline
 from motion_gen.stream.measured_postures import RecentPostures
+from motion_gen.stream.pipeline import Pipeline
 from motion_gen.stream.timeline import Timeline
 from motion_gen.train.tracker.synthesizer import MotionSynthesizer
 
