@@ -28,7 +28,7 @@ def reading(source: ArdySource, text: str) -> str:
         label = source.begin(resolve(Intent(text), Pose2(), _SETTINGS), 0).label
     except MotionGenError:
         return REFUSED
-    amounts = r"( for)? [\d.]+( m| s| times|°)|, held| \(.*"
+    amounts = r"( for)? [\d.]+( m| s| times|°)|, held|, on and on| \(.*"
     action = re.sub(amounts, "", label.replace("left 180°", "around"))
     action = re.sub(r"^walk (left|right)$", r"sidestep \1", action)
     action = {"walk back": "walk backward", "turn around": "turn around right"}.get(action, action)

@@ -91,7 +91,8 @@ def _with_amounts(intent: Intent, at: Pose2) -> Intent:
     if clause.seconds is None:
         raise Refused(clause.problem)
     seconds = clause.seconds if intent.seconds is None else intent.seconds
-    text = "" if clause.words == ("wait",) else request.untimed
+    is_wait = clause.words == ("wait",) and len(clause.modifiers.keys() - {Modifier.PLACE}) == 1
+    text = "" if is_wait else request.untimed
     said = f"{{}} for {seconds:g} s"
     return replace(intent, text=text, seconds=seconds, said=said, is_timed_in_words=True)
 

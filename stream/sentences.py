@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from motion_gen.core.errors import MotionGenError, Refused, quoted
 from motion_gen.generate.catalog import Catalog
-from motion_gen.generate.language import Clause, Modifier, read
+from motion_gen.generate.language import Clause, Modifier, measured_travel, read
 from motion_gen.generate.language.reader import action_parts
 from motion_gen.generate.language.vocabulary import TRAVEL, TURNING
 from motion_gen.generate.source import ActionInfo
@@ -16,6 +16,7 @@ from motion_gen.generate.source import ActionInfo
 PASSING_S = 3.0  # of an action with no end of its own, when the sentence goes on to another
 TRAVELLING_KINDS = ("walk", "style", "turn")
 _AMOUNTS = Modifier.DISTANCE, Modifier.ANGLE, Modifier.DURATION
+_WAYS = Modifier.LEFT, Modifier.RIGHT, Modifier.FORWARD, Modifier.BACK, Modifier.DIAGONAL
 _WHILE = re.compile(r",? (?:while|whilst|as)(?: you(?: are|'re)?)? ", re.I)
 _CARRY = re.compile(
     r"\b(?P<verb>carry(?:ing)?|hold(?:ing)?) (?P<what>(?:an?|the|this|that|my) "
@@ -23,9 +24,12 @@ _CARRY = re.compile(
     re.I,
 )
 _RELEASE = re.compile(
-    r"(?:(?:now|please|ok|okay),? )*(?:release|let go|relax(?: your arms)?"
+    r"(?:(?:now|please|ok|okay|thanks|you can|and),? )*"
+    r"(?:(?:release|relax|drop) (?:the|that|your) (?:pose|hold|arms?|hands?)"
+    r"|release|let go|relax"
     r"|(?:lower|drop|rest) (?:(?:both|your|the) )*(?:arms?|hands?)"
-    r"|(?:put )?(?:(?:both|your|the) )*(?:arms?|hands?) (?:back )?down)(?:,? (?:now|please))*\W*",
+    r"|(?:put )?(?:(?:both|your|the) )*(?:arms?|hands?) (?:back )?down)"
+    r"(?:,? (?:now|please|thanks))*\W*",
     re.I,
 )
 
@@ -55,8 +59,10 @@ class SentenceReader:
             return [Wording(text)]
         texts = [part for clause in request.clauses for part in self._parts(clause)]
         if len(texts) == 1:
-            is_as_typed = texts[0] == request.clauses[0].text
+            is_as_typed = texts[0] == request.clauses[0].text and not _WHILE.search(texts[0])
             return [self._wording(text if is_as_typed else texts[0], has_route)]
+        for part in texts:
+            self._check_is_no_aside(part, text)
         for index in range(1, len(texts)):
             texts[index] = _completed(texts[index], texts[index - 1])
         *earlier, last = (self._wording(_with_quarter_turn(each), has_route) for each in texts)
@@ -69,7 +75,9 @@ class SentenceReader:
         if self.catalog.takes_free_prompts or is_measured or not request.untimed:
             return None
         try:
-            return self.catalog.describe(request.untimed)
+            return (
+                None if measured_travel(request.only()) else self.catalog.describe(request.untimed)
+            )
         except MotionGenError:
             return None
 
@@ -82,7 +90,7 @@ class SentenceReader:
     def _parts(self, clause: Clause) -> list[str]:
         """ "Bow and wave" is two actions; "walk and wave" is two at once; some are one."""
         pieces = action_parts(clause.text)
-        if len(pieces) == 1 or clause.has(Modifier.BOTH, Modifier.TO_AND_FRO):
+        if len(pieces) == 1:
             return [clause.text]
         first, *others = infos = [self.describe(piece) for piece in pieces]
         if not all(info or _is_plain(piece) for info, piece in zip(infos, pieces, strict=True)):
@@ -94,6 +102,17 @@ class SentenceReader:
             return [clause.text]  # "hi, wave"
         return pieces
 
+    def _check_is_no_aside(self, part: str, sentence: str) -> None:
+        """What only commas set off must name its action: "salute, soldier" asks for no march."""
+        spelt = r"\W+".join(re.findall(r"\w+", part))
+        set_off = rf"(^|[,.!:] ){spelt}([,.!:](?! (and|then)\b)|\W*$)"
+        info, words = self.describe(part), read(part).clauses[0].words
+        if not (info and words and re.search(set_off, sentence)):
+            return
+        named = any(word[:4] == each[:4] for word in words for each in info.name.split())
+        if not (named or words[0] in TRAVEL | TURNING):
+            raise Refused(f'is {quoted(part)} an action? Put "then" beside it, or leave it out')
+
     def _wording(self, text: str, has_route: bool) -> Wording:
         if _RELEASE.fullmatch(text):
             return Wording(releases=True)
@@ -103,6 +122,7 @@ class SentenceReader:
             walks = carried["verb"].lower() == "carry" and not others
             rest = " ".join([*others, *(h for h in halves if carried[0] in h)])
             legs = rest.replace(carried[0], "walk" if walks else "").strip(" ,.!")
+            legs = "" if legs and not _says_something(legs) else legs
             is_timed_stand = legs and not walks and not read(legs).untimed
             return Wording(f"wait {legs}" if is_timed_stand else legs, carry=carried["what"])
         for arms, legs in (halves, halves[::-1]) if len(halves) == 2 else [(text, "")]:
@@ -137,20 +157,32 @@ class SentenceReader:
         return wording
 
 
+def _says_something(text: str) -> bool:
+    return any(clause.words or clause.modifiers for clause in read(text).clauses)
+
+
 def _is_plain(text: str) -> bool:
-    """Whether it is a release or a timed wait, which are no source's actions."""
-    return bool(_RELEASE.fullmatch(text)) or read(text).untimed.lower() in ("wait", "wait for")
+    """Whether it is a release, a timed wait or an exact turn, which are no source's actions."""
+    request = read(text)
+    if _RELEASE.fullmatch(text) or request.untimed.lower() in ("wait", "wait for"):
+        return True
+    return len(request.clauses) == 1 and measured_travel(request.only()) is not None
 
 
 def _completed(text: str, before: str) -> str:
-    """ "Then your right" takes its verb from the action before it."""
-    clause, verbs = read(text).only(), read(before).only().words
-    if clause.words or clause.has(Modifier.DISTANCE) or _RELEASE.fullmatch(text):
+    """ "Then your right" takes its verb from the action before it, and "then 1 m more" its way."""
+    clause, earlier = read(text).only(), read(before).only()
+    if clause.words or _RELEASE.fullmatch(text):
         return text
-    if not (verbs and clause.has(Modifier.LEFT, Modifier.RIGHT, Modifier.FORWARD, Modifier.BACK)):
+    if clause.has(Modifier.DISTANCE, Modifier.ANGLE, Modifier.SLIGHT):
+        is_alike = clause.has(Modifier.ANGLE) == (not TURNING.isdisjoint(earlier.words))
+        if clause.has(*_WAYS) or not is_alike or "take" in text.lower():
+            return text
+        return " ".join([text, *(earlier.modifiers[way] for way in _WAYS if earlier.has(way))])
+    if not (earlier.words and clause.has(*_WAYS)):
         raise Refused(f"{quoted(text)} does not say what to do")
-    limb = "" if clause.has(Modifier.HAND) else read(before).only().modifiers.get(Modifier.HAND, "")
-    return " ".join([*verbs, text, limb]).strip()
+    limb = "" if clause.has(Modifier.HAND) else earlier.modifiers.get(Modifier.HAND, "")
+    return " ".join([*earlier.words, text, limb]).strip()
 
 
 def _with_quarter_turn(text: str) -> str:

@@ -98,7 +98,7 @@ def specify(choice: Choice, timed: bool = False) -> ActionSpec:
     spec = ActionSpec(action, label, mirrored)
     if action.traits.kind == "prompt":
         return spec
-    honoured = {*named.modifiers, *wording, M.SLOW, M.FAST}
+    honoured = {*named.modifiers, *wording, M.SLOW, M.FAST, M.ON_AND_ON}
     if side:
         honoured |= {M.LEFT, M.RIGHT}
     pace = 0 if clause.pace == named.pace else clause.pace
@@ -119,13 +119,15 @@ def _in_place(
     clause.require(label, *honoured, M.IN_PLACE)
     if count is not None and not 1 <= count <= _MOST_TIMES:
         raise Refused(f"an action can be done 1 to {_MOST_TIMES} times, not {count}")
-    fills = (held or timed or not traits.ends) and traits.times
+    fills = (held or timed or clause.has(M.ON_AND_ON) or not traits.ends) and traits.times
     if pace:
         label += f" {_PACES[pace]}"
     if count and count > 1:
         label += f" {count} times"
     if held:
         label += ", held"
+    elif clause.has(M.ON_AND_ON) and traits.ends and not (count or timed):
+        label += ", on and on"
     times = count or (math.inf if fills else traits.times)
     return replace(spec, label=label, times=times, tempo=_TEMPOS[pace])
 
@@ -158,13 +160,13 @@ def _travelling(
         raise Refused(f"it cannot {label} {notes[0]}; that style only goes forward")
     if pace:
         notes.append(_PACES[pace])
-    scale = _WALKING_PACES[pace]
+    scale, goes_on = _WALKING_PACES[pace], timed or clause.has(M.ON_AND_ON)
     return replace(
         spec,
         label=" ".join([label.removesuffix(" forward" if notes else ""), *notes]),
         velocity=traits.velocity and Velocity(scale * forward, scale * aside, scale * turn),
-        turn=0.0 if timed else math.copysign(math.radians(traits.degrees), turn),
-        seconds=ONE_STEP_S if clause.is_one_step and not timed else math.inf,
+        turn=0.0 if goes_on else math.copysign(math.radians(traits.degrees), turn),
+        seconds=ONE_STEP_S if clause.is_one_step and not goes_on else math.inf,
         place=clause.modifiers.get(M.PLACE, ""),
     )
 

@@ -23,11 +23,18 @@ class TextHead:
     def __init__(self, folder: Path, encoder: SentenceEncoder) -> None:
         with np.load(folder / HEAD_FILE) as stored:
             self.classes: list[str] = stored["classes"].tolist()
-            self._weights = {n: stored[n].astype(np.float32) for n in stored if n != "classes"}
+            self._taught = frozenset(stored["words"].tolist())
+            self._weights = {n: stored[n].astype(np.float32) for n in stored if "." in n}
         self._encoder = encoder
 
+    def was_taught(self, word: str) -> bool:
+        """Whether any training sentence had the word."""
+        return word in self._taught
+
     def is_word(self, word: str) -> bool:
-        """Whether the encoder has the word whole, or its stem: a fair test of being English."""
+        """Whether it was taught, or the encoder has it or its stem: a test of being English."""
+        if self.was_taught(word):
+            return True
         stems = {word.removesuffix(ending) for ending in _ENDINGS}
         stems |= {form for stem in stems - {word} for form in (stem + "e", stem[:-1])}
         return any(self._encoder.has_token(stem) for stem in stems if stem == word or len(stem) > 3)

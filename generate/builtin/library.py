@@ -16,18 +16,21 @@ from ..actions.spec import Choice, other_side, side_of
 from ..actions.traits import Action, Traits
 from ..language import Clause, read
 from ..language import Modifier as M
-from ..language.reader import parts
+from ..language.clauses import read_clause
+from ..language.links import parts
 from ..language.request import one_at_a_time
 from ..language.spelling import KEY_WORDS, near_words
+from ..language.vocabulary import BODY, TRAVEL, TURNING, inflections
 from ..text.lists import read_list
 from .encoder import SentenceEncoder
 from .head import OTHER, TextHead
-from .wording import check_style, check_words, named_style, wording_of
+from .wording import NEED_A_SIDE, check_style, check_words, named_style, wording_of
 
 PROMPTS_FILE = "prompts.txt"
 SURE = 0.35  # the least probability at which an action is carried out
 _DOUBT = 0.2  # if it is this probable that none is meant, the action must be named outright
 _CERTAIN = 0.9
+_MOVING = TRAVEL | TURNING | BODY
 _PARTS_OF_OTHERS = ("stand", "raise left hand")  # as in "raise a hand and wave"
 _PARTS = {
     ("talk", "walk gesticulating"), ("stretch", "yawn"), ("crouch", "crouch walk"),
@@ -55,7 +58,9 @@ class BuiltinLibrary:
         self._actions, self._head = read_actions(folder), TextHead(folder, encoder)
         self._named = {other_side(name): action for name, action in self._actions.items()}
         self._named |= self._actions
-        self._words = sorted({w for name in self._named for w in name.split() if len(w) > 3})
+        words = {word for name in self._named for word in name.split() if len(word) > 3}
+        forms = {form for word in words for form in inflections(word) if self._head.is_word(form)}
+        self._words, self._forms = sorted(words), sorted(forms)
         self.vector, self.choose = cache(encoder.prompt_vector), lru_cache(256)(self._choose)
 
     def actions(self) -> list[Action]:
@@ -73,8 +78,9 @@ class BuiltinLibrary:
             name = self._likeliest(words, text)
             self._check_unknown_words(clause, words, name)
             action = self._neighbour(self._actions[name], clause)
+            self._check_more_than_a_side(clause, action, text)
             self._check_one_action(clause, action)
-            check_words(clause, action)
+            check_words(clause, action, self._head.was_taught)
         if measured:
             check_style(clause, action)
         return Choice(action, clause, wording_of(action, clause))
@@ -137,30 +143,47 @@ class BuiltinLibrary:
 
         def repair(word: re.Match[str]) -> str:
             typed = word[0].lower()
-            is_word = typed in self._words or self._head.is_word(typed)
-            meant = [] if is_word else near_words(typed, self._words)
+            if typed in self._words or self._head.is_word(typed):
+                return word[0]
+            meant = near_words(typed, self._words) or near_words(typed, self._forms)
             return meant[0] if len(meant) == 1 and meant[0] not in KEY_WORDS else word[0]
 
         return re.sub(r"\b[A-Za-z]{3,20}\b", repair, text)
 
     def _check_unknown_words(self, clause: Clause, words: str, name: str) -> None:
-        """A word that is not English, and does not name the action, might be a side."""
+        """A word that is not English might be a side, or an action that the head guesses at."""
+        action = self._actions[name]
+        unknown = [w for w in clause.words if w.isalpha() and not self._head.is_word(w)]
         where_a_side_goes = re.findall(
             r"(?<![\w'])(?<! a )\w+(?=$| (?:hand|arm|leg|foot|side))", words
         )
-        unknown = [w for w in where_a_side_goes if w in clause.words and not self._head.is_word(w)]
+        may_have_a_side = side_of(action) or action.traits.kind == "walk"
+        if not unknown:
+            return
         rest = " ".join(word for word in words.split() if word not in unknown)
-        may_have_a_side = side_of(self._actions[name]) or self._actions[name].traits.kind == "walk"
-        if unknown and may_have_a_side and self._head.probabilities(rest)[name] > _CERTAIN:
+        with_it, without = (self._head.probabilities(each)[name] for each in (words, rest))
+        may_be_the_side = may_have_a_side and unknown[0] in where_a_side_goes and without > SURE
+        if may_be_the_side or (without < SURE and with_it < _CERTAIN):
             meant = "".join(f"; is it {word}?" for word in near_words(unknown[0], KEY_WORDS)[:1])
             raise Refused(f"it does not know the word {quoted(unknown[0])}{meant}")
+
+    def _check_more_than_a_side(self, clause: Clause, action: Action, text: str) -> None:
+        """The head hears a turn or a sidestep in any "right", as in "prove her right"."""
+        if action.name in NEED_A_SIDE and clause.words and not _MOVING.intersection(clause.words):
+            unsided = re.sub(r"\b(left|right)\b", "", plain(clause.text))
+            if self._head.probabilities(unsided)[OTHER] > SURE:
+                raise Refused(f"the robot cannot do {quoted(text)}")
 
     def _check_one_action(self, clause: Clause, action: Action) -> None:
         """So that "bow and dance" is refused instead of half done."""
         pieces = [piece for part in parts(clause.text) for piece in part.split(" while ")][:8]
-        if len(pieces) < 2 or " and " in clause.modifiers.get(M.BOTH, ""):
+        pieces = [piece for piece in pieces if read_clause(piece).words]
+        if len(pieces) < 2:
             return
         best = {p: next(iter(self._head.probabilities(plain(p)).items())) for p in pieces}
+        for piece, (name, chance) in best.items():
+            if name == OTHER and chance > _CERTAIN:
+                raise Refused(f"the robot cannot do {quoted(piece)}; ask without that")
         sure = {p: n for p, (n, chance) in best.items() if n != OTHER and chance > _CERTAIN}
         sure |= {p: self._named[plain(p)].name for p in pieces if plain(p) in self._named}
         others = [self._actions[name] for name in sure.values() if name not in _PARTS_OF_OTHERS]

@@ -6,12 +6,14 @@ The "down" of "bow down" adds nothing, but that of "point down" does, and must n
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 
 from motion_gen.core.errors import Refused, quoted
 
 from ..actions.traits import Action
 from ..language import Clause
 from ..language import Modifier as M
+from ..language.vocabulary import BODY
 
 _STYLES = {
     "jog": r"jog\w*|trot\w*",
@@ -28,7 +30,7 @@ _STYLES = {
     "walk like a mummy": r"mummy",
     "walk like an old person": r"old|elderly|lady",
 }
-_NEED_A_SIDE = (
+NEED_A_SIDE = (
     "turn left", "sidestep left", "veer left", "back up turning left", "point to the left",
     "lean left",
 )  # fmt: skip
@@ -36,11 +38,13 @@ _GESTURE = re.compile(
     r"\b(wav|point|clapp?|salut|shrugg?|beckon|cheer|flex|punch|kick|bow|squatt?|danc|jump|laugh|cry)"
     r"(e|e?s|ing)?\b(?![ -]legged)"
 )
-_SOMEONE = (
-    r"(me|him|her(?! (left|right|leg|foot|fist))|them|us|some(one|body)|people"
-    r"|(the|that|this|a|my) (person|man|woman|guy|boy|girl|child|kid|dog|cat))\b"
+_BLOW = r"\b(?:punch|kick|hit|strike|fight|box|swat|slash|jab)(?:e?s|ing)?"
+_AT_SOMEONE = re.compile(
+    rf"{_BLOW} (?:(?:me|him|her(?! (?:left|right|leg|foot|fist))|them|us"
+    r"|(?:some|any|every)(?:one|body)"
+    r"|people|my|our|an? (?:person|child)|(?:the|that|this)(?! (?:air|left|right|ball|fly|bug)))"
+    r"|at (?!(?:the air|nothing|an? |once|\w+ (?:height|speed|level))))\b"
 )
-_STRIKE = re.compile(rf"\b(punch|kick|hit|strike|fight|box|swat|slash)\w* (at )?{_SOMEONE}", re.I)
 
 _ANY = {M.HAND, M.LEG, M.BOTH, M.UP, M.DOWN, M.AROUND}
 _IN_PLACE = {M.FORWARD, M.TO_AND_FRO, M.PLACE, M.SIDEWAYS}
@@ -52,7 +56,7 @@ _NOT_FOR = {
     "wave both hands": (M.LEG,),
     "point ahead with left hand": (*_ONE_HANDED, M.UP, M.DOWN, M.PLACE, M.SIDEWAYS),
     "point to the left": (*_ONE_HANDED, M.UP, M.DOWN, M.PLACE, M.FORWARD),
-    "point up with left hand": (*_ONE_HANDED, M.DOWN, M.SIDEWAYS, M.FORWARD),
+    "point up with left hand": (*_ONE_HANDED, M.DOWN, M.PLACE, M.SIDEWAYS, M.FORWARD),
     "salute with left hand": _ONE_HANDED,
     "high five with left hand": _ONE_HANDED,
     "punch with left hand": _ONE_HANDED,
@@ -105,14 +109,17 @@ def wording_of(action: Action, clause: Clause) -> frozenset[M]:
     return frozenset(idle)
 
 
-def check_words(clause: Clause, action: Action) -> None:
+def check_words(clause: Clause, action: Action, is_familiar: Callable[[str], bool]) -> None:
     """Raises `Refused` for a blow aimed at someone, a second action or a missing side."""
-    if _STRIKE.search(clause.text):
+    text = clause.text.lower()
+    struck = re.search(rf"{_BLOW} ([a-z]+)", text)
+    is_a_name = struck and struck[1] in clause.words and not is_familiar(struck[1])
+    if is_a_name or _AT_SOMEONE.search(text):
         raise Refused(f"{quoted(clause.text)} is aimed at someone; it strikes only the air")
     if dropped := _other_action(clause, action):
         name = action.name.replace("left", "left" if clause.side > 0 else "right")
         raise Refused(f"it cannot {name} with {quoted(dropped)}; ask for one action at a time")
-    if action.name in _NEED_A_SIDE and not clause.side:
+    if action.name in NEED_A_SIDE and not clause.side:
         raise Refused(f"{quoted(clause.text)} needs one side: say left or right")
 
 
@@ -126,11 +133,15 @@ def check_style(clause: Clause, action: Action) -> None:
 
 
 def _other_action(clause: Clause, action: Action) -> str | None:
-    """A gesture's name beside a walk, or a walk's beside a gesture: the head kept only one."""
+    """The name of a second action, such as a gesture's beside a walk: the head kept only one."""
+    gestures = {named[1][:3]: named[0] for named in _GESTURE.finditer(clause.text.lower())}
     if action.traits.travels or action.name == "stand":
-        named = _GESTURE.search(clause.text.lower())
-        return named[0] if named else None
+        return next(iter(gestures.values()), None)
+    if len(gestures) > 1:
+        return next((word for stem, word in gestures.items() if stem not in action.name), None)
     walks = {"walk", "jog", "march", "limp", "sneak"} - set(action.name.split())
+    if clause.has(M.AROUND) and not (clause.has(M.HAND) or BODY.intersection(clause.words)):
+        walks |= {"turn", "spin"}
     return next((word for word in clause.words if word in walks), None)
 
 

@@ -29,6 +29,7 @@ _UNITS = {
     Modifier.DISTANCE: {
         f"m|mtrs?|{_METRE}": 1.0,
         f"cms?|centi{_METRE}": constants.centi,
+        f"dm|deci{_METRE}": constants.deci,
         f"mm|milli{_METRE}": constants.milli,
         f"km|kilo{_METRE}": constants.kilo,
         "ft|foot|feet": constants.foot,
@@ -53,8 +54,9 @@ NUMBER_WORD = (
     r"|eight(?:een|y)?|(?:thir|fif)(?:teen|ty)|twenty|forty|hundred|thousand)"
 )
 _LOOSE = {"a": 1, "an": 1, "single": 1, "full": 1, "complete": 1, "whole": 1, "couple": 2,
-          "few": 3, "several": 3, "dozen": 12}  # fmt: skip
-_PARTS = {"half": 2, "third": 3, "thirds": 3, "quarter": 4, "quarters": 4}
+          "pair": 2, "few": 3, "several": 3, "dozen": 12}  # fmt: skip
+_PARTS = {"half": 2, "third": 3, "thirds": 3, "quarter": 4, "quarters": 4, "fifth": 5,
+          "sixth": 6, "eighth": 8, "eighths": 8, "tenth": 10, "tenths": 10}  # fmt: skip
 _DIGITS = r"-?\d{0,9}[.,]?\d{1,9}(?:/\d{1,3})?(?![\d.,]?\d)"
 _WORD = rf"(?:{NUMBER_WORD}|{'|'.join([*_LOOSE, *_PARTS])})\b"
 NUMBER = (
@@ -62,10 +64,10 @@ NUMBER = (
     rf"(?:[ -](?:(?:and|of|point) )?(?:{_DIGITS}|{_WORD})){{0,8}}"
 )
 _AMOUNT = re.compile(
-    rf"(?:\b(?:for|by) )?(?:\b(?:about|around|roughly|approximately|exactly) )?"
+    rf"(?:\b(?:for|by|during) )?(?:\b(?:about|around|roughly|approximately|exactly) )?"
     rf"(?P<point>\bpoint )?(?P<number>{NUMBER})(?: of| more)?(?:[ -]|(?<=\d))"
     rf"(?P<unit>{'|'.join(unit.pattern for unit, _, _ in _SCALES)})(?![\w'])"
-    r"(?P<half> and a half\b)?",
+    r"(?: and a (?P<part>half|quarter)\b(?! (?:of|turn)))?",
     re.I,
 )
 
@@ -92,7 +94,9 @@ def amounts_in(text: str) -> Iterator[Amount]:
         elif match["point"]:  # it is the verb
             start = match.start("number")
         try:
-            value = (number(digits) + 0.5 * bool(match["half"])) * scale
+            value = (
+                number(digits) + 1 / _PARTS.get((match["part"] or "").lower(), math.inf)
+            ) * scale
         except ValueError as error:
             yield Amount(kind, math.nan, start, match.end(), str(error))
         else:
@@ -123,6 +127,8 @@ def _value(words: list[str]) -> float:
         return _value(words[:at]) + _value(words[at + 1 :])
     if last in _PARTS:
         return _value(first or ["one"]) / _PARTS[last]
+    if first and last == "dozen":
+        return _value(first) * _LOOSE[last]
     if "point" in first:
         at = first.index("point")
         return float(

@@ -19,7 +19,22 @@ _BARE_NUMBER = re.compile(rf"(?=.*(?:\d|\b{NUMBER_WORD}\b))({NUMBER})(?!\w)")
 _ANY_NUMBER = re.compile(rf"\S*\d\S*|\b(?!one\b){NUMBER_WORD}\b|\bhalf(?:way)?\b")
 _IS_EXACT = re.compile(rf"\d|\b{NUMBER_WORD}\b")
 _DELAY = re.compile(r"\b(in|after|every|within|wait) $")
-_A_SPIN = re.compile(r"\b(?:do|does|make|makes) an? (?=(?:180|360|720|one.eighty|three.sixty)\W*$)")
+# Phrases that would be misread as amounts or sides, each with a plain one.
+_PLAINER = [
+    (re.compile(pattern), plain)
+    for pattern, plain in [
+        (r"\b(?:do|does|make|makes|pull|hit) an? (?=(?:180|360|720|one.eighty|three.sixty)\b"
+            r"(?! ?(?:deg|°|c?m\b)))", "turn "),
+        (r"\b(?:high|hi)[ -](?:five|5)s?\b", "high"),
+        (r"\b(?:gimme|give me|slap me) (?:a )?(?:five|5)(?=\W*$| with)", "high"),
+        (r"\ba step(?=[ -]touch)", "step"),
+        (r"\ba right angle\b", "90 degrees"),
+        (r"\bhalf ?way (?=a?round\b)", "180 degrees "),
+        (r"(?<=round )over your (left|right) shoulder\b", r"\1"),
+        (r"^(?=(?:big|large|giant|small|little|tiny) step\b)", "a "),
+        (r"^1(?= [a-z])", "one"),
+    ]
+]  # fmt: skip
 _OPPOSITES = [
     (Modifier.FORWARD, Modifier.BACK, "forward and back"),
     (Modifier.SLOW, Modifier.FAST, "slow and fast"),
@@ -45,10 +60,15 @@ class _Reading:
         for pattern, reason in vocabulary.UNUSABLE:
             self._problems += [f"{quoted(m[0])} {reason}" for m in pattern.finditer(self._rest)]
         doubt = vocabulary.PERHAPS_A_SIDE.search(self._rest)
-        self._rest = vocabulary.IDIOMS.sub(" ", _A_SPIN.sub("turn ", self._rest))
+        for pattern, plain in _PLAINER:
+            self._rest = pattern.sub(plain, self._rest)
+        self._rest = vocabulary.IDIOMS.sub(" ", self._rest)
         self._take_amounts()
         self._take_modifiers()
         self._take_bare_numbers()
+        for word in self._words():
+            if word in vocabulary.LEFT_OVER:
+                self._problems.append(f"{quoted(word)} {vocabulary.LEFT_OVER[word]}")
         if doubt and not {Modifier.LEFT, Modifier.RIGHT} & self._modifiers.keys():
             self._problems.append(f"does {quoted(doubt[0])} mean left or right? Say which")
         for one, other, names in _OPPOSITES:
@@ -70,7 +90,8 @@ class _Reading:
 
     def _words(self) -> tuple[str, ...]:
         words = re.findall(r"\w+(?:'\w+)?", self._rest)
-        return tuple(vocabulary.BASE_FORMS.get(w, w) for w in words if w not in vocabulary.FILLERS)
+        words = [vocabulary.BASE_FORMS.get(w, w) for w in words if w not in vocabulary.FILLERS]
+        return tuple(words[:-1] if words[-1:] == ["but"] else words)  # "walk, but slowly"
 
     def _take_amounts(self) -> None:
         text = self._rest
@@ -110,7 +131,7 @@ class _Reading:
         turns = not vocabulary.TURNING.isdisjoint(self._words())
         kind, pattern = (Modifier.ANGLE, _BARE_NUMBER) if turns else (Modifier.COUNT, _COUNTED)
         for match in pattern.finditer(self._rest):
-            if not (_IS_EXACT.search(match[0]) or "couple" in match[0]):
+            if not (_IS_EXACT.search(match[0]) or re.search("couple|pair|dozen", match[0])):
                 continue
             try:
                 value = number(match[1])

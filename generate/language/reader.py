@@ -11,21 +11,16 @@ from itertools import pairwise
 from motion_gen.core.errors import InputError, Refused, quoted
 
 from .amounts import amounts_in
+from .chatter import without_chatter
 from .clauses import read_clause
+from .links import in_order, parts
 from .request import Clause, Modifier, Request
 from .spelling import repaired
 from .stopping import THEN_STOP, wanted_part, why_stop
+from .vocabulary import TRAVEL, TURNING
 
 MAX_CHARACTERS = 1000
-
-_THEN = re.compile(
-    r"(?<!right )\b(?:then|thne|tehn|thn|than(?= (?:turn|walk|go|move|step)\b)"
-    r"|after that|afterwards?|followed by|next(?! to)|finally"
-    r"|(after|before)(?= you\b| \w+ing\b))\b|(?<=right )then\b(?=.*\w)|;",
-    re.I,
-)
-_AND = re.compile(r"(?:,|\.(?=\s)|&|\band\b)", re.I)
-_MOST_CLAUSES = 12
+_SIZES = Modifier.DISTANCE, Modifier.ANGLE, Modifier.SLIGHT
 
 
 @lru_cache(maxsize=256)
@@ -47,25 +42,16 @@ def read(text: str) -> Request:
         return Request(stop=reason)
     text = wanted_part(text)
     spelt = repaired(text)
-    clauses = [clause for part in _in_order(spelt) for clause in _clauses(part)]
+    clauses = [clause for part in in_order(without_chatter(spelt)) for clause in _clauses(part)]
     return Request(tuple(clauses or [read_clause(spelt)]), text=text, untimed=_untimed(spelt))
 
 
-def parts(text: str) -> list[str]:
-    """The text cut at each "and" and comma that is not within an amount."""
-    within = [range(amount.start, amount.end) for amount in amounts_in(text)]
-    cuts = [m.span() for m in _AND.finditer(text) if not any(m.start() in r for r in within)]
-    edges = [0, *(edge for cut in cuts[:_MOST_CLAUSES] for edge in cut), len(text)]
-    pieces = (text[start:end].strip() for start, end in zip(edges[::2], edges[1::2], strict=True))
-    return [piece for piece in pieces if piece]
-
-
 def action_parts(text: str) -> list[str]:
-    """`parts`, where one that names no action, such as "slowly", stays with the one before."""
+    """`parts`, where one that names no action, such as "slowly", stays with its neighbour."""
     found: list[str] = []
     for piece in parts(text):
         clause = read_clause(piece)
-        if clause.words or clause.has(Modifier.DISTANCE, Modifier.ANGLE) or not found:
+        if not found or (_is_action(clause) and _is_action(read_clause(found[-1]))):
             found.append(piece)
         elif clause.count and len(found) > 1:
             raise Refused(f"is {quoted(piece)} for the last action or for all? Say it of each")
@@ -74,35 +60,36 @@ def action_parts(text: str) -> list[str]:
     return found
 
 
-def _in_order(text: str) -> list[str]:
-    first, *rest = _THEN.split(text, _MOST_CLAUSES)
-    ordered = [first]
-    for link, part in zip(rest[::2], rest[1::2], strict=True):
-        link, opens = (link or "").lower(), not read_clause(ordered[-1]).words
-        if link and opens and "," in part:  # "before you bow, wave"
-            part, ordered[-1] = part.split(",", 1)
-        ordered.insert(len(ordered) - (link == "after"), part)
-    return [part.strip(" ,") for part in ordered]
+def _is_action(clause: Clause) -> bool:
+    """Not "with your left hand", "2 m" or a bare "go"; but "back 2 m" and "arms up" are."""
+    if clause.problem or clause.words not in ((), ("go",)):
+        return True
+    if clause.has(Modifier.HAND, Modifier.LEG):
+        return clause.has(Modifier.UP, Modifier.DOWN)
+    is_a_step = "step" in clause.modifiers.get(Modifier.DISTANCE, "")
+    return is_a_step or (clause.gives_direction and bool(clause.has(*_SIZES) or clause.words))
 
 
 def _clauses(text: str) -> list[Clause]:
     """ "And" may join two halves of one gesture, but a measured move is an action by itself."""
     whole = read_clause(text)
-    if whole.has(Modifier.DISTANCE, Modifier.ANGLE) and not whole.has(Modifier.DIAGONAL):
+    if whole.has(*_SIZES) and not whole.has(Modifier.DIAGONAL):
         try:
             several = [read_clause(piece) for piece in action_parts(text)]
         except Refused as doubt:
             return [replace(whole, problem=str(doubt))]
-        several = [clause for clause in several if clause.words or clause.modifiers]
         shares_amount = any(  # "forward and left 2 m"
-            not later.words
-            and not earlier.has(Modifier.DISTANCE, Modifier.ANGLE)
-            and earlier.gives_direction
+            not later.words and not earlier.has(*_SIZES) and earlier.gives_direction
             for earlier, later in pairwise(several)
         )
-        if len(several) > 1 and not shares_amount:
+        if len(several) > 1 and not shares_amount and any(map(_is_measured_move, several)):
             return several
-    return [whole] if whole.words or whole.modifiers else []
+    return [whole] if whole.words or whole.modifiers or whole.problem else []
+
+
+def _is_measured_move(clause: Clause) -> bool:
+    goes = set(clause.words) <= TRAVEL | TURNING and not clause.has(Modifier.HAND, Modifier.LEG)
+    return clause.has(Modifier.DISTANCE, Modifier.ANGLE) or (clause.has(Modifier.SLIGHT) and goes)
 
 
 def _untimed(text: str) -> str:

@@ -33,6 +33,7 @@ class Modifier(Enum):
     SLOW = auto()
     FAST = auto()
     HOLD = auto()
+    ON_AND_ON = auto()  # "keep waving"
     SLIGHT = auto()
     DISTANCE = auto()
     ANGLE = auto()

@@ -16,7 +16,7 @@ _KEY_WORDS = """
     walk turn step steps sidestep rotate stop freeze twice times second seconds minute minutes
     meter meters metre metres centimeter centimeters centimetre centimetres inches degree degrees
     three four five seven eight eleven twelve fifteen twenty thirty forty fifty sixty seventy
-    eighty ninety hundred half quarter
+    eighty ninety hundred half quarter halt hold while move feet walking turning
 """
 KEY_WORDS = tuple(_KEY_WORDS.split())
 # What a slip in "left" or "right" can also be. Such a word is asked about, never repaired.
@@ -28,7 +28,8 @@ _REAL_WORDS = """
     rotated rotates sidesteps decree decrees agree degreed quarters quartet charter hundreds
     sixteen weighty mighty eighth eights seventh freezer freezes froze minuet minuets metros
     forwarded backyard backyards peters meteor meteors inched itches niches pinches hal booth
-    fifteenth seventeen secondly height weight mere aback
+    fifteenth seventeen secondly height weight mere aback old hat alt lath wile fee moe
+    talking waking stalking walling balking tuning burning turing churning
 """
 _NOT_TYPOS = frozenset([*KEY_WORDS, *LIKE_A_SIDE.split(), *_REAL_WORDS.split()])
 _SAME_MEANING = str.maketrans("", "", "s")

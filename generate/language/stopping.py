@@ -10,9 +10,12 @@ TOLD_TO_STOP = "told to stop"
 THEN_STOP = re.compile(r"[, ]+(and then|and|then) (stop|halt)\W*$", re.I)
 
 _STOP = re.compile(
-    r"\b(s+t+o+p+|halt|freeze|whoa|woah|abort|cancel|quit|cease|enough|pause|estop|e-stop"
-    r"|(stand|hold|stay|keep|be) still|stay (put|there)|hold (it|on))\b"
-    r"|^((stay|wait|no+|nope|please)\b\W*)*(stay|wait|no+|nope)\b\W*(please\W*)?$",
+    r"\b(s+t+(o+|a+h+)p+|halt|freeze|whoa|woah|abort|cancel|quit|cease|enough|pause|estop|e-stop"
+    r"|emergency|neither|(stand|hold|stay|keep|be)( \w+ly| dead| very)? still"
+    r"|stay (put|there|where you are)|hold on|(?<!and )hold it|hang on|cut it out|knock it off"
+    r"|that('ll| will) do)\b"
+    r"|^((stay|wait|no+|nope|please)\b\W*)*(stay|wait|no+|nope)\b\W*(please\W*)?$"
+    r"|^(wait|careful|help)\W*(!|$)|^wait, \D|^(hold up|(watch|look) out)\s*([!,.]|$)",
     re.I,
 )
 _NEGATION = re.compile(
@@ -30,6 +33,7 @@ _DO_AND_DONT = [
     )
 ]
 _WAY = re.compile(r"\b(left|right|forwards?|ahead|back\w*|\w*clockwise)\b", re.I)
+_ENDING = re.compile(r"\b(lower|drop|put|let|finish|end)", re.I)  # "and don't lower it"
 
 
 def why_stop(text: str) -> str:
@@ -49,7 +53,7 @@ def wanted_part(text: str) -> str:
         return text
     for form in _DO_AND_DONT:
         match = form.fullmatch(text)
-        if match and not _NEGATION.search(match["do"]):
+        if match and not (_NEGATION.search(match["do"]) or _ENDING.search(match["dont"])):
             return (
                 text if _WAY.search(match["dont"]) and not _WAY.search(match["do"]) else match["do"]
             )

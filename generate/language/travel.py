@@ -4,20 +4,23 @@ from __future__ import annotations
 
 import math
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from motion_gen.core.errors import Refused, quoted
 from motion_gen.core.intent import Course
 from motion_gen.core.planar import Pose2
 
+from .amounts import STEP_M
 from .request import Clause
 from .request import Modifier as M
-from .vocabulary import BODY, PLAIN_TRAVEL, TRAVEL, TURNING
+from .vocabulary import BODY, PLAIN_TRAVEL, TRAVEL, TURNING, WAYLESS
 
 A_BIT_M, A_BIT_RAD = 0.3, math.radians(20)
 ONE_STEP_S = 1.2  # of walking, for a bare "step back"
 SPIN_RAD_S = 0.7
 _MOST_TURNS = 10
+_TURN_WORDING = M.LEFT, M.RIGHT, M.SIDEWAYS, M.AROUND, M.IN_PLACE, M.COUNT
 _HALF_TURN = math.pi - 1e-3  # short of π, so that it goes the way that was said
 
 
@@ -37,8 +40,12 @@ def measured_travel(clause: Clause) -> Travel | None:
         return None
     if clause.has(M.HAND, M.LEG) and not words & TRAVEL:
         return None
-    if words & TURNING and not clause.has(M.DISTANCE):
+    if (words & TURNING or (clause.has(M.ANGLE) and not words)) and not clause.has(M.DISTANCE):
         return _turn(clause)
+    if clause.words in (("step",), ("sidestep",)) and clause.count and not clause.has(M.DISTANCE):
+        others = {kind: said for kind, said in clause.modifiers.items() if kind is not M.COUNT}
+        steps = others | {M.DISTANCE: clause.modifiers[M.COUNT]}
+        return _walk(replace(clause, modifiers=steps, distance=clause.count * STEP_M))
     goes = bool(words & TRAVEL) or not words
     if clause.has(M.DISTANCE) and (goes or clause.gives_direction):
         return _walk(clause)
@@ -52,11 +59,14 @@ def _walk(clause: Clause) -> Travel:
         raise Refused("give a distance or an angle in one direction, one command at a time")
     ways = M.LEFT, M.RIGHT, M.FORWARD, M.BACK, M.SIDEWAYS, M.DIAGONAL
     size = M.DISTANCE if clause.has(M.DISTANCE) else M.SLIGHT
-    clause.require("walk a distance", size, *ways, M.SLOW, M.FAST)
+    nudges = [M.SLIGHT] * (clause.modifiers.get(M.SLIGHT) in ("nudge", "inch"))
+    clause.require("walk a distance", size, *nudges, *ways, M.SLOW, M.FAST, M.ON_AND_ON)
     side, direction = clause.side, clause.direction
     aside = clause.has(M.LEFT, M.RIGHT, M.SIDEWAYS, M.DIAGONAL)
     if not side and (aside or {"sidestep", "strafe"} & set(clause.words)):
         raise Refused(f"{quoted(clause.text)} needs one side: say left or right")
+    if not (side or direction) and WAYLESS.intersection(clause.words):
+        raise Refused(f"{quoted(clause.text)} needs a direction: left, right, forward or back")
     if side and direction and not clause.has(M.DIAGONAL):
         raise Refused("give a distance in one direction, or diagonally, one command at a time")
     if clause.has(M.DIAGONAL) or not side:
@@ -86,7 +96,7 @@ def _turn(clause: Clause) -> Travel | None:
         size, angle = M.AROUND, math.pi
     else:
         return None
-    clause.require("turn by an angle", size, M.LEFT, M.RIGHT, M.AROUND, M.IN_PLACE, M.COUNT)
+    clause.require("turn by an angle", size, *_TURN_WORDING)
     if others:
         raise Refused(f"it cannot turn by an angle with {quoted(others[0])}; ask without that")
     angle *= clause.count or 1

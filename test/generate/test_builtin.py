@@ -53,7 +53,7 @@ def test_the_kinematic_tests_are_not_passed_by_standing_or_by_the_wrong_side(run
 def test_held_out_phrasings_and_off_topic_requests(runner):
     wrong, asked, taken, others = misread(runner.source)
     assert asked > 400 and others > 100
-    assert len(wrong) <= 0.12 * asked
+    assert len(wrong) <= 0.09 * asked
     assert len(taken) <= 0.05 * others
 
 

@@ -1,8 +1,9 @@
-"""Fits the text head to the phrasings: three minutes on one core."""
+"""Fits the text head to the phrasings: two minutes on one core."""
 
 from __future__ import annotations
 
 import random
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -14,10 +15,11 @@ from motion_gen.generate.builtin.encoder import SentenceEncoder
 from motion_gen.generate.builtin.head import OTHER, sentence_vector
 from motion_gen.generate.builtin.library import SURE
 
-from .phrasings import Sentence, sentences, validation_sentences
+from .phrasings import Sentence, sentences, written_sentences
 
 _EPOCHS, _BATCH = 10, 128
-_EACH = 130  # sentences for an action
+_EACH = 130  # spun sentences for an action
+_WRITTEN_WEIGHT = 3  # of a sentence that was written whole, against a spun one
 
 
 class HeadNetwork(nn.Module):
@@ -38,7 +40,7 @@ class HeadNetwork(nn.Module):
 
 def batches(examples: list[Sentence], classes: list[str]) -> list[tuple[Tensor, Tensor, Tensor]]:
     """Sentence vectors, word pieces and labels. A batch has sentences of about one length."""
-    encoder, result = SentenceEncoder(), []
+    encoder, result = cache(SentenceEncoder()), []
     encoded = [(encoder(each.text), classes.index(each.action)) for each in examples]
     random.Random(0).shuffle(encoded)
     encoded.sort(key=lambda each: len(each[0]))
@@ -65,16 +67,21 @@ def fit(data: list[tuple[Tensor, Tensor, Tensor]], classes: int) -> HeadNetwork:
 
 
 def train_head(output: Path) -> None:
-    network, classes = _trained(sentences(_EACH, seed=0) + 3 * validation_sentences())
+    examples = sentences(_EACH, seed=0) + _WRITTEN_WEIGHT * written_sentences()
+    network, classes = _trained(examples)
+    words = np.array(sorted({word for example in examples for word in example.text.split()}))
     with atomic_path(output) as draft:
         halves = {name: tensor.half().numpy() for name, tensor in network.state_dict().items()}
-        np.savez(draft, allow_pickle=False, classes=np.array(classes), **halves)
+        np.savez(draft, allow_pickle=False, classes=np.array(classes), words=words, **halves)
 
 
 def validate() -> None:
-    """Leaves the validation sentences out and tests on them, to choose settings by."""
-    network, classes = _trained(sentences(_EACH, seed=0))
-    data, other = batches(validation_sentences(), classes), classes.index(OTHER)
+    """Leaves a fifth of the written sentences out and tests on them, to choose settings by."""
+    taught = written_sentences()
+    left_out = taught[::5]
+    del taught[::5]
+    network, classes = _trained(sentences(_EACH, seed=0) + _WRITTEN_WEIGHT * taught)
+    data, other = batches(left_out, classes), classes.index(OTHER)
     truth = torch.cat([labels for _, _, labels in data])
     scores = torch.cat([network(whole, pieces) for whole, pieces, _ in data])
     chance, guess = scores.softmax(dim=1).max(dim=1)

@@ -1,4 +1,4 @@
-"""Sentences to train the text head on, spun from `phrasings.yaml`."""
+"""Sentences to train the text head on: spun from `phrasings.yaml`, and written whole."""
 
 from __future__ import annotations
 
@@ -11,14 +11,16 @@ from typing import Any, NamedTuple
 import yaml
 
 from motion_gen.generate.builtin.head import OTHER
-from motion_gen.generate.builtin.library import plain
+from motion_gen.generate.builtin.library import plain, read_actions
+from motion_gen.generate.builtin.source import SHIPPED
 
 _REQUESTS = [
     *["{}"] * 9, "please {}", "{} please", "can you {}?", "could you {} for me", "now {}",
     "robot, {}", "i want you to {}", "i'd like to see you {}", "{} now!", "go ahead and {}",
     "try to {}", "ok, {}", "let's {}", "would you {}", "just {}", "time to {}", "{} right now",
     "show me how you {}", "{}.", "hey, {} a bit", "do your best to {}", "pretend to {}",
-    "it would be great if you could {}", "your task is to {}",
+    "it would be great if you could {}", "your task is to {}", "{} pls", "pls {}", "{} lol",
+    "um {}", "{}, thanks", "can u {}", "{} buddy",
 ]  # fmt: skip
 # Any of these goes with any action, so that the head learns to listen to the verb.
 _SUBJECTS = [
@@ -36,10 +38,11 @@ _ROLES = ["teacher", "nurse", "boy", "girl", "tourist", "worker", "policeman", "
           "performer", "student", "driver", "humanoid", "sailor", "host"]  # fmt: skip
 _ENDINGS = [
     *[""] * 26, " calmly", " and then rests", " for a while", " once more", " in the park",
-    " for the camera", " in the hallway", " before lunch", " after the game", " on the stage",
+    " for the camera", " in the hallway", " on the stage",
     " for our guests", " near the door", " as best you can", " for the children", " in the street",
-    " like you mean it", " for us", " again", " when ready", " at the station",
+    " like you mean it", " for us", " again", " at the station",
 ]  # fmt: skip
+_PACES = [*["{}"] * 16, "{} slowly", "slowly {}", "{} quickly", "quickly {}"]
 _DOUBLED = {"run", "jog", "trot", "step", "sidestep", "spin", "clap", "shrug", "squat", "strut",
             "get", "put", "sit", "swim", "hop", "skip", "jab", "hit", "scan", "plod", "rub", "tip",
             "spar", "drag", "lug", "slap", "drop", "cut", "bop", "flag", "snap",
@@ -56,6 +59,7 @@ class Sentence(NamedTuple):
 def sentences(each: int, seed: int) -> list[Sentence]:
     """About `each` for an action and forty times as many for the rest. None is held out."""
     result = {}
+    walks = {name for name, each in read_actions(SHIPPED).items() if each.traits.kind == "walk"}
     for action, lists in _read("phrasings").items():
         rng = random.Random(f"{seed} {action}")  # so a change to one leaves the others alone
         phrases = [(kind, p.strip()) for kind, text in lists.items() for p in text.split(";")]
@@ -63,17 +67,29 @@ def sentences(each: int, seed: int) -> list[Sentence]:
         count = each * (40 if action == OTHER else 1)
         for kind, phrase in phrases + rng.choices(phrases, weights, k=count):
             text = _spun(phrase, rng)
-            result[plain(worded(text, rng) if kind == "verbs" else text)] = action
+            if kind == "verbs":
+                text = worded(text, rng)
+                text = text if action in walks else rng.choice(_PACES).format(text)
+            result[plain(text)] = action
+    return _not_held_out(result)
+
+
+def written_sentences() -> list[Sentence]:
+    """Those of `sentences.yaml`, on each side that they have. None is held out."""
+    return _not_held_out(
+        {
+            plain(text.replace("SIDE", side)): action
+            for action, texts in _read("sentences").items()
+            for text in texts.split(";")
+            for side in ("left", "right")
+        }
+    )
+
+
+def _not_held_out(actions_by_text: dict[str, str]) -> list[Sentence]:
     held_out = _read("held_out")
-    for text in chain(*held_out["actions"].values(), held_out["off_topic"]):
-        result.pop(plain(str(text)), None)
-    return [Sentence(*item) for item in result.items()]
-
-
-def validation_sentences() -> list[Sentence]:
-    return [
-        Sentence(plain(t), action) for action, texts in _read("validation").items() for t in texts
-    ]
+    tests = {plain(str(t)) for t in chain(*held_out["actions"].values(), held_out["off_topic"])}
+    return [Sentence(*item) for item in actions_by_text.items() if item[0] not in tests]
 
 
 def _spun(phrase: str, rng: random.Random) -> str:

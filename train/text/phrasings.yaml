@@ -77,6 +77,7 @@ turn around left:
   whole: about (turn|face); u-turn; half turn
 spin left:
   verbs: >-
+    (spin|twirl|whirl) (clockwise|counterclockwise|anticlockwise);
     (spin|twirl|whirl|revolve) (|around|round|in place|on the spot|SIDE|to the SIDE|clockwise|counterclockwise|in
     circles); keep (turning|rotating) (SIDE|around|in place|); (turn|rotate) (continuously|round and round|in circles on
     the spot|a full circle|360 degrees); do a (spin|twirl|pirouette|360|full turn); spin like a top
