@@ -30,7 +30,7 @@ def odometry(header, link, position, quat):
     return made("nav_msgs/Odometry", header, link, pose, twist)
 
 
-def bag(folder, robot, qpos, link="pelvis", names=JOINTS):
+def bag(folder, robot, qpos, link="pelvis", names=JOINTS, other_topic=""):
     """50 rows a second in a namespace, joints in reverse, and odometry 5 m above the floor."""
     index, mount = robot.mount(link or "pelvis")
     positions, rotations = (part[:, index] for part in robot.link_poses(qpos))
@@ -41,6 +41,8 @@ def bag(folder, robot, qpos, link="pelvis", names=JOINTS):
             "/g1/joint_states", "sensor_msgs/msg/JointState", typestore=STORE
         )
         poses = writer.add_connection("/g1/odom", "nav_msgs/msg/Odometry", typestore=STORE)
+        if other_topic:
+            writer.add_connection(other_topic, "sensor_msgs/msg/JointState", typestore=STORE)
         for number, row in enumerate(qpos):
             time_ns = 10**12 + number * 20_000_000
             stamp = made("builtin_interfaces/Time", *divmod(time_ns, 10**9))
@@ -70,7 +72,9 @@ def test_the_motion_comes_back_whichever_link_odometry_follows(tmp_path, robot, 
 
 
 def test_without_odometry_the_robot_stands_at_the_origin(tmp_path, robot, qpos):
-    motion = read_motion(bag(tmp_path, robot, qpos, link=""), robot).motion
+    clip = read_motion(bag(tmp_path, robot, qpos, link=""), robot)
+    motion = clip.motion
+    assert clip.notes == ["it has no odom, so the pelvis stays upright at the origin"]
     assert motion.joints == pytest.approx(qpos[::2, 7:])
     assert motion.qpos[-1, :7] == pytest.approx(robot.stand()[:7])
 
@@ -81,6 +85,16 @@ def test_another_robots_bag_is_refused(tmp_path, robot, qpos):
         read_motion(path, robot)
     with pytest.raises(InputError, match="no held messages"):
         read_motion(path, robot, "mcap-reference")
+
+
+def test_a_bag_of_two_robots_is_refused(tmp_path, robot, qpos):
+    with pytest.raises(InputError, match=r"both '/g1/joint_states' and '/g2/joint_states'"):
+        read_motion(bag(tmp_path, robot, qpos, other_topic="/g2/joint_states"), robot)
+
+
+def test_a_hands_joints_beside_the_robots_are_passed_over(tmp_path, robot, qpos):
+    path = bag(tmp_path, robot, qpos, other_topic="/g1/hand/joint_states")
+    assert read_motion(path, robot).motion.joints == pytest.approx(qpos[::2, 7:])
 
 
 def test_a_damaged_file_is_read_or_explained(tmp_path, robot, qpos):
