@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -12,24 +11,19 @@ import numpy as np
 from motion_gen.core.errors import InputError, Violation
 from motion_gen.core.joints import FPS, Array
 from motion_gen.core.motion import Motion
-from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
 
 from . import checks
 from .body import BodyGeometry
 from .fast_tracker import load_fast_tracker
 from .measured_state import as_measured
-from .trackers.tracker import TICKS_PER_FRAME, Floats
+from .run import ACTUAL, NO_TRAIL, TORQUES, WANTED, Run, advance
 from .worlds import WORLDS, Snapshot, Worlds
 
 HOLD_FRAMES = 13  # the last frame is held for half a second more
 _SETTLE_FRAMES = 2 * FPS
 _STANDING_SPEED_M_S = 0.15
 _AT_REST_PER_S = 0.2  # m/s and rad/s
-_CHUNK_FRAMES = 250  # SONIC's commands for a long clip would fill the memory
-# A frame's record: the reference, the nominal robot's torques, and the qpos of every world.
-_WANTED, _TORQUES, _ACTUAL = slice(0, 36), slice(36, 65), slice(65, 65 + 36 * len(WORLDS))
-_NO_TRAIL = np.zeros((0, _ACTUAL.stop))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,13 +59,13 @@ class Validator:
     def standing(self, qpos: Array) -> Snapshot:
         """The simulation's state after holding one qpos row for two seconds."""
         still = Motion.still(qpos, _SETTLE_FRAMES)
-        self._run(self.placed(still), still, keep=0)
-        return self._worlds.save(_NO_TRAIL)
+        advance([Run(self._worlds, self.placed(still), still, keep=0)])
+        return self._worlds.save(NO_TRAIL)
 
     def placed(self, motion: Motion) -> Snapshot:
         """The simulation's state at a motion's first pose and speed."""
         self._worlds.place(motion)
-        return self._worlds.save(_NO_TRAIL)
+        return self._worlds.save(NO_TRAIL)
 
     def measured(self, snapshot: Snapshot, postures: Array) -> Snapshot:
         """`snapshot`, with its last world in the state that the real robot was measured in.
@@ -93,12 +87,30 @@ class Validator:
         after i + `look_ahead`. A motion followed in pieces gets the same verdict as it does whole,
         wherever on the floor each piece lies.
         """
-        frames = max(len(motion) + HOLD_FRAMES, keep)
-        return _malformed(motion) or self._verdict(snapshot, motion, frames, keep)
+        return _malformed(motion) or self._simulated(snapshot, motion, HOLD_FRAMES, keep)
 
-    def advance(self, snapshot: Snapshot, motion: Motion, frames: int) -> Snapshot:
-        """The state after some frames of a motion, or at an earlier fall. Nothing is checked."""
-        return self._run(snapshot, motion, frames + 1, until=frames)[2][-1]
+    def follow_both(
+        self,
+        snapshot: Snapshot,
+        motion: Motion,
+        keep: int,
+        other_start: Snapshot | int,
+        other: Motion,
+    ) -> tuple[Verdict, Verdict]:
+        """`follow` of two motions, in little more than the tracker's time for one.
+
+        The `other` starts from a snapshot of its own, or where `motion` has got to at that frame.
+        """
+        if verdict := _malformed(motion) or _malformed(other):
+            return verdict, verdict
+        run = Run(self._worlds, snapshot, _held(motion, HOLD_FRAMES, keep), keep)
+        if isinstance(other_start, int):
+            advance([run], other_start)
+            other_start = run.snapshot()
+        self._other_worlds.carry(self._worlds.load_kg)
+        other_run = Run(self._other_worlds, other_start, _held(other, HOLD_FRAMES, 0), 0)
+        advance([run, other_run])
+        return self._verdict(run, len(motion)), self._verdict(other_run, len(other))
 
     def judge(self, motion: Motion) -> Verdict:
         """Validates a whole clip, entered at its first pose and speed. An end at rest is held."""
@@ -107,65 +119,36 @@ class Validator:
         motion = motion.resampled(FPS)
         at_rest = (np.abs(np.diff(motion.qpos[-2:], axis=0)) * FPS < _AT_REST_PER_S).all()
         hold = HOLD_FRAMES if at_rest else 0
-        return self._verdict(self.placed(motion), motion, len(motion) + hold, 0)
+        return self._simulated(self.placed(motion), motion, hold, 0)
 
-    def _verdict(self, start: Snapshot, motion: Motion, frames: int, keep: int) -> Verdict:
-        padded = motion[np.minimum(np.arange(frames), len(motion) - 1)]
-        record, end, snapshots = self._run(start, padded, keep)
-        first = len(record) - frames
-        robots = record[:end, _ACTUAL].reshape(end, len(WORLDS), -1)
-        wanted = BodyGeometry(self.robot, record[:, _WANTED])
+    @cached_property
+    def _other_worlds(self) -> Worlds:
+        return Worlds(self.robot, self.tracker)
+
+    def _simulated(self, start: Snapshot, motion: Motion, hold: int, keep: int) -> Verdict:
+        run = Run(self._worlds, start, _held(motion, hold, keep), keep)
+        advance([run])
+        return self._verdict(run, len(motion))
+
+    def _verdict(self, run: Run, frames: int) -> Verdict:
+        """Of a run that is over, whose motion had so many frames before its last was held."""
+        record, first, end = run.record, run.first, run.filled
+        robots = record[:end, ACTUAL].reshape(end, len(WORLDS), -1)
+        wanted = BodyGeometry(self.robot, record[:, WANTED])
         actual = BodyGeometry(self.robot, robots[:, 0])
-        reached = wanted if end == len(record) else BodyGeometry(self.robot, record[:end, _WANTED])
+        reached = wanted if end == len(record) else BodyGeometry(self.robot, record[:end, WANTED])
         measures = [
             measure._replace(values=measure.values[first:])
             for measure in (
                 *checks.of_reference(wanted),
-                *checks.of_tracking(reached, actual, record[:end, _TORQUES]),
+                *checks.of_tracking(reached, actual, record[:end, TORQUES]),
                 *checks.of_margin(reached.qpos, robots[:, 1:], [w.name for w in WORLDS[1:]]),
             )
         ]
         violation = next(filter(None, (measure.violation() for measure in measures)), None)
         qpos, notes = actual.qpos[first:], checks.notes(reached, actual, first)
-        error = float(np.abs(qpos - reached.qpos[first:])[: len(motion), 7:].mean())
-        return Verdict(violation, notes, error, snapshots, measures, qpos, robots)
-
-    def _run(
-        self, start: Snapshot, motion: Motion, keep: int, until: int | None = None
-    ) -> tuple[Array, int, list[Snapshot]]:
-        """Simulates the motion. Gives the record, its rows filled, and the first `keep` snapshots.
-
-        The record has a row for each frame of the snapshot's trail and of the motion. A fall of the
-        nominal robot ends the run, as does the frame `until`.
-        """
-        worlds, first = self._worlds, max(len(start.trail) - 1, 0)
-        record = np.zeros((first + len(motion), _ACTUAL.stop))
-        wanted, actual, torques = record[:, _WANTED], record[:, _ACTUAL], record[:, _TORQUES]
-        record[: len(start.trail)] = start.trail
-        if first:
-            shift = Pose2.of(motion.qpos[0]) @ Pose2.of(wanted[first]).inverse()
-            wanted[:first] = shift.move_qpos(wanted[:first])
-        wanted[first:], actual[first] = motion.qpos, start.qpos.ravel()
-        worlds.restore(start)
-        snapshots, force = [start][:keep], worlds.nominal.data.actuator_force
-        for row, commands in enumerate(islice(self._commands(motion), until), first + 1):
-            for command in commands:
-                worlds.tick(command)
-            actual[row], torques[row] = worlds.qpos.ravel(), force
-            if len(snapshots) < keep:
-                trail = record[max(row - checks.LOOK_BACK_FRAMES, 0) : row + 1]
-                snapshots.append(worlds.save(trail))
-            if not abs(actual[row, 2] - wanted[row, 2]) <= checks.LOST_HEIGHT_M:
-                return record, row + 1, snapshots
-        return record, len(record), snapshots
-
-    def _commands(self, motion: Motion) -> Iterator[Floats]:
-        """For each frame after the first, those of the ticks that lead to it."""
-        for first in range(0, len(motion) - 1, _CHUNK_FRAMES):
-            count = min(_CHUNK_FRAMES, len(motion) - 1 - first)
-            ahead = motion[first : first + count + 1 + self.look_ahead]
-            commands = self._worlds.nominal.commands(ahead, 0, count * TICKS_PER_FRAME)
-            yield from commands.reshape(count, TICKS_PER_FRAME, -1)
+        error = float(np.abs(qpos - reached.qpos[first:])[:frames, 7:].mean())
+        return Verdict(violation, notes, error, run.snapshots, measures, qpos, robots)
 
     def _prove_standing(self) -> None:
         stand = self.robot.stand()
@@ -180,6 +163,11 @@ class Validator:
             raise InputError(
                 f"the {self.tracker.name} tracker cannot keep this robot standing: {why}"
             )
+
+
+def _held(motion: Motion, hold: int, least: int) -> Motion:
+    """With its last frame `hold` times more, and then until there are `least` frames."""
+    return motion[np.minimum(np.arange(max(len(motion) + hold, least)), len(motion) - 1)]
 
 
 def _malformed(motion: Motion) -> Verdict | None:

@@ -5,6 +5,7 @@ No real robot is the URDF's. A motion has a *margin* if the others get through i
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -68,44 +69,62 @@ class Worlds:
             model = build_model(robot, tracker.servos, world.payload_kg, world.friction)
             model.opt.timestep = world.step_s
             self.simulations.append(Simulation(robot, tracker, model))
-        self._tracker, self.nominal = tracker, self.simulations[0]
+        self.tracker, self.nominal = tracker, self.simulations[0]
         self._steps = [round(1 / (CONTROL_HZ * world.step_s)) for world in WORLDS]
-        self._load_kg = 0.0
+        self.load_kg = 0.0
         self.place(Motion.still(robot.stand(), 1))
 
     def place(self, motion: Motion) -> None:
         """Start at the motion's first pose and velocity."""
         for simulation in self.simulations:
             simulation.place(motion)
-        self.qpos, self._qvel, self._targets, self._memory = (
+        self.qpos, self.qvel, self._targets, self.memory = (
             np.array([getattr(simulation, name) for simulation in self.simulations])
             for name in ("qpos", "qvel", "targets", "memory")
         )
 
     def carry(self, load_kg: float) -> None:
-        if load_kg != self._load_kg:
-            self._load_kg = load_kg
+        if load_kg != self.load_kg:
+            self.load_kg = load_kg
             for simulation in self.simulations:
                 set_load(simulation.model, simulation.robot, load_kg)
 
     def tick(self, command: Floats) -> None:
-        targets = self._tracker.act(self._memory, command, self.qpos, self._qvel)
+        self.move(self.tracker.act(self.memory, command, self.qpos, self.qvel))
+
+    def move(self, targets: Array | Floats) -> None:
+        """For a tick, with the joint targets that the tracker has given."""
         arrived = targets + _LATENESS * (self._targets - targets) + _DROOP_RAD
         self._targets = targets
         for number, simulation in enumerate(self.simulations):
             simulation.targets[:] = arrived[number]
             mujoco.mj_step(simulation.model, simulation.data, self._steps[number])
-            self.qpos[number], self._qvel[number] = simulation.qpos, simulation.qvel
+            self.qpos[number], self.qvel[number] = simulation.qpos, simulation.qvel
 
     def save(self, trail: Array) -> Snapshot:
         warm_start = np.array([simulation.data.qacc_warmstart for simulation in self.simulations])
-        state = (self.qpos, self._qvel, warm_start, self._targets, self._memory)
+        state = (self.qpos, self.qvel, warm_start, self._targets, self.memory)
         qpos, qvel, warm_start, targets, memory = (array.copy() for array in state)
         return Snapshot(qpos, qvel, warm_start, targets, memory, trail)
 
     def restore(self, snapshot: Snapshot) -> None:
-        self.qpos, self._qvel = snapshot.qpos.copy(), snapshot.qvel.copy()
-        self._targets, self._memory = snapshot.targets, snapshot.memory.copy()
+        self.qpos, self.qvel = snapshot.qpos.copy(), snapshot.qvel.copy()
+        self._targets, self.memory = snapshot.targets, snapshot.memory.copy()
         for number, simulation in enumerate(self.simulations):
-            simulation.qpos[:], simulation.qvel[:] = self.qpos[number], self._qvel[number]
+            simulation.qpos[:], simulation.qvel[:] = self.qpos[number], self.qvel[number]
             simulation.data.qacc_warmstart[:] = snapshot.warm_start[number]
+
+
+def tick_together(sets: Sequence[Worlds], commands: Sequence[Floats]) -> None:
+    """Each with its own command, in one call: a large tracker's time goes to its weights."""
+    if len(sets) == 1:
+        sets[0].tick(commands[0])
+        return
+    memory = np.concatenate([worlds.memory for worlds in sets])
+    qpos = np.concatenate([worlds.qpos for worlds in sets])
+    qvel = np.concatenate([worlds.qvel for worlds in sets])
+    targets = sets[0].tracker.act(memory, np.repeat(commands, len(WORLDS), axis=0), qpos, qvel)
+    for number, worlds in enumerate(sets):
+        own = slice(number * len(WORLDS), (number + 1) * len(WORLDS))
+        worlds.memory = memory[own]
+        worlds.move(targets[own])

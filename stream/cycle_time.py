@@ -10,7 +10,6 @@ from __future__ import annotations
 
 import math
 import time
-from concurrent.futures import wait
 from dataclasses import dataclass
 
 import numpy as np
@@ -34,15 +33,14 @@ class CycleTime:
     """What was measured at start-up. The default suits a virtual clock, on which work is free."""
 
     trajectory_frames: float = 0.0  # the time to finish and validate a plan's trajectory
-    early_stop_frames: float = 0.0  # what its early stop adds, which another thread simulates
+    early_stop_frames: float = 0.0  # what its early stop adds
     tracker: str = ""
 
     @classmethod
     def measure(cls, pipeline: Pipeline) -> CycleTime:
-        """In CPU time, or less where threads overlap, so that other programs do not count."""
+        """In CPU time, so that other programs do not count; less if the tracker has threads."""
         validator, walk = pipeline.validator, sample_walk(pipeline.robot, _WALK_FRAMES)
         snapshots = validator.follow(validator.placed(walk), walk, keep=len(walk)).snapshots
-        second_validator = pipeline.second_validator
 
         def finished(frames_before_brake: int) -> tuple[Snapshot, Motion]:
             first = min(len(walk) - frames_before_brake, len(snapshots) - 1)
@@ -52,14 +50,14 @@ class CycleTime:
 
         def timed(with_early_stop: bool) -> float:
             began_s = np.array([time.process_time(), time.monotonic()])
-            plan, beside = finished(PLAN_PERIOD_FRAMES + validator.look_ahead + 1), None
+            plan = finished(PLAN_PERIOD_FRAMES + validator.look_ahead + 1)
             if with_early_stop:
-                early_stop = finished(PLAN_PERIOD_FRAMES + PROMISED_FRAMES)
-                beside = pipeline.second_thread.submit(second_validator.follow, *early_stop)
-            validator.follow(*plan)
-            wait([beside] if beside else [])
+                validator.follow_both(*plan, 0, *finished(PLAN_PERIOD_FRAMES + PROMISED_FRAMES))
+            else:
+                validator.follow(*plan)
             return float(np.min((time.process_time(), time.monotonic()) - began_s)) * FPS
 
+        timed(True)  # which builds the second set of worlds
         alone, both = timed(False), timed(True)
         for _ in range(_RETRIES):
             if both > PLAN_PERIOD_FRAMES - _OVERHEAD_FRAMES:  # it matters: was it a disturbance?

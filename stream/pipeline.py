@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import cached_property
 
 import numpy as np
@@ -54,15 +53,6 @@ class Pipeline:
     @cached_property
     def validator(self) -> Validator:
         return Validator(self.robot, self._tracker or None)
-
-    @cached_property
-    def second_validator(self) -> Validator:
-        """For an early stop, which is simulated on `second_thread` beside its plan."""
-        return Validator(self.robot, self._tracker or None)
-
-    @cached_property
-    def second_thread(self) -> Executor:
-        return ThreadPoolExecutor(1, "early stop")
 
     def copy(self) -> Pipeline:
         """The same, for another thread."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from concurrent.futures import Future
 from dataclasses import dataclass, replace
 
 from motion_gen.core.errors import Unsafe
@@ -89,14 +88,18 @@ class Timeline:
         else:
             snapshots = self._known_snapshots(range(trajectory.start, branch + 1))
         first = max(snapshots)
-        start, motion = snapshots[first], trajectory.since(first).motion
-        beside = early_stop and self._begin_early_stop(
-            snapshots, trajectory, early_stop, brake_frame
-        )
-        verdict = self._validator().follow(start, motion, len(motion) if keep_snapshots else 0)
+        motion, validator = trajectory.since(first).motion, self._validator()
+        planned = snapshots[first], motion, len(motion) if keep_snapshots else 0
+        if early_stop:
+            # Until the guard takes it, at the last moment, the controller reads the trajectory.
+            taken = max(self._branch(brake_frame), brake_frame - PROMISED_FRAMES - 2)
+            state = snapshots[taken] if taken in snapshots else taken - first
+            verdict, early = validator.follow_both(*planned, state, early_stop.since(taken).motion)
+        else:
+            verdict = validator.follow(*planned)
         simulated = [_passed(verdict, first, next_seam, seam)]
-        if beside:
-            simulated.append(_passed(*beside.result(), brake_frame, seam))
+        if early_stop:
+            simulated.append(_passed(early, taken, brake_frame, seam))
         snapshots.update(enumerate(verdict.snapshots, first))
         error, notes = verdict.joint_error, verdict.notes
         return ValidatedPlan(
@@ -168,23 +171,6 @@ class Timeline:
         earlier = {frame: state for frame, state in snapshots.items() if frame < measured_at}
         measured = self._pipeline.validator.measured(snapshots[measured_at], postures)
         return earlier | {measured_at: measured}
-
-    def _begin_early_stop(
-        self, snapshots: dict[int, Snapshot], trajectory: Trajectory, stop: Trajectory, brake: int
-    ) -> Future[tuple[Verdict, int]]:
-        """Has another thread simulate it. That gives the verdict, and its first frame."""
-        validator, load_kg = self._pipeline.second_validator, self.hold.load_kg
-        # Until the guard takes it, at the last moment, the controller reads the trajectory.
-        taken = max(self._branch(brake), brake - PROMISED_FRAMES - 2)
-        first = max(frame for frame in snapshots if frame <= taken)
-        start = snapshots[first]
-
-        def simulate() -> tuple[Verdict, int]:
-            validator.carry(load_kg)
-            state = validator.advance(start, trajectory.since(first).motion, taken - first)
-            return validator.follow(state, stop.since(taken).motion), taken
-
-        return self._pipeline.second_thread.submit(simulate)
 
 
 def _passed(verdict: Verdict, first: int, brake_frame: int, seam: int) -> SimulatedPaths:

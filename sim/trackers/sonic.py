@@ -117,7 +117,7 @@ class Sonic(Tracker):
         past[:] = np.concatenate([past[..., 93:], *sensed], axis=-1)
         token = self._encoder(self._reference(command, quat, wanted_heading))
         action[:] = self._decoder(np.concatenate([token, past[..., _DECODER_ORDER]], axis=-1))
-        memory[..., -1] = wrap(wanted_heading + command[-1])
+        memory[..., -1] = wrap(wanted_heading + command[..., -1])
         return _REST + _ACTION_SCALE * action[..., FROM_ISAACLAB]
 
     def _reference(self, command: Floats, quat: Array, wanted_heading: Floats) -> Floats:
@@ -125,10 +125,11 @@ class Sonic(Tracker):
         pelvis = euler_to_quat(0, 0, heading(quat)) if self._layout.yaw_only else quat
         wanted = euler_to_quat(0, 0, wanted_heading)
         to_pelvis = quat_to_matrix(quat_multiply(pelvis * CONJUGATE, wanted))
-        orientations = to_pelvis[..., None, :, :] @ command[_JOINTS_END:-1].reshape(-1, 3, 2)
+        ahead = command[..., _JOINTS_END:-1].reshape(*command.shape[:-1], -1, 3, 2)
+        orientations = to_pelvis[..., None, :, :] @ ahead
         robots, at = quat.shape[:-1], self._layout.orientations_at
         seen = np.zeros((*robots, self._width), dtype=np.float32)
-        seen[..., 4 : 4 + _JOINTS_END] = command[:_JOINTS_END]
+        seen[..., 4 : 4 + _JOINTS_END] = command[..., :_JOINTS_END]
         seen[..., at : at + 6 * _ROWS] = orientations.reshape(*robots, -1)
         return seen
 

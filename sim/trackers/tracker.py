@@ -39,7 +39,7 @@ class Tracker(ABC):
 
     A *command* is the reference for one tick, in the form that the policy was trained on. All of
     the policy's state is in a *memory* array that the caller owns, so that a simulation can be
-    copied. `act` takes one robot, or a batch of robots with one command.
+    copied. `act` takes one robot, or a batch of robots with one command or one each.
     """
 
     name: str

@@ -43,7 +43,7 @@ class Wbc(Tracker):
 
     def act(self, memory: Floats, command: Floats, qpos: Array, qvel: Array) -> Array:
         down = np.transpose(gravity(qpos[..., 3:7]))
-        wanted = np.broadcast_to(command, (*qpos.shape[:-1], len(command)))
+        wanted = np.broadcast_to(command, (*qpos.shape[:-1], command.shape[-1]))
         seen = (wanted, qvel[..., 3:6], down, qpos[..., 7:] - _REST, qvel[..., 6:], memory)
         memory[:] = self._network(np.concatenate(seen, axis=-1, dtype=np.float32))
-        return command[-len(JOINTS) :] + _ACTION_SCALE * memory
+        return command[..., -len(JOINTS) :] + _ACTION_SCALE * memory

@@ -7,6 +7,7 @@ from motion_gen.bench.sonic_policy import save_network
 from motion_gen.core.errors import InputError
 from motion_gen.core.joints import TO_ISAACLAB
 from motion_gen.formats import read_motion
+from motion_gen.sim.sample_walk import sample_walk
 from motion_gen.sim.trackers import SHIPPED, load_tracker
 from motion_gen.sim.trackers.tracker import PolicyNetwork
 from motion_gen.sim.validator import Validator
@@ -134,3 +135,16 @@ def test_other_makers_trackers_are_told_apart_and_follow_a_walk(robot, shared, f
     assert validator.tracker.name == name
     assert len(verdict.qpos) >= len(clip.resampled())
     assert verdict.joint_error < 0.1
+
+
+@pytest.mark.parametrize(
+    "kind", ["ours", "sonic", "twist2/twist2_1017_25k.onnx", "wbc-mjlab/policy.onnx"]
+)
+def test_each_robot_of_a_batch_may_have_its_own_command(robot, request, tmp_path, kind):
+    paths = {"ours": SHIPPED, "sonic": sonic_folder(tmp_path, 1762)}
+    tracker = load_tracker(paths.get(kind) or request.getfixturevalue("shared") / "trackers" / kind)
+    rows = sample_walk(robot, 60).qpos
+    commands, qpos, qvel = tracker.commands(rows, robot)[[0, 9]], rows[[5, 30]], np.zeros((2, 35))
+    memory = np.array([tracker.start(*each) for each in zip(commands, qpos, qvel, strict=True)])
+    apart = [tracker.act(*each) for each in zip(memory.copy(), commands, qpos, qvel, strict=True)]
+    assert tracker.act(memory, commands, qpos, qvel) == pytest.approx(np.array(apart), abs=1e-4)

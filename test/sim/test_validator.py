@@ -79,6 +79,18 @@ def test_a_branch_repeats_the_whole_run_exactly(validator, walk):
             assert part.values == pytest.approx(full.values[frame:], abs=1e-6), part.check
 
 
+@pytest.mark.parametrize("from_snapshot", [False, True])
+def test_two_motions_followed_together_go_as_each_does_alone(validator, walk, from_snapshot):
+    start, short = validator.standing(walk.qpos[0]), walk[:40]
+    alone = validator.follow(start, short, keep=len(short))
+    other_alone = validator.follow(alone.snapshots[10], Motion.still(walk.qpos[10], 50))
+    other_start = alone.snapshots[10] if from_snapshot else 10
+    both = validator.follow_both(start, short, 40, other_start, Motion.still(walk.qpos[10], 50))
+    for together, apart in zip(both, (alone, other_alone), strict=True):
+        assert together.paths == pytest.approx(apart.paths, abs=5e-3)
+    assert len(both[0].snapshots) == 40
+
+
 def test_a_snapshot_knows_nothing_of_frames_beyond_the_look_ahead(validator, walk):
     start = validator.standing(walk.qpos[0])
     cut = walk[: 61 + validator.look_ahead]
