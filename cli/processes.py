@@ -68,7 +68,7 @@ class Processes:
             arguments += ["--params-file", str(file)]
         self.children[executable] = subprocess.Popen(
             [sys.executable, "-m", module, *arguments],
-            env=os.environ | self._system.child_environment(),
+            env=os.environ | self._system.child_environment(executable),
             stdin=subprocess.DEVNULL,
             stdout=self._output,
             stderr=self._output,

@@ -37,7 +37,6 @@ def launch_description(fixed: dict[str, str], *arguments: str) -> LaunchDescript
         # An including launch file may have pushed a namespace of its own.
         chosen["namespace"] = posixpath.join(given.get("ros_namespace", "/"), given["namespace"])
         system = describe(**chosen)
-        common = {"additional_env": system.child_environment(), "output": "screen"}
         nodes = [
             Node(
                 package="motion_gen",
@@ -46,11 +45,17 @@ def launch_description(fixed: dict[str, str], *arguments: str) -> LaunchDescript
                 on_exit=_end_all_if_refused,
                 parameters=[*map(str, system.files), system.overrides],
                 sigterm_timeout="12",  # the guard first brings the robot to a stand
-                **common,
+                additional_env=system.child_environment(executable),
+                output="screen",
             )
             for executable in system.executables
         ]
-        return nodes + ([ExecuteProcess(cmd=system.viewer, **common)] if system.viewer else [])
+        if system.viewer:
+            environment = system.child_environment()
+            nodes.append(
+                ExecuteProcess(cmd=system.viewer, additional_env=environment, output="screen")
+            )
+        return nodes
 
     declared = [
         DeclareLaunchArgument(name, default_value="", description=_ARGUMENTS[name])

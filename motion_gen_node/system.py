@@ -45,9 +45,12 @@ class System:
         overrides = [Assignment(name, value) for name, value in self.overrides.items()]
         return parameter_files.read(self.files, self.namespace) + overrides
 
-    def child_environment(self) -> dict[str, str]:
+    def child_environment(self, executable: str = "") -> dict[str, str]:
         """What to add to a node's environment: it also makes the node end with this process."""
-        return self.environment | {PARENT_VARIABLE: str(os.getpid())}
+        added = self.environment | {PARENT_VARIABLE: str(os.getpid())}
+        if executable == "motion_gen_node":  # large networks are read faster from huge pages
+            added["GLIBC_TUNABLES"] = os.environ.get("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1")
+        return added
 
 
 def describe(
