@@ -18,6 +18,7 @@ from motion_gen.stream.rig.trials import Case, Trial, run_trial
 from motion_gen.stream.settings import PlannerSettings
 
 app = typer.Typer(help=__doc__)
+_MARKED = "walk 3 m, turn left, wave, clap, salute, march 2 m, raise both hands, then punch twice"
 
 
 def _run(studio: Studio, seed: int, *steps: Step) -> Trial:
@@ -88,7 +89,7 @@ def box(count: int = 50, seed: int = 0, farthest: float = 1.5) -> None:
 
 
 @app.command()
-def markers(text: str = "walk 2 m, turn left, then wave and clap", seed: int = 0) -> None:
+def markers(text: str = _MARKED, seed: int = 0) -> None:
     """Frames from each announced marker to its event, in the reference and on the robot."""
     studio = Studio()
     trial = _run(studio, seed, Step(Intent(text)))

@@ -15,7 +15,7 @@ from .robot import Robot
 
 _GESTURE_M = 0.25  # from where a hand hangs; the swing of a walk is less
 _RISE_M = 0.15  # since the last peak, so that a hand that wavers up there makes no more
-_STALLED_M = 0.002  # a frame
+_ARRIVED = 0.25  # of its top speed; the last centimetres creep, and a real arm ends them sooner
 
 
 class MarkerKind(str, Enum):
@@ -58,10 +58,12 @@ def hand_excursions(joints: Array, robot: Robot) -> Array:
 
 
 def _peaks(distances: Array) -> Iterator[int]:
-    """The frames at which a hand that has been moving outward no longer does."""
-    values, lowest = distances.tolist(), float("inf")
-    for frame, (now, after) in enumerate(pairwise(values)):
-        lowest = min(lowest, now)
-        if now >= max(_GESTURE_M, lowest + _RISE_M) and after - now < _STALLED_M:
-            lowest = now
+    """The frames at which a hand that has been moving outward all but stops."""
+    lowest, top_speed = float("inf"), 0.0
+    for frame, (now, after) in enumerate(pairwise(distances.tolist())):
+        if now <= lowest:
+            lowest, top_speed = now, 0.0
+        top_speed = max(top_speed, after - now)
+        if now >= max(_GESTURE_M, lowest + _RISE_M) and after - now <= _ARRIVED * top_speed:
+            lowest, top_speed = now, 0.0
             yield frame
