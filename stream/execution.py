@@ -14,7 +14,6 @@ import numpy as np
 from motion_gen.core.intent import Route
 from motion_gen.core.joints import FPS
 from motion_gen.core.planar import Pose2
-from motion_gen.generate.adaptable import constraints_of
 
 from .command import Command
 from .context import PlanningContext
@@ -120,9 +119,8 @@ class Execution:
             self.seed = streamer.prepared.seed + (whole.sample if whole else 0)
         if whole:
             self.constraint_error = float(np.fmax(self.constraint_error, whole.constraint_error))
-        if whole and streamer.prepared.whole and streamer.first_frame is not None:
-            rollout = streamer.prepared.rollouts[whole.sample]
-            self.hands.expect(constraints_of(rollout), streamer.first_frame)
+        if whole and streamer.prepared.whole:
+            self.hands.expect(streamer.constraints_ahead())
         if streamer.first_frame is not None:
             self.cursor.note_start(streamer.first_frame)
             is_known = streamer.has_sent_all and not (self.seeker or self.measures_hands)

@@ -115,7 +115,7 @@ def generate_whole(
         _check_workspace(workspace, ahead, pipeline)
         if prepared.preview and (workspace.boundaries or pipeline.controller_check):
             _check_stops_on_the_way(timeline, seam, motion, workspace, pipeline)
-        errors = plan.joint_error, _constraint_error(motion, rollout, prepared, pipeline)
+        errors = plan.joint_error, _constraint_error(motion, rollout, request.elapsed, pipeline)
         return WholeMotion(motion, True, notes + plan.notes, ahead.motion, sample, *errors, plan)
 
     passed: list[WholeMotion] = []
@@ -159,11 +159,9 @@ def _check_stops_on_the_way(
         _check_workspace(workspace, trajectory.since(due), pipeline)
 
 
-def _constraint_error(
-    motion: Motion, rollout: Rollout, prepared: PreparedSegment, pipeline: Pipeline
-) -> float:
-    if not prepared.constraints:
+def _constraint_error(motion: Motion, rollout: Rollout, elapsed: int, pipeline: Pipeline) -> float:
+    if not (constraints := constraints_of(rollout)):
         return math.nan
     from motion_gen.generate.constraints import largest_miss
 
-    return largest_miss(motion, constraints_of(rollout), pipeline.robot)
+    return largest_miss(motion, constraints, pipeline.robot, elapsed)

@@ -11,7 +11,6 @@ from motion_gen.core.intent import Constraint, LimbTarget
 from motion_gen.core.joints import Array
 from motion_gen.core.planar import Pose2
 from motion_gen.core.robot import Robot
-from motion_gen.generate.constraint_frames import frame_of
 from motion_gen.generate.reaching import link_of
 
 from .command import Outcome, OutcomeKind
@@ -30,20 +29,24 @@ class HandSeeker:
     def __init__(self) -> None:
         self._bias: dict[str, Array] = {}  # by limb, m
         self._corrections = 0
-        self._timed: list[tuple[int, LimbTarget]] | None = None  # each with its frame
+        self._timed: list[tuple[int, LimbTarget]] = []  # each with its frame
+        self._measured_until = -1  # frame
 
-    def expect(self, constraints: Sequence[Constraint], first_frame: int) -> None:
-        """Have the hand targets among these measured as they come. Only the first call counts."""
-        if self._timed is None:
-            hands = [c for c in constraints if isinstance(c, LimbTarget) and "hand" in c.limb]
-            self._timed = [(first_frame + frame_of(target), target) for target in hands]
+    def expect(self, constraints: Sequence[tuple[int, Constraint]]) -> None:
+        """Have the hand targets among these measured on their frames, in place of any others."""
+        self._timed = [
+            (frame, each)
+            for frame, each in constraints
+            if isinstance(each, LimbTarget) and "hand" in each.limb and frame > self._measured_until
+        ]
 
     def misses_in_passing(self, context: PlanningContext) -> list[str]:
         """In words, of the expected targets whose time has come."""
-        due = [target for frame, target in self._timed or () if frame <= context.due()]
+        due = [target for frame, target in self._timed if frame <= context.due()]
         if not due or (row := measured_row(context)) is None:
             return []
-        self._timed = [each for each in self._timed or () if each[1] not in due]
+        self._measured_until = context.due()
+        self.expect(self._timed)
         misses = np.linalg.norm(hand_misses(due, row, context.pipeline.robot), axis=1)
         return [
             f"the {target.limb.replace('_', ' ')} was {miss:.2f} m off at {target.time_s:g} s"

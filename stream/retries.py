@@ -29,7 +29,7 @@ class Retries:
         return self._rejections < len(BRAKE_SHIFTS)
 
     def take_pause(self) -> bool:
-        """Whether a clip may come to a stand once more, and go on from there."""
+        """Whether a whole motion may come to a stand once more, and go on from there."""
         self._pauses, self._rejections = self._pauses + 1, 0.0
         return self._pauses <= _MOST_PAUSES
 

@@ -10,10 +10,12 @@ from functools import partial
 from typing import NamedTuple
 
 from motion_gen.core.errors import Unsafe, Violation
-from motion_gen.core.intent import Route
+from motion_gen.core.intent import Constraint, Route
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
+from motion_gen.generate.adaptable import constraints_of
+from motion_gen.generate.constraint_frames import frame_of
 from motion_gen.generate.playback import ClipRollout
 from motion_gen.safety.workspace import Workspace
 
@@ -67,7 +69,7 @@ class PlanStreamer:
         self._waiting_plan: ValidatedPlan | None = None
         self._elapsed = 0  # frames played from earlier queues
         self._retries = Retries()
-        self.is_paused = False  # in a clip, whose rest is being generated anew
+        self.is_paused = False  # while the rest of a whole motion is generated anew
         self._easing: Callable[[], None] | None = None  # to be done before that
 
     @property
@@ -101,6 +103,15 @@ class PlanStreamer:
     @property
     def has_time_left(self) -> bool:
         return self.frames_played < self.prepared.most_frames
+
+    def constraints_ahead(self) -> list[tuple[int, Constraint]]:
+        """Those of a whole motion since it last started, with their frames. None in a pause."""
+        queue = self._queue
+        if not (self.whole and queue and queue.has_begun):
+            return []
+        start = queue.seam - queue.elapsed_at(queue.seam)
+        constraints = constraints_of(self.prepared.rollouts[self.whole.sample])
+        return [(start + frame_of(c), c) for c in constraints if frame_of(c) >= self._elapsed]
 
     def step(self) -> None:
         """Do whatever is due: ask for frames, validate the next plan, or send it."""
@@ -167,24 +178,30 @@ class PlanStreamer:
     def _let_stop_play(self, queue: FrameQueue, violation: Violation) -> None:
         """The last plan's stop plays, and the segment is refused unless it can go on from that.
 
-        A clip goes on from the stand, with that part eased. A model that found no safe stop from
-        this stride goes on from the stop's first step.
+        A clip goes on from the stand, with that part eased, and so do constraints that may be met
+        late. A model that found no safe stop from this stride goes on from the stop's first step.
         """
-        rollout, retries = self.prepared.rollouts[0], self._retries
+        prepared, retries = self.prepared, self._retries
+        clip = prepared.rollouts[0] if isinstance(prepared.rollouts[0], ClipRollout) else None
         lacks_a_stop = violation.brake_frame is not None and not self._starts_from_rest(queue)
-        if isinstance(rollout, ClipRollout) and retries.take_pause():
-            self.restart_from(queue.seam)
-            self.prepared, self.is_paused = replace(self.prepared, whole=True), True
-            self._easing = partial(rollout.ease_after_pause, violation, self._elapsed)
-        elif lacks_a_stop and self._is_streamed_model() and retries.take_hesitation(queue.seam):
+        may_wait = prepared.constraints and all(each.may_slow for each in prepared.constraints)
+        when = f"at {queue.elapsed_at(queue.seam) / FPS:.1f} s, to keep a safe stop"
+        if clip and retries.take_pause():
+            self._pause(queue)
+            self._easing = partial(clip.ease_after_pause, violation, self._elapsed)
+        elif lacks_a_stop and may_wait and retries.take_pause():
+            self._pause(queue)
+            self.notes[f"paused {when}"] = None
+        elif lacks_a_stop and not (clip or prepared.whole) and retries.take_hesitation(queue.seam):
             self.restart_from(queue.seam)
             self._handover = Handover(queue.seam + HESITATION_FRAMES, None)
-            self.notes[f"hesitated at {self._elapsed / FPS:.1f} s, to keep a safe stop"] = None
+            self.notes[f"hesitated {when}"] = None
         else:
             raise Unsafe(violation, FPS)
 
-    def _is_streamed_model(self) -> bool:
-        return not (self.prepared.whole or isinstance(self.prepared.rollouts[0], ClipRollout))
+    def _pause(self, queue: FrameQueue) -> None:
+        self.restart_from(queue.seam)
+        self.prepared, self.is_paused = replace(self.prepared, whole=True), True
 
     def _started_promptly(self, plan: ValidatedPlan, queue: FrameQueue) -> ValidatedPlan:
         """From a stand it starts as soon as it can, however long it took to validate."""

@@ -200,9 +200,11 @@ def misses(
     return found
 
 
-def largest_miss(motion: Motion, constraints: Sequence[Constraint], robot: Robot) -> float:
-    """The largest distance from a constraint, m. The motion's frame 0 is the rollout's."""
-    return max((each.distance for each in misses(motion, constraints, robot)), default=0.0)
+def largest_miss(
+    motion: Motion, constraints: Sequence[Constraint], robot: Robot, first: int = 0
+) -> float:
+    """The largest distance among the `misses`, m."""
+    return max((each.distance for each in misses(motion, constraints, robot, first)), default=0.0)
 
 
 def _normalised(qpos: Array) -> Array:

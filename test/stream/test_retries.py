@@ -1,4 +1,4 @@
-"""What a streamed model does when its plans fail."""
+"""What a model's motion does when its plans fail."""
 
 import itertools
 
@@ -7,11 +7,13 @@ import pytest
 from rigs import armed, stands, where
 
 from motion_gen.core.errors import Unsafe, Violation
-from motion_gen.core.intent import Intent
+from motion_gen.core.intent import Intent, Waypoint
 from motion_gen.stream.command import OutcomeKind
 
+WALK = Intent("walk forward 2 m")
 
-def walk_with_failures(monkeypatch, failures, brake_frame, look_ahead=0):
+
+def walk_with_failures(monkeypatch, failures, brake_frame, look_ahead=0, intent=WALK):
     """Once it has gone half a metre, so many plans fail."""
     rig, count = armed(look_ahead=look_ahead), itertools.count()
     timeline = rig.planner.context.timeline
@@ -23,7 +25,7 @@ def walk_with_failures(monkeypatch, failures, brake_frame, look_ahead=0):
         return validate(due, seam, frames, brake)
 
     monkeypatch.setattr(timeline, "validate", failing)
-    return rig, rig.perform(Intent("walk forward 2 m"))
+    return rig, rig.perform(intent)
 
 
 @pytest.mark.parametrize("look_ahead", [0, 23])
@@ -43,3 +45,13 @@ def test_it_is_refused_if_no_stop_ever_passes_or_the_action_itself_fails(
     rig, outcome = walk_with_failures(monkeypatch, failures, brake_frame)
     assert outcome.kind is OutcomeKind.REFUSED and "drift" in outcome.message
     assert stands(rig) and where(rig).x < 1.2
+
+
+@pytest.mark.parametrize("may_slow", [True, False])
+def test_constraints_that_may_be_met_late_pause_and_others_are_refused(monkeypatch, may_slow):
+    goal = Waypoint(5.0, np.array([1.5, 0.0]), may_slow=may_slow)
+    rig, outcome = walk_with_failures(monkeypatch, 5, 5, intent=Intent(constraints=(goal,)))
+    assert stands(rig) and outcome.succeeded == may_slow
+    if may_slow:
+        assert "paused at" in outcome.message and outcome.constraint_error < 0.01
+        assert where(rig).x == pytest.approx(1.5, abs=0.15)
