@@ -73,7 +73,9 @@ class HandSeeker:
             return Outcome(OutcomeKind.DONE, "nothing measures where the hands are")
         misses = hand_misses(targets, row, context.pipeline.robot)
         worst = float(np.linalg.norm(misses, axis=1).max())
-        if worst > _CLOSE_M and self._corrections < _CORRECTIONS:
+        # A correction can also make it worse, so each one must be more worth it than the last.
+        worth_m = np.interp(self._corrections, (0, _CORRECTIONS), (_CLOSE_M, MET_M))
+        if worst > worth_m and self._corrections < _CORRECTIONS:
             self._corrections += 1
             for target, miss in zip(targets, misses, strict=True):
                 bias = self._bias.get(target.limb, 0) + _GAIN * miss
