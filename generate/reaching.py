@@ -71,10 +71,11 @@ def joints_for(
         reached = robot.link_poses(row[None])[0][0]
         return row[7:], max(math.dist(reached[link], goals[link].position) for link in goals)
 
-    best = solved(stand)
-    if best[1] > _MET_M:  # an arm may have gone round the wrong way, so try from above
-        best = min(best, solved(raised), key=lambda each: each[1])
-    return best
+    def badness(found: tuple[Array, float]) -> tuple[float, float]:
+        return max(found[1], _MET_M), float(np.linalg.norm(found[0] - stand[7:]))
+
+    # From the stand, an arm may go round by the side, so it is also tried from above.
+    return min(solved(stand), solved(raised), key=badness)
 
 
 def check_reach(targets: Sequence[LimbTarget], stance: Pose2, robot: Robot, limits: Limits) -> None:
