@@ -109,10 +109,17 @@ class Boundary:
             bounds = self._bounds(footprint.parts, body, base, lowest_m, at_rest_m)
             if violation := first_violation(bounds, footprint.start):
                 return violation
-        if footprint.simulated is None or clearances[0, 0, -1] < self.rest_line_m:
-            return None  # closer than that, their straying could bar the way back
-        placed = localization.offset.move_points(footprint.simulated)
-        body = self.clearance(placed).min(axis=1) - localization.uncertainty_m - footprint.radii
+            # Closer than the rest line, the simulated robots' straying could bar the way back.
+            if footprint.simulated is not None and base[0, 0] >= self.rest_line_m:
+                centres = offsets[estimate].move_points(footprint.simulated)
+                if violation := self._check_simulated(footprint, centres, localization):
+                    return violation
+        return None
+
+    def _check_simulated(
+        self, footprint: Footprint, centres: Array, localization: Localization
+    ) -> Violation | None:
+        body = self.clearance(centres).min(axis=1) - localization.uncertainty_m - footprint.radii
         parts = [f"{part} in simulation" for part in footprint.parts]
         bound = Bound(self.name, parts, body, self.margin_m - _SWAY_M, math.inf, "m")
         return first_violation([bound], footprint.start)

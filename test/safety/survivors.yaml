@@ -11,7 +11,7 @@
   - 'watch: toppled = | tilt(orientation) > wanted_tilt + _FALLEN_TILT_R => tilt(orientation) >= wanted_tilt + _FALLEN_TILT_'
   - 'watch: return bool( | height_m < wanted_m - _FALLEN_DROP_M => height_m <= wanted_m - _FALLEN_DROP_M'
   - 'clearance: if | base[0, 0] >= self.rest_line_m - _HARD_LINE_M => base[0, 0] > self.rest_line_m - _HARD_LINE_M'
-  - 'clearance: if | clearances[0, 0, -1] < self.rest_line_m => clearances[0, 0, -1] <= self.rest_line_m'
+  - 'clearance: if | base[0, 0] >= self.rest_line_m => base[0, 0] > self.rest_line_m'
   - 'clearance: if | base[0, 0] > marked_m + _PROGRESS_M => base[0, 0] >= marked_m + _PROGRESS_M'
   - 'unitree_limits: mum.accumulate(np.where( | lifts > _FLIGHT_M => lifts >= _FLIGHT_M'
   - 'unitree_limits: walking = ( | speed > STILL_M_S => speed >= STILL_M_S'

@@ -159,7 +159,12 @@ def test_no_sequence_of_accepted_plans_ratchets_the_base_on(start_m, deepest_m):
 
 @pytest.mark.parametrize(
     ("found", "lost_m"),
-    [(None, 0), (Localization(Pose2(-0.5), ORIGIN), 0.5), (Localization(uncertainty_m=1), 1)],
+    [
+        (None, 0),
+        (Localization(Pose2(-0.5), ORIGIN), 0.5),
+        (Localization(ORIGIN, Pose2(-0.5)), 0.5),
+        (Localization(uncertainty_m=1), 1),
+    ],
 )
 def test_every_simulated_robot_keeps_clear_too(found, lost_m):
     def stray(m):
