@@ -22,8 +22,8 @@ def _words(pattern: str) -> re.Pattern[str]:
 # Phrases that hold a side, a direction or a number without meaning one.
 IDIOMS = _words(
     r"all right|that's right|right (?:now|away|here|there|then|where)|a bad back|back up again"
-    r"|(?:a|one) (?:while|moment|after (?:an|the )other)|(?:every|each) (?:step|stride|pace)"
-    r"|(?:shoulders|straight|stiff|head) back"
+    r"|(?:a|one) (?:while|moment)|(?:every|each) (?:step|stride|pace)"
+    r"|(?:shoulders|a straight|stiff) back"
     r"|(?:on|to|at) each side|each other|double(?= (?:over|biceps?|time|quick))"
     r"|(?:bent|bends?) double"
     r"|(?<=wave )back|(?<=stand )back(?= up)|(?<=come )back(?= up)|(?:this|that) one"
