@@ -12,15 +12,12 @@ import tempfile
 import time
 from collections import Counter
 from contextlib import suppress
-from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
 import numpy as np
-import onnx
 import typer
 import yaml
-from onnx import helper, numpy_helper
 
 from motion_gen.core.errors import Unsafe
 from motion_gen.core.intent import Velocity
@@ -29,54 +26,41 @@ from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.robot import Robot
 from motion_gen.safety.buffer import still
+from motion_gen.sim.fast_tracker import FORMS
 from motion_gen.sim.sample_walk import sample_walk
 from motion_gen.sim.trackers import load_tracker
-from motion_gen.sim.trackers.sonic import FILES
-from motion_gen.sim.trackers.tracker import Form
 from motion_gen.sim.worlds import Worlds
 from motion_gen.stream.cycle_time import CycleTime
 from motion_gen.stream.pipeline import Pipeline
 from motion_gen.stream.timeline import Timeline
 from motion_gen.stream.timing import BRAKE_SHIFTS, PLAN_PERIOD_FRAMES
 
-from .widened_tracker import DECODER, ENCODER, SONIC_WEIGHTS, as_sonic, write_widened
+from .random_sonic import SONIC_WEIGHTS, write_random_sonic
+from .widened_tracker import as_sonic, write_widened
 
 app = typer.Typer()
 
 
-def save_network(path: Path, matrices: list[Array]) -> None:
-    """A perceptron without biases, with tanh between its layers."""
-    nodes, weights = [], []
-    for i, matrix in enumerate(matrices):
-        weights.append(numpy_helper.from_array(matrix.astype(np.float32), f"w{i}"))
-        nodes.append(helper.make_node("MatMul", [f"x{i}", f"w{i}"], [f"y{i}"]))
-        nodes.append(helper.make_node("Tanh", [f"y{i}"], [f"x{i + 1}"]))
-    first = helper.make_tensor_value_info("x0", onnx.TensorProto.FLOAT, [1, len(matrices[0])])
-    last = helper.make_tensor_value_info(f"y{i}", onnx.TensorProto.FLOAT, [1, matrix.shape[1]])
-    graph = helper.make_graph(nodes[:-1], "stand-in", [first], [last], weights)
-    onnx.save(
-        helper.make_model(graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=7), path
-    )
-
-
 @app.command()
-def ticks() -> None:
-    """One call of the policy for the validator's three worlds."""
-    robot, random = Robot.load(), np.random.default_rng(0)
+def ticks(sonic: Path | None = None) -> None:
+    """One call of the policy for a plan and its early stop. SONIC is a folder of its files."""
+    robot = Robot.load()
     with tempfile.TemporaryDirectory() as folder:
-        for name, widths in zip(FILES, (ENCODER, DECODER), strict=True):
-            save_network(Path(folder, name), [random.normal(0, 0.01, s) for s in pairwise(widths)])
-        trackers = {form.name: load_tracker(folder, form) for form in Form}
-        trackers["widened, INT8_BATCHED"] = load_tracker(
-            write_widened(Path(folder)), Form.INT8_BATCHED
-        )
+        sonic = sonic or write_random_sonic(Path(folder))
+        trackers = {"as it is": load_tracker(sonic)}
+        trackers |= {how: load_tracker(sonic, form) for how, form in FORMS.items()}
+        widened = write_widened(Path(folder))
+        trackers["ours, widened, in 8 bits"] = load_tracker(widened, FORMS["in 8 bits"])
     for name, tracker in trackers.items():
         worlds, times = Worlds(robot, tracker), []
         state = worlds.save(np.zeros(0))
         (command,) = worlds.nominal.commands(Motion.still(robot.stand(), 1), 0, 1)
+        memory, qpos, qvel = (
+            np.concatenate([x, x]) for x in (state.memory, state.qpos, state.qvel)
+        )
         for _ in range(100):
             began = time.process_time()
-            tracker.act(state.memory.copy(), command, state.qpos, state.qvel)
+            tracker.act(memory.copy(), command, qpos, qvel)
             times.append(time.process_time() - began)
         print(f"{name}: {1e3 * median(times):.2f} ms a tick")
 

@@ -21,9 +21,9 @@ from motion_gen.sim.trackers import SHIPPED
 from motion_gen.sim.trackers.builtin import BuiltinTracker
 from motion_gen.sim.trackers.tracker import TICKS_PER_FRAME, Floats
 
-# From gear_sonic/config/actor_critic in NVlabs/GR00T-WholeBodyControl.
-ENCODER, DECODER = (1762, 2048, 1024, 512, 512, 64), (994, 2048, 2048, 1024, 1024, 512, 512, 29)
-SONIC_WEIGHTS = sum(a * b for widths in (ENCODER, DECODER) for a, b in pairwise(widths))
+from .random_sonic import SONIC_WEIGHTS
+
+_WIDTH_MULTIPLE = 64  # as SONIC's layers are, which suits the 8-bit kernels
 
 
 def write_widened(folder: Path, weights: int = SONIC_WEIGHTS) -> Path:
@@ -42,7 +42,7 @@ def write_widened(folder: Path, weights: int = SONIC_WEIGHTS) -> Path:
     for before, after in links:
         (_, weight, bias), outgoing = before.input, after.input[1]
         units = len(stored[bias])
-        copied = np.arange(round(units * factor)) % units
+        copied = np.arange(round(units * factor / _WIDTH_MULTIPLE) * _WIDTH_MULTIPLE) % units
         shares = random.uniform(0.5, 1.5, len(copied))
         shares /= np.bincount(copied, shares)[copied]
         stored[weight], stored[bias] = stored[weight][:, copied], stored[bias][copied]

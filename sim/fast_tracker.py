@@ -20,12 +20,18 @@ from .trackers.tracker import TICKS_PER_FRAME, Form, Tracker, is_large
 from .worlds import Worlds
 
 TOLERANCE_RAD = 0.02  # of the joint targets, root mean square
+FORMS = {  # quickest first
+    "in 8 bits": Form.BATCHED | Form.INT8,
+    "in 8 bits but for any encoder": Form.BATCHED | Form.INT8 | Form.FLOAT_ENCODER,
+    "in float32, all robots at once": Form.BATCHED,
+    "in 8 bits, one robot at a time": Form.INT8,
+}
 
 log = logging.getLogger(__name__)
 
 
 def load_fast_tracker(source: str | Path | None, robot: Robot) -> Tracker:
-    """As `load_tracker`, but a large policy runs in 8 bits if it passes the check."""
+    """As `load_tracker`, but a large policy runs in the first of `FORMS` that passes."""
     path = locate_tracker(source)
     return _fastest(path, robot) if is_large(path) else load_tracker(path)
 
@@ -33,18 +39,18 @@ def load_fast_tracker(source: str | Path | None, robot: Robot) -> Tracker:
 @lru_cache(maxsize=1)  # a planner has several validators
 def _fastest(source: Path, robot: Robot) -> Tracker:
     original = load_tracker(source)
-    for form in (Form.INT8_BATCHED, Form.INT8):
+    for how, form in FORMS.items():
         try:
             faster = load_tracker(source, form)
             error = target_error(faster, original, robot)
         except Exception as failure:  # ONNX Runtime's errors have no other common base
-            reason = str(failure)
+            log.warning("%s cannot run %s: %s", original.name, how, failure)
             continue
         if error <= TOLERANCE_RAD:
-            log.info("%s runs in 8 bits, %.3f rad from the original", original.name, error)
+            log.info("%s runs %s, %.3f rad from the original", original.name, how, error)
             return faster
-        reason = f"its joint targets are off by {error:.3f} rad, and the limit is {TOLERANCE_RAD}"
-    log.warning("%s runs slowly, in float32, because in 8 bits %s", original.name, reason)
+        off = f"its joint targets are off by {error:.3f} rad, and the limit is {TOLERANCE_RAD}"
+        log.warning("%s cannot run %s: %s", original.name, how, off)
     return original
 
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from pathlib import Path
-
 import numpy as np
 import onnx
 from onnx import helper, numpy_helper
@@ -14,9 +12,8 @@ from motion_gen.generate.ardy.graph.linear import integer_codes
 _LEAST_WEIGHTS = 100_000  # of a matrix; smaller ones cost little, and the last matters most
 
 
-def quantized(path: Path, batched: bool) -> bytes:
-    """The serialised model. `batched` also frees its first axis, which not every graph survives."""
-    model, graph = onnx.load(path), Graph(prefix="int8.")
+def quantized(model: onnx.ModelProto) -> onnx.ModelProto:
+    graph = Graph(prefix="int8.")
     opsets = {each.domain: each.version for each in model.opset_import} | {MICROSOFT: 1}
     stored = {tensor.name: tensor for tensor in model.graph.initializer}
     hidden: set[str] = set()  # the values that come after a large product
@@ -32,17 +29,13 @@ def quantized(path: Path, batched: bool) -> bytes:
         graph.output(node.output[0], sum(bias, y))
 
     inputs = [given for given in model.graph.input if given.name not in stored]
-    if batched:
-        for value in (*inputs, *model.graph.output):
-            value.type.tensor_type.shape.dim[0].dim_param = "batch"
     used = {name for node in graph.nodes for name in node.input}
-    tensors = [tensor for name, tensor in stored.items() if name in used]
-    tensors += [numpy_helper.from_array(v, n) for n, v in (graph.constants | graph.weights).items()]
+    tensors = [tensor for name, tensor in stored.items() if name in used] + graph.tensors()
     return helper.make_model(
         helper.make_graph(graph.nodes, model.graph.name, inputs, model.graph.output, tensors),
         opset_imports=[helper.make_opsetid(*each) for each in opsets.items()],
         ir_version=model.ir_version,
-    ).SerializeToString()
+    )
 
 
 def _product(x: Value, weight: np.ndarray) -> Value:

@@ -74,7 +74,11 @@ class Sonic(Tracker):
     servos = servos_for(_ROTORS)
 
     def __init__(self, folder: Path, form: Form = Form.ORIGINAL) -> None:
-        self._encoder, self._decoder = (PolicyNetwork(folder / name, form) for name in FILES)
+        from .sonic_graph import plain_perceptron  # it imports onnx
+
+        encoder_form = form & ~Form.INT8 if Form.FLOAT_ENCODER in form else form
+        self._encoder = PolicyNetwork(folder / FILES[0], encoder_form, plain_perceptron)
+        self._decoder = PolicyNetwork(folder / FILES[1], form, plain_perceptron)
         known = {((width,), (_TOKEN,)): width for width in LAYOUTS}
         if self._encoder.shapes not in known or self._decoder.shapes != ((994,), (29,)):
             raise InputError(

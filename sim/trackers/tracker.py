@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import os
 from abc import ABC, abstractmethod
-from enum import Enum, auto
+from collections.abc import Callable
+from enum import Flag, auto
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import onnxruntime
@@ -19,19 +20,24 @@ from motion_gen.core.rotations import CONJUGATE, quat_multiply
 
 from ..model import Servos
 
+if TYPE_CHECKING:
+    from onnx import ModelProto
+
 TICKS_PER_FRAME = 2
 CONTROL_HZ = FPS * TICKS_PER_FRAME
 
 Floats = NDArray[np.float32]
+Rewrite = Callable[["ModelProto"], "ModelProto"]
 _LARGE_BYTES = 8e6  # of an ONNX file
 
 
-class Form(Enum):
+class Form(Flag):
     """How a policy's networks are run."""
 
-    ORIGINAL = auto()
+    ORIGINAL = 0
     INT8 = auto()
-    INT8_BATCHED = auto()  # and on several robots at once, even if it was exported for one
+    BATCHED = auto()  # on several robots at once, even if it was exported for one
+    FLOAT_ENCODER = auto()  # SONIC's encoder is left out of `INT8`
 
 
 class Tracker(ABC):
@@ -64,18 +70,23 @@ class Tracker(ABC):
 
 
 class PolicyNetwork:
-    """An ONNX file with one input and one output. A large one may use a GPU or several cores."""
+    """An ONNX file with one input and one output. A large one may use a GPU or several cores.
 
-    def __init__(self, path: Path, form: Form = Form.ORIGINAL) -> None:
+    `for_batches` rewrites a graph that cannot take a batch as it is.
+    """
+
+    def __init__(
+        self, path: Path, form: Form = Form.ORIGINAL, for_batches: Rewrite | None = None
+    ) -> None:
         if not path.is_file():
             raise InputError(f"cannot use the tracker {path}: there is no such file")
         options, large = onnxruntime.SessionOptions(), is_large(path)
         options.intra_op_num_threads = min(max((os.cpu_count() or 1) // 2, 1), 4) if large else 1
         gpu = {"CUDAExecutionProvider"}.intersection(onnxruntime.get_available_providers())
-        providers = [*(gpu if large and form is Form.ORIGINAL else ()), "CPUExecutionProvider"]
+        providers = [*(gpu if large and Form.INT8 not in form else ()), "CPUExecutionProvider"]
         options.log_severity_level = 4
         try:
-            model = path if form is Form.ORIGINAL else _quantized(path, form)
+            model = _rewritten(path, form, for_batches) if form else path
             self._session = onnxruntime.InferenceSession(model, options, providers)
         except Exception as error:  # ONNX Runtime's errors share no narrower base
             raise InputError(f"cannot use the tracker {path}: {error}") from error
@@ -106,10 +117,20 @@ def is_large(path: Path) -> bool:
     return any(file.is_file() and file.stat().st_size > _LARGE_BYTES for file in files)
 
 
-def _quantized(path: Path, form: Form) -> bytes:
-    from .quantization import quantized  # it imports onnx, which small trackers never need
+def _rewritten(path: Path, form: Form, for_batches: Rewrite | None) -> bytes:
+    import onnx  # small trackers never need it
 
-    return quantized(path, batched=form is Form.INT8_BATCHED)
+    from .quantization import quantized
+
+    model = onnx.load(path)
+    if Form.BATCHED in form:
+        model = for_batches(model) if for_batches else model
+        stored = {tensor.name for tensor in model.graph.initializer}
+        for value in (*model.graph.input, *model.graph.output):
+            if value.name not in stored:
+                value.type.tensor_type.shape.dim[0].dim_param = "batch"
+        del model.graph.value_info[:]  # their shapes are one robot's
+    return (quantized(model) if Form.INT8 in form else model).SerializeToString()
 
 
 def gravity(quat: Array) -> tuple[Any, Any, Any]:

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
 
-from motion_gen.bench.sonic_policy import save_network
+from motion_gen.bench.random_sonic import write_random_sonic
 from motion_gen.core.errors import InputError
 from motion_gen.core.joints import TO_ISAACLAB
 from motion_gen.formats import read_motion
@@ -17,10 +17,7 @@ SONIC_RELEASES = [(1762, 5, 601, False, 23), (1247, 1, 584, False, 5), (1751, 5,
 
 
 def sonic_folder(folder, width, decoder_width=994):
-    random = np.random.default_rng(0)
-    save_network(folder / "model_encoder.onnx", [random.normal(0, 0.02, (width, 64))])
-    save_network(folder / "model_decoder.onnx", [random.normal(0, 0.02, (decoder_width, 29))])
-    return folder
+    return write_random_sonic(folder, width, (640, 64), (decoder_width, 29))
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -67,6 +68,12 @@ def join(values: Sequence[Value], axis: int) -> Value:
     return values[0].graph.op("Concat", *values, axis=axis)
 
 
+def finite_scalar_codes(raw: Value, levels: int) -> Value:
+    """Finite scalar quantisation: each number as one of so many whole numbers around zero."""
+    reach, offset = (levels - 1) * 1.001 / 2, 0.5 * (levels % 2 == 0)
+    return ((raw + math.atanh(offset / reach)).apply("Tanh") * reach - offset).apply("Round")
+
+
 class Graph:
     """Nodes in the order in which they run, with their inputs, constants and outputs.
 
@@ -124,6 +131,10 @@ class Graph:
         loop = helper.make_graph(self.nodes, "iteration", inputs, [_floats(result.name)])
         self.nodes = outer
         return self.op("Scan", state, rows, body=loop, num_scan_inputs=1)
+
+    def tensors(self) -> list[onnx.TensorProto]:
+        """The constants and weights with their values, for a model that holds them itself."""
+        return [numpy_helper.from_array(v, n) for n, v in (self.constants | self.weights).items()]
 
     def model(self, weights_as_inputs: bool) -> bytes:
         """The serialised model, without the weights' values: inputs or external initializers."""

@@ -15,7 +15,7 @@ from ..checkpoint import Checkpoint, Weights
 from ..config import TOKEN_FRAMES, TOKEN_LOCAL_WIDTH, TOKEN_ROOT_WIDTH, WINDOW_TOKENS, Transformer
 from ..features import BODY_WIDTH, LOCAL_ROOT_WIDTH, ROOT_WIDTH
 from ..statistics import Statistics
-from .builder import Graph, Value, join
+from .builder import Graph, Value, finite_scalar_codes, join
 from .linear import dense
 from .transformer import HIDDEN, Stack, Target, sinusoids
 
@@ -30,9 +30,7 @@ def encode(graph: Graph, model: Checkpoint, features: Value, order: Value, fused
         graph, weights, sizes, embed(body.reshape(-1, TOKEN_FRAMES * BODY_WIDTH)), order, fused
     )
     raw = dense(graph, *weights.layer("output_proj.", model.config.channels, sizes.latent_dim))(x)
-    reach, offset = (levels - 1) * 1.001 / 2, 0.5 * (levels % 2 == 0)
-    codes = ((raw + math.atanh(offset / reach)).apply("Tanh") * reach - offset).apply("Round")
-    normalised = (codes / (levels // 2) - latents.mean) / latents.sigma
+    normalised = (finite_scalar_codes(raw, levels) / (levels // 2) - latents.mean) / latents.sigma
     return join([root.reshape(-1, TOKEN_ROOT_WIDTH), normalised], axis=1)
 
 
