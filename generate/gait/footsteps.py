@@ -249,7 +249,7 @@ class FootstepPlanner:
         x, y, _, _, _, yaw = now + (now - before) * min(land, 6) * 0.4
         natural = base.to(self.base(side, Pose2(x, y, yaw)))
         height = now[2] - ANKLE_HEIGHT_M
-        falling = math.ceil(math.sqrt(max(height - 0.005, 0.0) * 250))
+        falling = _frames_to_lower(height)
         committed = 0.0 if height > _RAISED_M else float(ease((5 - land) / 4))
         wanted = Pose2(*(a + committed * (b - a) for a, b in zip(move, natural, strict=True)))
         keeping_up = min(2 * math.hypot(*stance.velocity[:2]), 0.6 * self._max_foot_speed)
@@ -288,6 +288,12 @@ class FootstepPlanner:
         middle = left @ Pose2(*(gap / 2 for gap in left.to(right)))
         capture = middle.to(Pose2(*stance.capture))
         return -0.16 < capture.x < 0.14 and abs(capture.y) < 0.16
+
+
+def _frames_to_lower(height_m: float) -> int:
+    """A foot is set down gently, but from high up it drops: one leg cannot hold the robot long."""
+    gently_m = _clip(height_m - 0.005, 0.0, _RAISED_M)
+    return math.ceil(math.sqrt(250 * gently_m + 100 * max(height_m - 0.005 - gently_m, 0.0)))
 
 
 def _clip(value: float, low: float, high: float) -> float:
