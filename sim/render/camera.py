@@ -21,7 +21,7 @@ _FOLLOW_S = 1.0  # the camera follows the mean position over this long
 _NEAREST_M = 0.5
 
 _PATH = (70, 230, 210)
-_PATH_OVERSAMPLING = 2
+_PATH_OVERSAMPLING, _PATH_STEP_M = 2, 0.06
 _SHADOW_COARSENING = 4
 _SHADOW_MARGIN = 3  # coarse pixels, for its blur
 _SHADES = 256
@@ -44,7 +44,8 @@ class Camera:
         samples: tuple[int, int] = (2, 2),
     ) -> None:
         self._samples = samples
-        self.figure, self.size, self.floor_path = figure, size, floor_path
+        self.figure, self.size = figure, size
+        self.floor_path = None if floor_path is None else _thinned(floor_path)
         turn, rise = figure.heading + _AZIMUTH_RAD, _ELEVATION_RAD
         back = np.array([np.cos(turn) * np.cos(rise), np.sin(turn) * np.cos(rise), np.sin(rise)])
         right = np.array([-np.sin(turn), np.cos(turn), 0.0])
@@ -136,6 +137,12 @@ class Camera:
         rim, gleam = 1 - np.abs(away), gleam.clip(0.5)  # less would underflow, which is slow
         light = 0.26 + 0.1 * up + 0.46 * sun.clip(0) + 0.22 * gleam**24 + 0.14 * rim * rim * rim
         return light.clip(0, 1)
+
+
+def _thinned(path: Array) -> Array:
+    """Its ends, and a point for every `_PATH_STEP_M` of the way."""
+    steps = np.linalg.norm(np.diff(path, axis=0), axis=1).cumsum() // _PATH_STEP_M
+    return path[np.unique(np.r_[0, np.flatnonzero(np.diff(steps)) + 2, len(path) - 1])]
 
 
 def _facing(x: Floats, y: Floats) -> np.ndarray:

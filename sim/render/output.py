@@ -8,6 +8,7 @@ import subprocess
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import lru_cache
 from pathlib import Path
 
 import imageio_ffmpeg
@@ -31,7 +32,7 @@ _ENCODERS = {
     ".mp4": "-c:v libx264 -preset ultrafast -crf 24 -pix_fmt yuv420p -movflags +faststart",
     ".gif": "-vf split[a][b];[a]palettegen=max_colors=96[p];[b][p]paletteuse=dither=none",
 }
-_LONGEST_CAPTION = 300
+_INK, _LONGEST_CAPTION = (232, 237, 245), 300
 _FINE_ABOVE = 600  # pixels of a video's height
 _MOST_THREADS = 8
 
@@ -136,13 +137,22 @@ def _caption(captions: Captions, time_s: float) -> str:
 
 
 def _write(picture: Image.Image, text: str, letters: int, corner: tuple[int, int]) -> None:
-    """Text `letters` pixels high, broken into lines that fit the picture."""
+    picture.paste(_INK, corner, _lettering(text, letters, picture.width - 2 * corner[0]))
+
+
+@lru_cache(maxsize=16)
+def _lettering(text: str, letters: int, width: int) -> Image.Image:
+    """A mask of text `letters` pixels high, broken into lines that fit the width."""
     font, lines = ImageFont.load_default(max(letters, 8)), [""]
     for word in text[:_LONGEST_CAPTION].split():
-        if lines[-1] and font.getlength(lines[-1] + word) > picture.width - 2 * corner[0]:
+        if lines[-1] and font.getlength(lines[-1] + word) > width:
             lines.append("")
         lines[-1] += word + " "
-    ImageDraw.Draw(picture).text(corner, "\n".join(lines), (232, 237, 245), font)
+    broken = "\n".join(lines)
+    *_, right, bottom = ImageDraw.Draw(Image.new("L", (1, 1))).textbbox((0, 0), broken, font)
+    mask = Image.new("L", (int(right) + 1, int(bottom) + 1))
+    ImageDraw.Draw(mask).text((0, 0), broken, 255, font)
+    return mask
 
 
 def _encode(frames: Iterable[bytes], arguments: list[str], path: Path) -> None:

@@ -9,6 +9,7 @@ Floats = NDArray[np.float32]
 Indices = NDArray[np.intp]
 
 EMPTY = -1
+_NEXT = [1, 2, 0]  # the corner at the other end of each edge
 _VALUE_BITS = 16
 _DEPTH_STEPS_PER_M = 1e5
 
@@ -18,14 +19,14 @@ def spans(x: Floats, y: Floats, width: int, height: int) -> tuple[Indices, ...]:
     top = np.ceil(y.min(axis=0) - 0.5).clip(0, height).astype(np.intp)
     bottom = np.ceil(y.max(axis=0) - 0.5).clip(0, height).astype(np.intp)
     triangle, row = ranges(top, bottom)
-    centre = row.astype(np.float32) + 0.5
-    left, right = (np.full(len(row), side, np.float32) for side in (width, 0))
+    below = row.astype(np.float32) + 0.5 - y.take(triangle, axis=1)  # each corner
     with np.errstate(divide="ignore", invalid="ignore"):  # level edges cross no row
-        for a, b in ((0, 1), (1, 2), (2, 0)):
-            from_a, from_b = centre - y[a][triangle], centre - y[b][triangle]
-            crossing = x[a][triangle] + from_a * ((x[b] - x[a]) / (y[b] - y[a]))[triangle]
-            crossing[(from_a < 0) == (from_b < 0)] = np.nan
-            left, right = np.fmin(left, crossing), np.fmax(right, crossing)
+        slopes = (x[_NEXT] - x) / (y[_NEXT] - y)
+        crossings = x.take(triangle, axis=1) + below * slopes.take(triangle, axis=1)
+    is_above = below < 0
+    crossings = np.where(is_above == is_above[_NEXT], np.float32(np.nan), crossings)
+    left = np.fmin.reduce(crossings, initial=width)
+    right = np.fmax.reduce(crossings, initial=0)
     first, end = (np.ceil(side - 0.5).clip(0, width).astype(np.intp) for side in (left, right))
     return triangle, row, first, np.maximum(first, end)
 
