@@ -10,13 +10,13 @@ from motion_gen.core.errors import MotionGenError, Refused, quoted
 from motion_gen.generate.catalog import Catalog
 from motion_gen.generate.language import Clause, Modifier, measured_travel, read
 from motion_gen.generate.language.reader import action_parts
+from motion_gen.generate.language.request import WAYS
 from motion_gen.generate.language.vocabulary import TRAVEL, TURNING
 from motion_gen.generate.source import ActionInfo
 
 PASSING_S = 3.0  # of an action with no end of its own, when the sentence goes on to another
 TRAVELLING_KINDS = ("walk", "style", "turn")
 _AMOUNTS = Modifier.DISTANCE, Modifier.ANGLE, Modifier.DURATION
-_WAYS = Modifier.LEFT, Modifier.RIGHT, Modifier.FORWARD, Modifier.BACK, Modifier.DIAGONAL
 _WHILE = re.compile(r",? (?:while|whilst|as)(?: you(?: are|'re)?)? ", re.I)
 _CARRY = re.compile(
     r"\b(?P<verb>carry(?:ing)?|hold(?:ing)?) (?P<what>(?:an?|the|this|that|my) "
@@ -176,10 +176,10 @@ def _completed(text: str, before: str) -> str:
         return text
     if clause.has(Modifier.DISTANCE, Modifier.ANGLE, Modifier.SLIGHT):
         is_alike = clause.has(Modifier.ANGLE) == (not TURNING.isdisjoint(earlier.words))
-        if clause.has(*_WAYS) or not is_alike or "take" in text.lower():
+        if clause.has(*WAYS) or not is_alike or "take" in text.lower():
             return text
-        return " ".join([text, *(earlier.modifiers[way] for way in _WAYS if earlier.has(way))])
-    if not (earlier.words and clause.has(*_WAYS)):
+        return " ".join([text, *(earlier.modifiers[way] for way in WAYS if earlier.has(way))])
+    if not (earlier.words and clause.has(*WAYS)):
         raise Refused(f"{quoted(text)} does not say what to do")
     limb = "" if clause.has(Modifier.HAND) else earlier.modifiers.get(Modifier.HAND, "")
     return " ".join([*earlier.words, text, limb]).strip()

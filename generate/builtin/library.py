@@ -20,7 +20,7 @@ from ..language.clauses import read_clause
 from ..language.links import parts
 from ..language.request import one_at_a_time
 from ..language.spelling import KEY_WORDS, near_words
-from ..language.vocabulary import BODY, TRAVEL, TURNING, inflections
+from ..language.vocabulary import BODY, TRAVEL, TURNING, WALKING, inflections
 from ..text.lists import read_list
 from .encoder import SentenceEncoder
 from .head import OTHER, TextHead
@@ -75,8 +75,8 @@ class BuiltinLibrary:
         if clause.problem:
             raise Refused(clause.problem)
         if not (action := self._named.get(words)):
-            name = self._likeliest(words, text)
-            self._check_unknown_words(clause, words, name)
+            name, chance = self._likeliest(words, text)
+            self._check_unknown_words(clause, words, name, chance)
             action = self._neighbour(self._actions[name], clause)
             self._check_more_than_a_side(clause, action, text)
             self._check_one_action(clause, action)
@@ -85,7 +85,7 @@ class BuiltinLibrary:
             check_style(clause, action)
         return Choice(action, clause, wording_of(action, clause))
 
-    def _likeliest(self, words: str, text: str) -> str:
+    def _likeliest(self, words: str, text: str) -> tuple[str, float]:
         probabilities = self._head.probabilities(words)
         name = next(iter(probabilities))
         is_doubtful = probabilities[OTHER] >= _DOUBT and name.split()[0] not in words
@@ -93,7 +93,7 @@ class BuiltinLibrary:
             names = [n for n in probabilities if n != OTHER][:3]
             labels = ", ".join(n.replace("left", "right") for n in names)
             raise Refused(f"the robot cannot do {quoted(text)}; try: {labels}")
-        return name
+        return name, probabilities[name]
 
     def _pooled(self, name: str, probabilities: dict[str, float]) -> float:
         """The probability of all the actions with the same prompt: the words settle the route."""
@@ -119,7 +119,7 @@ class BuiltinLibrary:
             name = style  # for "sneak in a circle" the head may have chosen the circle
         elif name == "veer left" and words <= {"walk", "go", "move"} and len(clause.modifiers) == 1:
             name = name if clause.has(M.CURVE, M.DIAGONAL) else "sidestep left"
-        elif name == "walk backward" and clause.direction > 0:
+        elif name == "walk backward" and (clause.direction > 0 or _names_no_way(clause)):
             name = "walk forward"
         elif name == "turn around left" and words == {"turn"} and not clause.modifiers:
             name = "turn left"
@@ -150,7 +150,7 @@ class BuiltinLibrary:
 
         return re.sub(r"\b[A-Za-z]{3,20}\b", repair, text)
 
-    def _check_unknown_words(self, clause: Clause, words: str, name: str) -> None:
+    def _check_unknown_words(self, clause: Clause, words: str, name: str, chance: float) -> None:
         """A word that is not English might be a side, or an action that the head guesses at."""
         action = self._actions[name]
         unknown = [w for w in clause.words if w.isalpha() and not self._head.is_word(w)]
@@ -161,9 +161,9 @@ class BuiltinLibrary:
         if not unknown:
             return
         rest = " ".join(word for word in words.split() if word not in unknown)
-        with_it, without = (self._head.probabilities(each)[name] for each in (words, rest))
+        without = self._head.probabilities(rest)[name]
         may_be_the_side = may_have_a_side and unknown[0] in where_a_side_goes and without > SURE
-        if may_be_the_side or (without < SURE and with_it < _CERTAIN):
+        if may_be_the_side or (without < SURE and chance < _CERTAIN):
             meant = "".join(f"; is it {word}?" for word in near_words(unknown[0], KEY_WORDS)[:1])
             raise Refused(f"it does not know the word {quoted(unknown[0])}{meant}")
 
@@ -189,6 +189,10 @@ class BuiltinLibrary:
         others = [self._actions[name] for name in sure.values() if name not in _PARTS_OF_OTHERS]
         if not all(_is_part(other, action) for other in others):
             raise Refused(one_at_a_time(list(sure) if len(sure) > 1 else pieces))
+
+
+def _names_no_way(clause: Clause) -> bool:
+    return bool(clause.words) and set(clause.words) <= WALKING and not clause.gives_direction
 
 
 def _is_part(part: Action, whole: Action) -> bool:

@@ -12,14 +12,15 @@ _WHO = rf"(?:i|we|they|everyone|everybody|people|(?:the|my|our) (?:\w+ ){{0,2}}{
 _REST_OF_PHRASE = r"(?:(?!\b(?:and|then|but|while|after|before|so)\b)[^,.;!?])*"
 _OPENINGS = (
     r"(?:hi|hello|hiya|hey|welcome(?: back)?|good (?:morning|afternoon|evening)|excuse me|sorry"
-    r"|actually|well|right(?: then)?(?=[,!] (?!then|and|left)\w+ \w+ \w))(?: robot| there)?[,!.]",
+    r"|actually|well|right(?: then)?(?=[,!] (?!then|and|left|one|two|three|\d)\w+ \w+ \w))"
+    r"(?: robot| there)?[,!.]",
     rf"(?:(?:we're|we are|i'm|i am|it's|this is) (?:at|from|my|our)|sorry (?:for|about) (?:my|the))"
     rf"\b{_REST_OF_PHRASE}[,.!]",
-    r"(?:(?:cue|step|scene|trial|test) \d+|next \w+):",
+    r"(?:(?:cue|step|scene|trial|test) \d+|next (?!left|right)\w+):",
     r"(?:actually|sorry)(?= \w)",
 )
 _ANYWHERE = (
-    r"go ahead and",
+    r"go ahead and(?! then)",
     r"(?:would|do) you mind",
     r"(?:is it|would it be) (?:all right|ok|okay|possible|great|nice) (?:if you|(?:for you )?to)",
     r"if you (?:would|can|could|please|like|will)(?=\W*$|,)",

@@ -10,7 +10,7 @@ from motion_gen.core.errors import quoted
 
 from . import vocabulary
 from .amounts import NUMBER, NUMBER_WORD, Amount, amounts_in, number
-from .request import Clause, Modifier
+from .request import WAYS, Clause, Modifier
 
 _MULTIPLES = {"once": 1, "twice": 2, "thrice": 3}
 _MULTIPLE = re.compile(rf"\b(?:({'|'.join(_MULTIPLES)})|x ?(\d{{1,9}}))\b")
@@ -31,7 +31,9 @@ _PLAINER = [
         (r"\ba right angle\b", "90 degrees"),
         (r"\bhalf ?way (?=a?round\b)", "180 degrees "),
         (r"(?<=round )over your (left|right) shoulder\b", r"\1"),
-        (r"^(?=(?:big|large|giant|small|little|tiny) step\b)", "a "),
+        (r"^(?:very |really )*(?=(?:big|large|giant|small|little|tiny) step\b)", "a "),
+        (r"\banother(?= (?:\w+ )?(?:step|pace|metre|meter)\b)", "one"),
+        (r"\b(?:take|make|hang) a (?=(?:left|right)(?:\W*$| \d))", "turn "),
         (r"^1(?= [a-z])", "one"),
     ]
 ]  # fmt: skip
@@ -62,6 +64,7 @@ class _Reading:
         doubt = vocabulary.PERHAPS_A_SIDE.search(self._rest)
         for pattern, plain in _PLAINER:
             self._rest = pattern.sub(plain, self._rest)
+        at_once = vocabulary.PERHAPS_RIGHT.search(self._rest)
         self._rest = vocabulary.IDIOMS.sub(" ", self._rest)
         self._take_amounts()
         self._take_modifiers()
@@ -71,6 +74,8 @@ class _Reading:
                 self._problems.append(f"{quoted(word)} {vocabulary.LEFT_OVER[word]}")
         if doubt and not {Modifier.LEFT, Modifier.RIGHT} & self._modifiers.keys():
             self._problems.append(f"does {quoted(doubt[0])} mean left or right? Say which")
+        if at_once and self._is_a_move_with_no_way():
+            self._problems.append(f"does {quoted(at_once[0])} mean to the right? Say which way")
         for one, other, names in _OPPOSITES:
             if one in self._modifiers and other in self._modifiers:
                 self._problems.append(f"{quoted(self._text)} names both {names}; ask for one")
@@ -87,6 +92,11 @@ class _Reading:
             self._values.get(Modifier.DURATION),
             next(iter(self._problems), ""),
         )
+
+    def _is_a_move_with_no_way(self) -> bool:
+        words, kinds = set(self._words()), self._modifiers.keys()
+        moves = Modifier.DISTANCE in kinds or bool(words and words <= vocabulary.WALKING)
+        return moves and kinds.isdisjoint([*WAYS, Modifier.IN_PLACE, Modifier.CIRCLE])
 
     def _words(self) -> tuple[str, ...]:
         words = re.findall(r"\w+(?:'\w+)?", self._rest)

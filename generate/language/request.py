@@ -41,6 +41,9 @@ class Modifier(Enum):
     DURATION = auto()
 
 
+WAYS = Modifier.LEFT, Modifier.RIGHT, Modifier.FORWARD, Modifier.BACK, Modifier.DIAGONAL
+
+
 @dataclass(frozen=True)
 class Clause:
     """One action of a command."""

@@ -12,7 +12,7 @@ from motion_gen.core.intent import Course
 from motion_gen.core.planar import Pose2
 
 from .amounts import STEP_M
-from .request import Clause
+from .request import WAYS, Clause
 from .request import Modifier as M
 from .vocabulary import BODY, PLAIN_TRAVEL, TRAVEL, TURNING, WAYLESS
 
@@ -57,7 +57,7 @@ def measured_travel(clause: Clause) -> Travel | None:
 def _walk(clause: Clause) -> Travel:
     if TURNING.intersection(clause.words) or clause.has(M.CIRCLE, M.CURVE, M.ANGLE):
         raise Refused("give a distance or an angle in one direction, one command at a time")
-    ways = M.LEFT, M.RIGHT, M.FORWARD, M.BACK, M.SIDEWAYS, M.DIAGONAL
+    ways = *WAYS, M.SIDEWAYS
     size = M.DISTANCE if clause.has(M.DISTANCE) else M.SLIGHT
     nudges = [M.SLIGHT] * (clause.modifiers.get(M.SLIGHT) in ("nudge", "inch"))
     clause.require("walk a distance", size, *nudges, *ways, M.SLOW, M.FAST, M.ON_AND_ON)

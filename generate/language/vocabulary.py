@@ -11,7 +11,7 @@ _WHOSE = "(?:your|ur|his|her|their|its|the)"
 _SOMETHING = (
     r"(?:(?:the|my|that|this|those|our) (?!(?:left|right|sides?|front|rear|back|beat|music|rhythm"
     r"|spot|air|sky|ceiling|other|opposite|same|knees?|waist|hips?)\b)\w+"
-    r"|me|us|him|them|(?:some|any)(?:one|body)|(?:who|what|where)ever)"
+    r"|me|us|him|them|(?:some|any)(?:one|body)|(?:what|where)ever)"
 )
 
 
@@ -19,15 +19,18 @@ def _words(pattern: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![\w'])(?:{pattern})(?![\w'])")
 
 
+_AT_ONCE = r"(?<!the )(?<!your )(?<!to )right (?:now|away|here|there|then|where)"
+PERHAPS_RIGHT = _words(_AT_ONCE)  # a side after all, in a move that has no other direction
+
 # Phrases that hold a side, a direction or a number without meaning one.
 IDIOMS = _words(
-    r"all right|that's right|right (?:now|away|here|there|then|where)|a bad back|back up again"
+    rf"all right|that's right|{_AT_ONCE}|a bad back"
     r"|(?:a|one) (?:while|moment)|(?:every|each) (?:step|stride|pace)"
     r"|(?:shoulders|a straight|stiff) back"
-    r"|(?:on|to|at) each side|each other|double(?= (?:over|biceps?|time|quick))"
-    r"|(?:bent|bends?) double"
-    r"|(?<=wave )back|(?<=stand )back(?= up)|(?<=come )back(?= up)|(?:this|that) one"
-    r"|two(?= (?:men|women|people|friends)\b)|back(?= into a)"
+    r"|each other|double(?= (?:biceps?|time|quick))|(?:bent|bends?) double"
+    r"|(?<=wave )back|(?:(?<=stand )|(?<=come )|(?<=and )|(?<=get ))back(?= up(?: again)?\W*$)"
+    r"|(?:this|that) one|(?:(?<=go )|(?<=sit )|(?<=get ))back(?= into a)"
+    r"|two(?= (?:men|women|people|friends)\b)"
     r"|one(?= (?:hand|arm|fist|knee|finger|side)\b)|or so|ever so"
     r"|(?:(?<=left )|(?<=right ))one(?=\W*$)|(?:(?<=keep it )|(?<=hold it )|(?<=keep them ))there"
     r"|a (?:little|tiny)(?= (?:dance|wave|bow|jig))"
@@ -46,7 +49,7 @@ MODIFIERS = [
         (Modifier.BOTH, r"both|(?:two|2|double)(?=[ -](?:hand|arm|fist))|'em(?= up)"
             r"|(?:left and right|right and left)(?= (?:hand|arm))"),
         (Modifier.TO_AND_FRO, r"back and forth|(?:from )?side to side|to and fro|up and down"
-            r"|left (?:and|to) right|right (?:and|to) left"),
+            r"|left (?:and|to) right|right (?:and|to) left|(?:on|to|at) each side"),
         (Modifier.SLOW, r"(?:a (?:little )?(?:bit|little) |slightly )?slow(?:ly|er)?(?: down)?"
             r"|gently|carefully|leisurely|(?:with |in )?no (?:hurry|rush)"),
         (Modifier.FAST, r"(?:a (?:little )?(?:bit|little) |slightly )?(?:fast|quick)(?:er|ly)?"
@@ -56,7 +59,10 @@ MODIFIERS = [
             r"|a little(?! (?:old|kid|child|girl|boy))|slight(?:ly)?|somewhat|^(?:nudge|inch)"),
         (Modifier.IN_PLACE, r"in place|(?:on|in) (?:the|one|the same) (?:spot|place)|marks? time"),
         (Modifier.PLACE, rf"(?:to|into|towards?|at|near|behind|from|face) {_SOMETHING}"
-            r"|(?:over )?(?:here|there)|closer|nearer|(?:this|that) way|home"),
+            r"|(?:over )?(?:here|there)|closer|nearer|(?:this|that) way|home"
+            r"|(?:this|that|my) direction|direction of|to where"
+            r"|(?:by|past|beside|a?round) (?:me|us)"
+            r"|(?:(?<=walk )|(?<=go )|(?<=run )|(?<=jog ))with (?:me|us)"),
         (Modifier.CIRCLE, r"circles?|laps?|loops?"),
         (Modifier.CURVE, r"(?:veer|curv|bear|drift)(?:e|e?s|ing)?|arc(?:s|ing)?"),
         (Modifier.DIAGONAL, r"diagonal(?:ly)?"),
@@ -104,7 +110,8 @@ UNUSABLE = [
             "is not a direction that it knows; say its own left, right, forward or back"),
         (r"(?:other|same|opposite) (?:hand|arm|leg|foot|side)"
             r"|do (?:it|that) again|(?:^|(?<!again )and )again(?! and)"
-            r"|^(?:the )?(?:other|opposite) (?:way|direction)",
+            r"|^(?:(?:walk|go|move|step|jog|run) )?(?:in )?(?:the )?"
+            r"(?:other|opposite) (?:way|direction)",
             "refers to an earlier command; say it in full"),
         (r"(?:less|more|further|farther) than|at (?:least|most)|up to(?= \d)",
             "is not an exact amount"),
@@ -112,7 +119,7 @@ UNUSABLE = [
             r"|all the way(?! (?:down|up|back|a?round))"
             r"|(?<!so )far|(?:m|b|tr|z)illions?|hundreds|thousands|(?:many|countless) times",
             "does not say how much; give a number"),
-        (r"(?:come back|return)(?=\W*$)",
+        (r"(?:come back|return|(?:m|metres?|meters?|steps?),? and back(?: again)?)(?=\W*$)",
             "does not say how far; give a distance"),
         (r"[mk]ph|km/h|c?m/s|per (?:second|minute|hour)",
             "is a speed; say slowly or quickly, or give a velocity"),
@@ -166,7 +173,8 @@ PLAIN_TRAVEL = frozenset(
 )  # fmt: skip
 # These do not mean forward when no direction is given.
 WAYLESS = frozenset({"over", "scoot", "scooch", "budge", "shift", "slide", "exit"})
-TRAVEL = PLAIN_TRAVEL | {"walk", "stroll", "jog", "run", "march", "sneak", "limp", "strut", "carry"}
+WALKING = PLAIN_TRAVEL | {"walk"}
+TRAVEL = WALKING | {"stroll", "jog", "run", "march", "sneak", "limp", "strut", "carry"}
 TURNING = frozenset(
     {"turn", "rotate", "rotation", "spin", "pivot", "face", "twirl", "swivel", "yaw"}
 )
