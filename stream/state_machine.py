@@ -38,6 +38,7 @@ _log = logging.getLogger(__name__)
 SPACING_S = 0.2  # at most five commands a second are started; of a flood, the newest wins
 _SHARP_CHANGE = Velocity(0.15, 0.1, 0.3)  # of cmd_vel; smaller ones wait for the next step
 _MAP_CHECK_S = 0.3
+_GIVE_WAY_S = 0.03  # in which a newer command is usually ready to take over
 _LEAD_FRAMES = 3 * FPS  # a segment that has a time to start at is prepared this long before
 _REPLACED = Outcome(OutcomeKind.REPLACED, "by a newer command")
 
@@ -219,6 +220,8 @@ class CommandStateMachine:
             execution.route = execution.route_left
             self._prepare(execution)
             return
+        if execution is not self.newest and context.clock() - self._checked_s < _GIVE_WAY_S:
+            return  # a plan begun now would hold that one up, only to be replaced
         streamer.step()
         execution.note_progress(streamer)
         if streamer.sent_until is not None:

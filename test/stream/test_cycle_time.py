@@ -94,3 +94,27 @@ def test_frames_that_wait_to_be_collected_do_not_count_as_slow(robot):
     context.wiring, rig.each_frame = replace(context.wiring, generator=Generator()), deliver_late
     rig.perform(Intent(route=Velocity(0.3), seconds=1.0), 3)
     assert (rig.planner.status().plans_accepted > 0, context.statistics.generating.usual) == (1, 0)
+
+
+def test_a_command_that_is_being_checked_is_not_held_up_by_a_plan_of_the_old_one(robot):
+    """But only for a moment: the robot walks on however long the checks take."""
+    rig, never = slow_rig(robot, 0.0, 0), Future()
+    planner, context = rig.planner, rig.planner.context
+    planner.text("walk")
+    rig.run(1.0)
+    sent = context.link.next_sequence
+    rig.run(1.0, until=lambda: context.link.next_sequence > sent)
+
+    class Preparer(InlineExecutor):
+        def submit(self, *arguments):
+            return never
+
+    context.wiring = replace(context.wiring, preparer=Preparer())
+    streamer, steps = planner.machine.active.streamer, []
+    step = streamer.step
+    streamer.step = lambda: steps.append(step())
+    planner.text("jog")
+    planner.step()
+    assert not steps
+    rig.run(1.0)
+    assert rig.guard.report().state is State.MOVING
