@@ -55,9 +55,7 @@ def ticks(sonic: Path | None = None) -> None:
         worlds, times = Worlds(robot, tracker), []
         state = worlds.save(np.zeros(0))
         (command,) = worlds.nominal.commands(Motion.still(robot.stand(), 1), 0, 1)
-        memory, qpos, qvel = (
-            np.concatenate([x, x]) for x in (state.memory, state.qpos, state.qvel)
-        )
+        memory, qpos, qvel = (np.r_[x, x] for x in (state.memory, state.qpos, state.qvel))
         for _ in range(100):
             began = time.process_time()
             tracker.act(memory.copy(), command, qpos, qvel)

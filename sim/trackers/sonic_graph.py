@@ -24,8 +24,11 @@ Layer = tuple[np.ndarray, np.ndarray]  # an (outputs, inputs) matrix and its bia
 def plain_perceptron(model: onnx.ModelProto) -> onnx.ModelProto:
     """It assumes SiLU and `TOKEN_LEVELS`, so check the result against the original."""
     given, wanted, graph = model.graph.input[0], model.graph.output[0], Graph(prefix="plain.")
-    x = Value(graph, given.name).apply("Gather", _columns_read(model), axis=1)
-    x = perceptron(x, list(_first_layers(model.graph)))
+    ((weight, bias), *later), columns = _first_layers(model.graph), _columns_read(model)
+    first, end = columns.min(), columns.max() + 1
+    in_order = np.zeros((len(weight), end - first), np.float32)  # a slice is quicker than a gather
+    in_order[:, columns - first] = weight
+    x = perceptron(Value(graph, given.name).part(first, end), [(in_order, bias), *later])
     is_encoder = any(node.op_type == "Round" for node in model.graph.node)
     graph.output(wanted.name, as_token(x) if is_encoder else x)
     plain = helper.make_graph(graph.nodes, model.graph.name, [given], [wanted], graph.tensors())
@@ -68,7 +71,5 @@ def _columns_read(model: onnx.ModelProto) -> np.ndarray:
     graph = helper.make_graph(nodes[:first], "columns", [given], [read], stored)
     part = helper.make_model(graph, opset_imports=model.opset_import, ir_version=model.ir_version)
     numbers = np.arange(given.type.tensor_type.shape.dim[1].dim_value, dtype=np.float32)
-    session = onnxruntime.InferenceSession(
-        part.SerializeToString(), providers=["CPUExecutionProvider"]
-    )
+    session = onnxruntime.InferenceSession(part.SerializeToString(), None, ["CPUExecutionProvider"])
     return session.run(None, {given.name: numbers[None]})[0].ravel().astype(np.int64)
