@@ -8,13 +8,12 @@ from motion_gen.core.joints import MIRROR_ORDER, MIRROR_SIGN  # noqa: E402
 from motion_gen.sim.trackers import SHIPPED, builtin, load_tracker  # noqa: E402
 from motion_gen.sim.trackers.tracker import PolicyNetwork  # noqa: E402
 from motion_gen.train.tracker import __main__ as command  # noqa: E402
-from motion_gen.train.tracker import mirror, selection  # noqa: E402
+from motion_gen.train.tracker import chasing, mirror, selection  # noqa: E402
 from motion_gen.train.tracker.actor_critic import ActorCritic  # noqa: E402
 from motion_gen.train.tracker.dataset import MotionDataset, save_group  # noqa: E402
 from motion_gen.train.tracker.env import BatchedEnv  # noqa: E402
 from motion_gen.train.tracker.export import export  # noqa: E402
 from motion_gen.train.tracker.synthesizer import MotionSynthesizer  # noqa: E402
-from motion_gen.train.tracker.warm_start import warm_start  # noqa: E402
 
 
 @pytest.fixture
@@ -51,18 +50,17 @@ def test_the_exported_network_is_the_trained_one(robot, walk, tmp_path):
     assert np.abs(PolicyNetwork(tmp_path / "tracker.onnx")(memories) - trained).max() < 0.01
 
 
-def test_a_warm_start_acts_as_its_tracker_and_chases_only_lost_ground(robot, walk, tmp_path):
-    save_group(tmp_path / "walk.npz", [walk], 1.0)
-    memories, student = np.array(list(remembered(robot, walk))), ActorCritic()
-    warm_start(student, SHIPPED, BatchedEnv(robot, MotionDataset(tmp_path, robot), 16, 0), chase=1)
-    export(student, tmp_path / "tracker.onnx")
-    shipped, started = PolicyNetwork(SHIPPED), PolicyNetwork(tmp_path / "tracker.onnx")
-    assert started(memories) == pytest.approx(shipped(memories), abs=1e-3)
-    memories[:, 0, builtin.SLIP.start] = -0.1
-    doubled = memories.copy()
-    doubled[:, 0, builtin.SLIP.start] = -0.2
-    doubled[..., builtin.WANTED_VELOCITY.start] += 0.1
-    assert started(memories)[:, :15] == pytest.approx(shipped(doubled)[:, :15], abs=1e-3)
+def test_chasing_changes_what_the_actor_sees_and_nothing_else(robot, walk, tmp_path):
+    chasing.write_chasing(SHIPPED, tmp_path / "chasing.onnx")
+    memories, slip_m = np.array(list(remembered(robot, walk))), np.array([-0.1, 0.05])
+    memories[:, 0, builtin.SLIP] = slip_m
+    seen = memories.copy()
+    seen[:, 0, builtin.SLIP] *= chasing.SLIP_GAINS
+    speeds = seen[..., builtin.WANTED_VELOCITY][..., :2]
+    speeds[:] = chasing.SPEED_GAIN * speeds - slip_m * chasing.CATCH_UP_PER_S
+    before, found = PolicyNetwork(SHIPPED), PolicyNetwork(tmp_path / "chasing.onnx")(memories)
+    assert found[:, :15] == pytest.approx(before(seen)[:, :15], abs=1e-3)
+    assert found[:, 15:] == pytest.approx(before(memories)[:, 15:], abs=1e-5)
 
 
 def test_balancing_earns_more_than_bare_servos(robot, walk, tmp_path):

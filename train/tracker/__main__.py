@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from pathlib import Path
-from typing import Annotated
 
 import numpy as np
 import torch
@@ -13,7 +12,6 @@ import typer
 from motion_gen.core.robot import Robot
 from motion_gen.core.settings import parse
 from motion_gen.generate.settings import SourceSettings
-from motion_gen.sim.trackers.builtin import BuiltinTracker
 from motion_gen.sim.trackers.tracker import CONTROL_HZ, PolicyNetwork
 from motion_gen.sim.trackers.twist2 import Twist2
 
@@ -24,10 +22,9 @@ from .env import REWARDS, BatchedEnv, Transition
 from .motions import build
 from .refine import refine
 from .selection import Selector
-from .warm_start import warm_start
 
 _ROBOTS = 512
-_ROUNDS_PER_VALIDATION = 100
+_ROUNDS_PER_VALIDATION = 150
 
 app = typer.Typer(help=__doc__, add_completion=False)
 
@@ -42,30 +39,18 @@ def motions(run: Path, corpus: Path, model: str = "builtin", bank: str = "", see
 
 @app.command()
 def train(
-    run: Path,
-    teacher: Path,
-    distil_rounds: int = 140,
-    refine_rounds: int = 1200,
-    chase: Annotated[float, typer.Option(help="For one of ours: see warm_start.py.")] = 0.0,
-    threads: int = 1,
-    seed: int = 0,
+    run: Path, teacher: Path, distil_rounds: int = 140, refine_rounds: int = 1200, seed: int = 0
 ) -> None:
-    """Learn from TEACHER, then by trial. The best is RUN/tracker.onnx.
-
-    TEACHER is TWIST2's ONNX file, which is distilled, or one of our own, which is carried on.
-    """
-    torch.set_num_threads(threads)
+    """Learn from TEACHER, TWIST2's ONNX file, then by trial. The best is RUN/tracker.onnx."""
+    torch.set_num_threads(1)
     torch.manual_seed(seed)
     robot, checkpoint = Robot.load(), run / "student.pt"
-    student, taught = ActorCritic.resume(checkpoint), PolicyNetwork(teacher)
+    student = ActorCritic.resume(checkpoint)
     done = int(student.distilled + student.refined)
-    dataset = MotionDataset(run / "training", robot)
-    env = BatchedEnv(robot, dataset, _ROBOTS, seed + done, threads=threads)
-    if taught.shapes == BuiltinTracker.shapes:
-        if not done:
-            warm_start(student, teacher, env, chase)
-    elif student.distilled < distil_rounds:
-        for _ in distil(student, env, Twist2Expert(Twist2(taught), env), distil_rounds):
+    env = BatchedEnv(robot, MotionDataset(run / "training", robot), _ROBOTS, seed + done)
+    if student.distilled < distil_rounds:
+        expert = Twist2Expert(Twist2(PolicyNetwork(teacher)), env)
+        for _ in distil(student, env, expert, distil_rounds):
             student.save(checkpoint)
     selector = Selector(student, run, robot)
     for _ in refine(student, env, refine_rounds):

@@ -41,7 +41,7 @@ REWARDS = {
     "scuff_m_s": (0.75, 0.1),
     "foot_speed_m_s": (1.0, 0.15),
     "foot_heading_rad": (0.5, 0.1),
-    "slip_m": (5.0, 0.1),
+    "slip_m": (4.0, 0.1),
     "heading_rad": (0.75, 0.1),
     "height_m": (1.25, 0.04),
     "tilt_rad": (0.5, 0.1),
@@ -69,17 +69,11 @@ class BatchedEnv:
     """
 
     def __init__(
-        self,
-        robot: Robot,
-        dataset: MotionDataset,
-        size: int,
-        seed: int,
-        twins: int = TWINS,
-        threads: int = 1,
+        self, robot: Robot, dataset: MotionDataset, size: int, seed: int, twins: int = TWINS
     ) -> None:
         self.robot, self.dataset, self.size, self._twins = robot, dataset, size, twins
         self._random = np.random.default_rng(seed)
-        self._batch = Batch(build_model(robot, builtin.SERVOS), size, nthread=threads)
+        self._batch = Batch(build_model(robot, builtin.SERVOS), size, nthread=1)
         self.qpos, self.qvel = self._batch.bind("qpos"), self._batch.bind("qvel")
         self._vary_bodies()
         self.memory = np.zeros((size, *builtin.MEMORY_SHAPE), dtype=np.float32)

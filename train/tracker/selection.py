@@ -12,6 +12,7 @@ from motion_gen.core.robot import Robot
 from motion_gen.sim.trackers.tracker import CONTROL_HZ
 
 from .actor_critic import ActorCritic
+from .chasing import write_chasing
 from .dataset import MotionDataset
 from .env import BatchedEnv, Transition
 from .export import export
@@ -46,5 +47,6 @@ class Selector:
         score = float(np.mean([tick.reward - _FALL_COST * tick.fell for tick in transitions]))
         if score > self._student.best_score:
             self._student.best_score.fill_(score)
-            export(average, self._run / "tracker.onnx")
+            export(average, self._run / "selected.onnx")
+            write_chasing(self._run / "selected.onnx", self._run / "tracker.onnx")
         return transitions
