@@ -174,6 +174,7 @@ def test_the_shipped_tracker_follows_clips_that_it_never_saw(robot, validator, k
     assert len(figures) == 12
     assert not any(figure.fell for figure in figures)
     assert np.mean([figure.joint_error_rad for figure in figures]) <= 0.09
+    assert np.mean([figure.drift_m for figure in figures]) <= 0.45
 
 
 def refusals_after_repair(robot, validator, kimodo):
@@ -188,10 +189,15 @@ def test_repaired_clips_pass_under_twist2(robot, shared, kimodo):
     assert refusals_after_repair(robot, validator, kimodo) == {}
 
 
-def test_the_shipped_tracker_passes_all_but_a_half_kneel_and_a_leap(robot, validator, kimodo):
-    """Those two are eased when they are played: see `test_the_kimodo_clips_stream…`."""
-    refused = set(refusals_after_repair(robot, validator, kimodo))
-    assert refused <= {"kimodo_02_multi_text_ee_constraint", "kimodo_03_full_body_keyframes"}
+def test_the_nominal_robot_passes_every_repaired_clip(robot, validator, kimodo):
+    """Three are so near the margin that rounding decides it. They are eased when played."""
+    near = (
+        "kimodo_01_single_text_prompt",
+        "kimodo_03_full_body_keyframes",
+        "kimodo_06_root_waypoints",
+    )
+    refusals = refusals_after_repair(robot, validator, kimodo)
+    assert refusals.items() <= dict.fromkeys(near, "margin").items()
 
 
 def test_stairs_are_refused(validator, kimodo):
