@@ -85,11 +85,12 @@ def _limps(b: ActionMetrics) -> bool:
     return b.walks(0.2, 0.5) and on_left < on_right - 0.08
 
 
-def _jogs(b: ActionMetrics) -> bool:
+def _runs(b: ActionMetrics, slowest: float, fastest: float) -> bool:
     """Quick steps, with next to no time on both feet."""
     steps = sum(swings(foot[_STEADY, 2], 0.015) for foot in (b.foot, b.other_foot))
     steady = b.contacts[_STEADY]
-    return b.walks(0.9, 1.4) and steps * FPS / len(steady) > 2.7 and steady.all(axis=1).mean() < 0.2
+    is_quick = steps * FPS / len(steady) > 2.7 and steady.all(axis=1).mean() < 0.2
+    return bool(is_quick and b.walks(slowest, fastest))
 
 
 def _punches(hand: Array) -> int:
@@ -114,7 +115,8 @@ TESTS: dict[str, Callable[[ActionMetrics], object]] = {
     "turn left": lambda b: abs(b.turned - np.pi / 2) < 0.15,
     "turn around left": lambda b: abs(b.turned - np.pi) < 0.15,
     "spin left": lambda b: b.turning > 0.55 and np.hypot(b.forward, b.left) < 0.12,
-    "jog": _jogs,
+    "jog": lambda b: _runs(b, 0.9, 1.4),
+    "run": lambda b: _runs(b, 1.4, 2.0),
     "march": lambda b: b.walks(0.4, 0.7) and swings(b.foot[:, 2], 0.12) >= 3,
     "limp left": _limps,
     "sneak": lambda b: b.walks(0.25, 0.5) and b.usually(b.height) < 0.7 and b.usually(b.bend) > 0.2,

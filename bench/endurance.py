@@ -35,19 +35,20 @@ class Run(NamedTuple):
     action: str
     fell: bool
     hesitated: bool
+    toned_down: bool
     refusal: str  # empty if it was carried out
 
 
 @cache
-def _studio(profile: str, model: str, tracker: str) -> Studio:
-    settings = {"model": model, "tracker": tracker}
+def _studio(profile: str, model: str, tracker: str, bank: str) -> Studio:
+    settings = {"model": model, "tracker": tracker, "ardy": {"bank": bank}}
     return Studio(parse(PlannerSettings, settings), profile)
 
 
-def run_once(number: int, seconds: float, model: str, tracker: str) -> Run:
+def run_once(number: int, seconds: float, model: str, tracker: str, bank: str = "") -> Run:
     """The same arguments give the same run."""
     profile, kind = PROFILES[number % len(PROFILES)], KINDS[number % len(KINDS)]
-    studio, random = _studio(profile, model, tracker), np.random.default_rng(number)
+    studio, random = _studio(profile, model, tracker, bank), np.random.default_rng(number)
     actions = studio.catalog.model.actions()
     combinations = len(PROFILES) * len(KINDS)
     round_, combination = divmod(number, combinations)
@@ -55,7 +56,7 @@ def run_once(number: int, seconds: float, model: str, tracker: str) -> Run:
     conditions = Conditions.drawn(random, number)
     rig = Rig(studio, SimulatedRobot(studio.pipeline.robot, tracker or None, conditions), number)
     rig.arm()
-    refusal, hesitated, moment_s = "", False, random.uniform(0.2, 0.8) * seconds
+    refusal, notes, moment_s = "", "", random.uniform(0.2, 0.8) * seconds
     if kind == "plain":
         outcome = rig.perform(Intent(action, seconds=seconds))
     else:
@@ -68,10 +69,11 @@ def run_once(number: int, seconds: float, model: str, tracker: str) -> Run:
             rig.guard.stop("told to stop")
     if kind != "stopped":
         refusal = "" if outcome.kind is OutcomeKind.DONE else outcome.message
-        hesitated = any(note.startswith("hesitated") for note in outcome.notes)
+        notes = " ".join(outcome.notes)
     rig.run(_REST_WITHIN_S, until=lambda: rig.guard.buffer.at_rest)
     rig.run(_WATCHED_AFTER_S)
-    return Run(number, profile, kind, action, rig.simulated.fallen, hesitated, refusal)
+    changes = "hesitated" in notes, "toned down" in notes
+    return Run(number, profile, kind, action, rig.simulated.fallen, *changes, refusal)
 
 
 def report(runs: list[Run]) -> str:
@@ -79,9 +81,9 @@ def report(runs: list[Run]) -> str:
     for profile in PROFILES:
         for kind in KINDS[:2]:
             own = [run for run in runs if (run.profile, run.kind) == (profile, kind)]
-            carried_out = sum(not run.refusal for run in own)
-            hesitant = sum(run.hesitated and not run.refusal for run in own)
-            share = f"{carried_out} of {len(own)} carried out, {hesitant} after a hesitation"
+            done = [run for run in own if not run.refusal]
+            hesitant, calmer = (sum(r.hesitated for r in done), sum(r.toned_down for r in done))
+            share = f"{len(done)} of {len(own)} done; {hesitant} hesitated, {calmer} toned down"
             lines.append(f"{profile}, {kind}: {share}")
     causes = Counter(re.split(r" is \d", run.refusal)[0] for run in runs if run.refusal)
     return "\n".join([*lines, *(f"{count:5} {cause}" for cause, count in causes.most_common())])
@@ -93,11 +95,12 @@ def main(
     seconds: float = 5.0,
     model: str = "builtin",
     tracker: str = "",
+    bank: str = "",
 ) -> None:
     """Exits with 1 after any fall. Runs below 100,000 were used in tuning."""
     runs = []
     for number in range(first, first + count):
-        runs.append(run_once(number, seconds, model, tracker))
+        runs.append(run_once(number, seconds, model, tracker, bank))
         print(*runs[-1], sep="; ", file=sys.stderr)
     print(report(runs))
     raise typer.Exit(any(run.fell for run in runs))

@@ -20,6 +20,14 @@ class Adaptable(Protocol):
 
 
 @runtime_checkable
+class Prompted(Protocol):
+    """A rollout that can follow its prompt with less vigour."""
+
+    def tone_down(self) -> bool:
+        """Calms the frames that it gives from now on. False if it can go no calmer."""
+
+
+@runtime_checkable
 class WithNotes(Protocol):
     """A rollout that may differ from what was asked."""
 
@@ -35,6 +43,10 @@ class Constrained(Protocol):
     @property
     def constraints(self) -> tuple[Constraint, ...]:
         """With the times at which they are met, which may be later than was asked."""
+
+
+def tone_down(rollout: Rollout) -> bool:
+    return isinstance(rollout, Prompted) and rollout.tone_down()
 
 
 def notes_of(rollout: Rollout) -> list[str]:
@@ -69,3 +81,6 @@ class RolloutWrapper:
 
     def adapt(self, refusal: Refused) -> bool:
         return isinstance(self.rollout, Adaptable) and self.rollout.adapt(refusal)
+
+    def tone_down(self) -> bool:
+        return tone_down(self.rollout)

@@ -22,10 +22,12 @@ from .trackers.tracker import twist_angle
 LOST_HEIGHT_M = 0.3
 BALANCE_S = 1.0
 LOOK_BACK_FRAMES = FPS + 1
+BALANCE_CHECKS = ("balance", "fall", "height", "tilt", "drift", "margin")  # that a stumble fails
 
 _SECOND, _MOMENT = FPS, 12  # frames
 _LOST_TILT_RAD = 1.0
 _LOW_M, _LEAN_RAD = 0.12, 0.4  # the pelvis's mean errors over a moment
+_SLIP_M, _SWERVE_RAD = 0.6, 0.7  # its drift in a second
 _CLEARLY_LIFTED_M = 0.08
 _DRIFT_FORGIVEN = 0.3  # of the way covered: every tracker cuts a fast stride short
 
@@ -74,9 +76,9 @@ def of_tracking(wanted: BodyGeometry, actual: BodyGeometry, torques: Array) -> I
     errors = trailing_mean(np.abs(actual.qpos[:, 7:] - wanted.qpos[:, 7:]), _MOMENT)
     yield Measure("tracking", [f"{name}'s error" for name in JOINTS], errors, 0.8, "rad")
     yield Measure("tracking", ["the mean joint error"], errors.mean(1, keepdims=True), 0.22, "rad")
-    slip, swerve = _drift(wanted, actual)
-    yield Measure("drift", ["the pelvis's slip in a second"], slip, 0.6, "m")
-    yield Measure("drift", ["the pelvis's swerve in a second"], swerve, 0.7, "rad")
+    slip, swerve = _drift(wanted.qpos, actual.qpos[:, None])
+    yield Measure("drift", ["the pelvis's slip in a second"], slip, _SLIP_M, "m")
+    yield Measure("drift", ["the pelvis's swerve in a second"], swerve, _SWERVE_RAD, "rad")
     asked, got = wanted.sole_heights, actual.sole_heights
     stuck = _seconds_running((asked > _CLEARLY_LIFTED_M) & (got < TOUCH_M))
     yield Measure(
@@ -91,13 +93,19 @@ def of_tracking(wanted: BodyGeometry, actual: BodyGeometry, torques: Array) -> I
 
 
 def of_margin(wanted: Array, nearby: Array, names: Sequence[str]) -> Iterator[Measure]:
-    """That robots near the nominal one stay up. `wanted` is (T, 36) qpos, `nearby` (T, N, 36)."""
+    """That robots near the nominal one neither fall nor stagger, which they survive only by luck.
+
+    `wanted` is (T, 36) qpos, and `nearby` (T, N, 36).
+    """
     height, lean = _pelvis_errors(wanted, nearby)
     heights, tilts = ([f"the {what} error of {n}" for n in names] for what in ("height", "tilt"))
     yield Measure("margin", heights, height, LOST_HEIGHT_M, "m")
     yield Measure("margin", tilts, lean, _LOST_TILT_RAD, "rad")
     yield Measure("margin", heights, trailing_mean(height, _MOMENT), _LOW_M, "m")
     yield Measure("margin", tilts, trailing_mean(lean, _MOMENT), _LEAN_RAD, "rad")
+    slip, swerve = _drift(wanted, nearby)
+    yield Measure("margin", [f"the slip of {n}" for n in names], slip, _SLIP_M, "m")
+    yield Measure("margin", [f"the swerve of {n}" for n in names], swerve, _SWERVE_RAD, "rad")
 
 
 def notes(wanted: BodyGeometry, actual: BodyGeometry, first: int) -> list[str]:
@@ -129,15 +137,15 @@ def _seconds_running(flags: np.ndarray) -> Array:
     return (frames - np.maximum.accumulate(np.where(flags, 0, frames), axis=0)) / FPS
 
 
-def _drift(wanted: BodyGeometry, actual: BodyGeometry) -> tuple[Array, Array]:
-    """(T, 1) each: how the last second's travel and turn differ, each from its own start."""
-    before = np.maximum(np.arange(len(wanted.qpos)) - _SECOND, 0)
-
-    def moves(qpos: Array) -> Array:
-        place, heading = qpos[:, 0] + 1j * qpos[:, 1], np.unwrap(twist_angle(qpos[:, 3:7]))
-        travel = (place - place[before]) * np.exp(-1j * heading[before])
-        return np.c_[travel, heading - heading[before]]
-
-    asked = moves(wanted.qpos)
-    excess = np.abs(moves(actual.qpos) - asked) - _DRIFT_FORGIVEN * np.abs(asked)
-    return excess[:, :1], excess[:, 1:]
+def _drift(wanted: Array, actual: Array) -> tuple[Array, Array]:
+    """(T, N) each: how the last second's travel and turn differ, each from its own start."""
+    before = np.maximum(np.arange(len(wanted)) - _SECOND, 0)
+    qpos = np.concatenate([wanted[:, None], actual], axis=1)
+    place = qpos[..., 0] + 1j * qpos[..., 1]
+    heading = np.unwrap(twist_angle(qpos[..., 3:7])).T
+    travel = (place - place[before]) * np.exp(-1j * heading[before])
+    slip, swerve = (
+        np.abs(moves[:, 1:] - moves[:, :1]) - _DRIFT_FORGIVEN * np.abs(moves[:, :1])
+        for moves in (travel, heading - heading[before])
+    )
+    return slip, swerve

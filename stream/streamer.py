@@ -14,10 +14,11 @@ from motion_gen.core.intent import Constraint, Route
 from motion_gen.core.joints import FPS
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
-from motion_gen.generate.adaptable import constraints_of
+from motion_gen.generate.adaptable import constraints_of, tone_down
 from motion_gen.generate.constraint_frames import frame_of
 from motion_gen.generate.playback import ClipRollout
 from motion_gen.safety.workspace import Workspace
+from motion_gen.sim.checks import BALANCE_CHECKS
 
 from . import cycle_time, timing
 from .context import PlanningContext
@@ -68,7 +69,7 @@ class PlanStreamer:
         self._queue: FrameQueue | None = None
         self._waiting_plan: ValidatedPlan | None = None
         self._elapsed = 0  # frames played from earlier queues
-        self._retries = Retries()
+        self._retries, self._is_toned_down = Retries(), False
         self.is_paused = False  # while the rest of a whole motion is generated anew
         self._easing: Callable[[], None] | None = None  # to be done before that
 
@@ -169,11 +170,19 @@ class PlanStreamer:
     def _retry(self, queue: FrameQueue, rejection: Unsafe) -> None:
         """With another sample and another brake, unless too many have failed of late."""
         self._statistics.rejections += 1
+        if rejection.violation.check in BALANCE_CHECKS and not self.prepared.whole:
+            self._tone_down(queue)
         if not self._retries.take_retry():
             self._let_stop_play(queue, rejection.violation.later(queue.elapsed_at(queue.seam)))
         elif not self.prepared.whole:
             queue.discard()
         self._context.wiring.wake()
+
+    def _tone_down(self, queue: FrameQueue) -> None:
+        """Where one sample stumbles, another that is as vigorous would pass only by luck."""
+        if tone_down(self.prepared.rollouts[0]) and not self._is_toned_down:
+            self._is_toned_down = True
+            self.notes[f"toned down from {_seam_s(queue):.1f} s, to keep its balance"] = None
 
     def _let_stop_play(self, queue: FrameQueue, violation: Violation) -> None:
         """The last plan's stop plays, and the segment is refused unless it can go on from that.
@@ -185,7 +194,7 @@ class PlanStreamer:
         clip = prepared.rollouts[0] if isinstance(prepared.rollouts[0], ClipRollout) else None
         lacks_a_stop = violation.brake_frame is not None and not self._starts_from_rest(queue)
         may_wait = prepared.constraints and all(each.may_slow for each in prepared.constraints)
-        when = f"at {queue.elapsed_at(queue.seam) / FPS:.1f} s, to keep a safe stop"
+        when = f"at {_seam_s(queue):.1f} s, to keep a safe stop"
         if clip and retries.take_pause():
             self._pause(queue)
             self._easing = partial(clip.ease_after_pause, violation, self._elapsed)
@@ -325,3 +334,8 @@ class PlanStreamer:
     def _earliest_seam(self, generating: float = 0.0) -> int:
         delay = generating + self._context.cycle() + self._link.transit.usual
         return timing.earliest_seam(self._link.now(), delay)
+
+
+def _seam_s(queue: FrameQueue) -> float:
+    """How far into the segment its next plan begins."""
+    return queue.elapsed_at(queue.seam) / FPS

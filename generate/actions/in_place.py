@@ -84,6 +84,12 @@ class InPlaceRollout:
             self._phases.append(result)
         return None
 
+    def tone_down(self) -> bool:
+        """Not a gesture, which the legs have no part in, nor a stroke, which might not count."""
+        may_shrink = self._traits.kind != "gesture" and self._traits.stroke is None
+        is_playing = self._phases[-1].stage is Stage.PLAYING
+        return may_shrink and is_playing and self._playing.tone_down()
+
     def _halt(self, history: Motion, elapsed: int, phase: _Phase) -> Poses | _Phase:
         if not _is_planted(history, self._robot) and elapsed < phase.since + _LONGEST_HALT_S * FPS:
             stop = self._gait.stop(history)

@@ -12,6 +12,7 @@ from motion_gen.core.planar import Pose2
 from motion_gen.core.poses import Poses
 from motion_gen.core.rotations import wrap
 
+from ..adaptable import tone_down
 from ..ardy.stepper import Stepper
 from ..gait import STYLES, Gait, Style
 from ..source import Rollout
@@ -68,19 +69,25 @@ class WalkingRollout:
                 return self._gait.step(history, Course(end), self._style)
             if (route := spec.velocity) is None:
                 return self._stepper.step(history, elapsed) if spec.action.prompt else None
+        pace = (1 + self._stepper.vigour) / 2
+        speed = pace * self._speed
         if isinstance(route, Velocity):
-            route = within(route, self._top)
+            route = Velocity(*(pace * part for part in within(route, self._top)))
         elif not self._progress.is_stuck and self._progress.stalls(here, route, elapsed):
             self.label += ", which made no headway: the gait took over"
-        wanted = aim(here, route, self._speed)
+        wanted = aim(here, route, speed)
         if self._needs_gait(wanted, route):
             self._trim = VelocityTrim()
-            return self._gait.step(history, route, self._style)
+            return self._gait.step(history, route, replace(self._style, speed=speed))
         asked = self._trim.asked(history, elapsed, wanted, isinstance(route, Velocity))
         if isinstance(route, Velocity):
             return self._stepper.step(history, elapsed, asked)
-        speed = self._speed * asked.forward / wanted.forward if wanted.forward else self._speed
-        return self._stepper.step(history, elapsed, route, speed)
+        trim = asked.forward / wanted.forward if wanted.forward else 1.0
+        return self._stepper.step(history, elapsed, route, trim * speed)
+
+    def tone_down(self) -> bool:
+        """It also slows, by half as much. A route with no prompt is followed as it was given."""
+        return bool(self._spec.action.prompt) and self._stepper.tone_down()
 
     def _needs_gait(self, wanted: Velocity, route: Route) -> bool:
         traits, usual = self._traits, self._traits.velocity
@@ -114,3 +121,6 @@ class ActionThenWalk:
     def extend(self, history: Motion, elapsed: int, route: Route | None) -> Poses | None:
         poses = self._action.extend(history, elapsed, None)
         return poses or (None if route is None else self._walk.extend(history, elapsed, route))
+
+    def tone_down(self) -> bool:
+        return tone_down(self._action)

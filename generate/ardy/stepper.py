@@ -27,6 +27,7 @@ from .window import NOTHING
 
 ROUTE_FRAMES = (9, 19, 29, 39, 49)  # where a route becomes root waypoints, as in NVIDIA's demo
 _JERK_WEIGHT = 1.0
+_VIGOURS = (1.0, 0.85, 0.7, 0.55)  # shares of the prompt's weight, as it is toned down
 _POSE = slice(0, features.VELOCITIES.start)
 
 
@@ -39,7 +40,7 @@ class Adjustments(NamedTuple):
 
 
 class Stepper:
-    """Runs one step of the model for each call. Its only state is its random numbers."""
+    """Runs one step of the model for each call. Its state is its random numbers and its vigour."""
 
     def __init__(
         self,
@@ -58,6 +59,13 @@ class Stepper:
         is_plain = adjustments.tempo == 1 and not adjustments.mirrored
         self._observed = observe(constraints) if is_plain else NOTHING
         self._rng = np.random.default_rng(seed)
+        self.vigour = _VIGOURS[0]
+
+    def tone_down(self) -> bool:
+        """Gives the prompt less weight, which makes any action plainer. False at the least."""
+        before = self.vigour
+        self.vigour = next((vigour for vigour in _VIGOURS if vigour < before), before)
+        return self.vigour < before
 
     def is_constrained(self, elapsed: int) -> bool:
         """Whether any constraint is still ahead of the frame `elapsed`."""
@@ -83,7 +91,7 @@ class Stepper:
         past = features.from_qpos(
             correction.removed(seen.qpos, elapsed - ages) if correction else seen.qpos
         )
-        guidance = settings.text_guidance, settings.constraint_guidance
+        guidance = self.vigour * settings.text_guidance, settings.constraint_guidance
         new = model.generate(
             self._text, past, wanted, model.noise(self._rng), self._steps, guidance
         )

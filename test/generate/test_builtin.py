@@ -16,11 +16,12 @@ from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.planar import Pose2
 from motion_gen.core.poses import Poses
+from motion_gen.generate.adaptable import tone_down
 from motion_gen.generate.ardy.mirror import mirrored_poses
 from motion_gen.generate.builtin import encoder
 from motion_gen.generate.builtin.source import SHIPPED, is_bundle, load_builtin, write_bundle
 
-LASTING = ("walk", "veer", "sidestep", "spin", "jog", "march", "limp", "sneak", "strut", "carry")
+LASTING = ("walk", "veer", "sidestep", "spin", "jog", "run", "march", "limp", "sneak", "strut")
 
 
 @pytest.fixture(scope="module")
@@ -38,7 +39,9 @@ def test_each_released_action_shows_and_ends_as_the_manual_says(runner, number, 
     name = name.replace("left", "right") if number % 2 else name
     motion = runner.run(name, 1)
     assert shows(name, motion, runner.robot)
-    assert runner.source.describe(name).lasting == name.startswith((*LASTING, "dance", "box"))
+    assert runner.source.describe(name).lasting == name.startswith(
+        (*LASTING, "carry", "dance", "box")
+    )
     assert motion.seconds < 9
     assert runner.pipeline.gate.check_motion(runner.whole(runner.stand, motion)) is None
 
@@ -133,6 +136,26 @@ def test_a_rollout_that_is_sent_back_counts_nothing_twice(runner):
         if len(history) > start + 55 and not set_back:
             history, set_back = history[: start + 10], True
     assert swings(ActionMetrics(history, runner.robot).bend, 0.4) == 2
+
+
+def test_a_dance_is_toned_down_three_times_at_most_and_then_moves_less(runner):
+    spreads = []
+    for times in (0, 5):
+        rollout, motion = runner.source.begin(Intent("disco"), 0), runner.stand
+        assert not tone_down(rollout)  # the model has had no part in it yet
+        for step in range(12):
+            poses = rollout.extend(motion, len(motion) - len(runner.stand), None)
+            motion = Motion.join(motion, runner.pipeline.retargeter.extend(motion, poses))
+            if step == 0:
+                assert sum(tone_down(rollout) for _ in range(times)) == min(times, 3)
+        spreads.append(motion.joints[-50:].std(axis=0).mean())
+    assert spreads[1] < 0.8 * spreads[0]
+
+
+@pytest.mark.parametrize("name", ["wave", "kick", "bow twice"])
+def test_a_gesture_or_a_counted_action_is_never_toned_down(runner, name):
+    rollout = runner.source.begin(Intent(name), 0)
+    assert rollout.extend(runner.stand, 0, None) and not tone_down(rollout)
 
 
 def test_gentle_limits_are_planned_for_and_the_label_says_so(runner):

@@ -1,4 +1,4 @@
-"""A motion passes only if robots near the nominal one stay up, one of them started as measured."""
+"""A motion passes only if robots near the nominal one keep to it, one started as measured."""
 
 import numpy as np
 import pytest
@@ -9,8 +9,10 @@ from motion_gen.core.intent import Velocity
 from motion_gen.core.limits import Limits
 from motion_gen.core.motion import Motion
 from motion_gen.core.plan import Trajectory
+from motion_gen.core.planar import Pose2
 from motion_gen.core.rotations import euler_to_quat, quat_multiply
 from motion_gen.generate.gait import Style
+from motion_gen.sim.checks import of_margin
 from motion_gen.sim.worlds import WORLDS
 from motion_gen.stream.measured_postures import RecentPostures
 from motion_gen.stream.pipeline import Pipeline
@@ -63,6 +65,19 @@ def test_a_plan_is_refused_for_a_robot_that_is_measured_to_be_toppling(pipeline,
         timeline.postures.add(frame, turned(snapshots[frame].qpos[-1], pitch))
     with pytest.raises(Unsafe, match=f"margin: .* {WORLDS[-1].name}"):
         timeline.validate(45, 50, walk[50:55], 55)
+
+
+@pytest.mark.parametrize("which", [0, 1])
+@pytest.mark.parametrize(
+    ("aside_m", "yaw", "part"),
+    [(0.59, 0.69, None), (0.61, 0, "slip"), (-0.61, 0, "slip"), (0, -0.71, "swerve")],
+)
+def test_a_nearby_robot_that_staggers_fails_though_it_stays_up(robot, which, aside_m, yaw, part):
+    wanted, names = np.tile(robot.stand(), (40, 1)), ["one", "another"]
+    nearby = np.stack([wanted, wanted], axis=1)
+    nearby[20:, which] = Pose2(0, aside_m, yaw).move_qpos(wanted[20:])
+    found = [v.part for measure in of_margin(wanted, nearby, names) if (v := measure.violation())]
+    assert found == ([f"the {part} of {names[which]}"] if part else [])
 
 
 def test_a_load_in_the_hands_is_simulated_and_then_put_down(pipeline, walk):
