@@ -54,11 +54,10 @@ def _first_layers(graph: onnx.GraphProto) -> Iterator[Layer]:
     for number, node in enumerate(each for each in graph.node if each.op_type in _PRODUCTS):
         if number and node.input[0] not in activated:
             return
-        names = (
-            node.input[1:] if node.op_type == "Gemm" else [*node.input, *sums[node.output[0]].input]
-        )
+        has_bias = node.op_type == "Gemm"  # a MatMul's is in the sum that follows it
+        names = [*node.input, *(() if has_bias else sums[node.output[0]].input)]
         weight, bias = (numpy_helper.to_array(stored[name]) for name in names if name in stored)
-        yield (weight if node.op_type == "Gemm" else weight.T), bias
+        yield (weight if has_bias else weight.T), bias
 
 
 def _columns_read(model: onnx.ModelProto) -> np.ndarray:
