@@ -38,6 +38,12 @@ class Verdict:
     qpos: Array  # what the nominal robot did, frame by frame, up to any fall
     paths: Array  # (T, worlds, 36): what every robot did until then, from up to a second earlier
 
+    @property
+    def strain(self) -> float:
+        """The largest share of a limit of the margin that the nearby robots reach."""
+        margins = (measure for measure in self.measures if measure.check == "margin")
+        return max(float(measure.values.max()) / measure.limit for measure in margins)
+
 
 class Validator:
     """Simulates motions under a tracker and checks the result. For one thread at a time.

@@ -24,6 +24,7 @@ from .timeline import Timeline, ValidatedPlan
 _STOP_EVERY_FRAMES = 12  # while the feet move
 _EARLIER_FRAMES = (0, 3)  # as live, a stop that fails is tried at another moment of the stride
 _GROUND_FRAMES, _STRAY_SHARE, _STRAY_M = 2 * FPS, 0.3, 0.4
+_MOST_STRAIN = 0.5
 
 
 class _Checkpoint(NamedTuple):
@@ -88,11 +89,18 @@ class DryRun:
             timeline = copy.copy(timeline)
             timeline.commit(plan)
             self._passed.append(_Checkpoint(part, end + len(part), timeline))
-            if stray := _stray(plan):
-                with suppress(Refused):  # it is safe, so it is played if no more can be done
-                    self._ease(stray.later(elapsed - seam))
+            if doubt := _near_miss(plan) or _stray(plan):
+                with suppress(Refused):  # it has passed, so it is played if no more can be done
+                    self._ease(doubt.later(elapsed - seam))
             return True
         raise Unsafe(failures[0].later(elapsed), FPS)
+
+
+def _near_miss(plan: ValidatedPlan) -> Violation | None:
+    """Where the nearby robots only just get through, one that differs a little more may trip."""
+    if plan.strain <= _MOST_STRAIN:
+        return None
+    return Violation("margin", plan.next_seam - 1, "the share used", plan.strain, _MOST_STRAIN, "")
 
 
 def _stray(plan: ValidatedPlan) -> Violation | None:

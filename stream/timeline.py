@@ -32,6 +32,7 @@ class ValidatedPlan:
     snapshots: dict[int, Snapshot]
     joint_error: float  # rad
     notes: list[str]
+    strain: float  # the share of the margin that `trajectory` uses up
     simulated: list[SimulatedPaths]  # under `trajectory`, and then under any early stop
 
     def addressed(self, epoch: int, sequence: int, planner: str, due: int) -> Plan:
@@ -101,9 +102,9 @@ class Timeline:
         if early_stop:
             simulated.append(_passed(early, taken, brake_frame, seam))
         snapshots.update(enumerate(verdict.snapshots, first))
-        error, notes = verdict.joint_error, verdict.notes
+        found = verdict.joint_error, verdict.notes, verdict.strain
         return ValidatedPlan(
-            trajectory, early_stop, brake_frame, next_seam, snapshots, error, notes, simulated
+            trajectory, early_stop, brake_frame, next_seam, snapshots, *found, simulated
         )
 
     def stopped_at(self, due: int, seam: int, frames: Motion, brake_frame: int) -> Trajectory:

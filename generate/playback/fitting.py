@@ -35,6 +35,7 @@ _LEAP_M, _HOP_M, _HOP_RAD = 0.35, 0.1, 0.6  # the most travel and turn that flat
 _AROUND_LEAP_FRAMES, _EASING_FRAMES = 10, 6
 _MID_SWING_M_S = 1.0
 _NOTICED_SHARE = 0.05
+_BALANCED_LEVEL = 2  # below it a stride keeps its momentum, and moving the trunk would trip it
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +80,7 @@ def fit(excerpt: Excerpt, levels: Levels, robot: Robot, limits: Limits) -> Fitte
     nearest = np.rint(clock).astype(int)
     unsteady = np.maximum(
         (2 * np.abs(slowing / speed - 1)).clip(0, 1),
-        envelope((levels > 0).astype(float), _EASING_FRAMES),
+        envelope((levels >= _BALANCED_LEVEL).astype(float), _EASING_FRAMES),
     )
     poses = balanced(resampled(poses, clock), (unsteady * ~plain)[nearest], robot)
     changes |= {

@@ -6,7 +6,7 @@ import shutil
 
 import numpy as np
 import pytest
-from rigs import armed, studio
+from rigs import armed, stands, studio
 
 from motion_gen.core.errors import InputError, Refused, Unsafe, Violation
 from motion_gen.core.intent import Intent, Playback, Velocity
@@ -22,6 +22,8 @@ from motion_gen.retarget import Retargeter
 from motion_gen.retarget.posture import raised, sole_heights, within_limits
 from motion_gen.retarget.repair_checks import skate
 from motion_gen.safety.gate import Gate
+from motion_gen.sim.simulated_robot import Conditions, SimulatedRobot
+from motion_gen.stream.rig import Rig
 
 SHOULDER = JOINTS.index("right_shoulder_pitch_joint")
 
@@ -250,3 +252,12 @@ def test_a_balance_that_the_robot_would_walk_out_of_is_eased_and_said_to_be(shar
     shutil.copy(shared / "motion/corpus/cmu/49_18.npz", tmp_path / "balance.npz")
     made = studio(clips=str(tmp_path)).generate("balance")
     assert "plain steps" in "; ".join(made.steps[0].notes)
+
+
+def test_a_walk_that_passes_with_little_margin_is_eased_and_a_heavy_robot_stays_up(shared):
+    """As it is, this clip passes every check, and trips about one such robot in thirty."""
+    parts = studio(clips=str(shared / "motion/generated/g1"), clip_format="kimodo-csv")
+    rig = Rig(parts, SimulatedRobot(parts.pipeline.robot, None, Conditions(0.016, 2.4, 0.8)))
+    rig.arm()
+    outcome = rig.perform(Intent("kimodo_06_root_waypoints"))
+    assert outcome.succeeded and "slowed" in outcome.message and stands(rig)
